@@ -1,0 +1,67 @@
+//! Arguments and presentation, a file per command.
+
+mod completions;
+mod failure;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{ArgAction, Parser, Subcommand};
+use tracing_subscriber::EnvFilter;
+
+use failure::{Failure, Outcome};
+
+/// A fast, explainable riichi mahjong bot and analyser.
+#[derive(Debug, Parser)]
+#[command(name = "oshihiki", version, max_term_width = 100)]
+struct Cli {
+    /// Print diagnostics to stderr; repeat for more. RUST_LOG overrides this
+    #[arg(short, long, action = ArgAction::Count, global = true, display_order = 1000)]
+    verbose: u8,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+/// Runs the `oshihiki` command with the process's arguments. For the binary only.
+pub fn run_command_line() -> ExitCode {
+    let cli = Cli::parse();
+    start_diagnostics(cli.verbose);
+    match cli.command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(failure) => report(&failure),
+    }
+}
+
+fn report(failure: &Failure) -> ExitCode {
+    // With stderr gone too, the status is all that is left to say.
+    let _ = writeln!(io::stderr(), "error: {:#}", failure.cause());
+    ExitCode::from(failure.status())
+}
+
+fn start_diagnostics(verbose: u8) {
+    let level = ["warn", "info", "debug", "trace"][usize::from(verbose.min(3))];
+    // Other crates stay quiet by default: they can log request headers.
+    let filter = EnvFilter::try_from_default_env()
+        .unwrap_or_else(|_| EnvFilter::new(format!("oshihiki={level}")));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .with_target(false)
+        .init();
+}

@@ -1,0 +1,5 @@
+//! The `oshihiki` command.
+
+fn main() -> std::process::ExitCode {
+    oshihiki::run_command_line()
+}
