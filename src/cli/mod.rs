@@ -2,6 +2,7 @@
 
 mod completions;
 mod failure;
+mod ui;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;

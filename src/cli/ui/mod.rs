@@ -1,0 +1,42 @@
+//! Presentation that the commands share.
+
+pub(crate) mod chart;
+mod progress;
+mod table;
+
+use std::io::{self, Write};
+
+pub(crate) use progress::progress_bar;
+pub(crate) use table::{Cell, Table};
+
+/// Writes `value` as one line of JSON. A closed pipe comes back as the plain I/O error.
+pub(crate) fn write_json_line(
+    out: &mut impl Write,
+    value: &impl serde::Serialize,
+) -> io::Result<()> {
+    let mut line = serde_json::to_vec(value)?;
+    line.push(b'\n');
+    out.write_all(&line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_closed_pipe_keeps_its_kind() {
+        struct Closed;
+        impl Write for Closed {
+            fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::BrokenPipe.into())
+            }
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+        let table = Table::new(["seat"]);
+        for result in [write_json_line(&mut Closed, &1), table.write_csv(&mut Closed)] {
+            assert_eq!(result.unwrap_err().kind(), io::ErrorKind::BrokenPipe);
+        }
+    }
+}

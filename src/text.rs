@@ -1,0 +1,44 @@
+//! Showing text that came from a user, a log or the network.
+
+use std::fmt::{self, Display, Write};
+
+/// Displays a value with everything that could drive a terminal made visible: control
+/// characters (so line breaks and escape sequences too) and bidirectional overrides.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Safe<T>(pub(crate) T);
+
+impl<T: Display> Display for Safe<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = String::new();
+        for c in self.0.to_string().chars() {
+            if drives_terminal(c) {
+                write!(shown, "{}", c.escape_default())?;
+            } else {
+                shown.push(c);
+            }
+        }
+        f.pad(&shown)
+    }
+}
+
+fn drives_terminal(c: char) -> bool {
+    let direction_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    let separator_or_override = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || direction_mark || separator_or_override
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_and_overrides_become_visible() {
+        let shown = Safe("a\x1b[2J\r\n\u{9b}\u{202e}b").to_string();
+        assert_eq!(shown, r"a\u{1b}[2J\r\n\u{9b}\u{202e}b");
+    }
+
+    #[test]
+    fn ordinary_text_is_kept_and_can_be_padded() {
+        assert_eq!(format!("{:>9}", Safe(r"押し引き\'é")), r"  押し引き\'é");
+    }
+}
