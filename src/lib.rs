@@ -1,8 +1,24 @@
 //! A riichi mahjong bot and analyser.
 
 mod cli;
+mod game;
+mod policy;
+mod scoring;
+mod shanten;
 mod stats;
 mod text;
+mod tiles;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use game::{
+    Action, Board, BoardError, Deal, Discard, DrawReason, DrawnHand, Event, GameStart,
+    IllegalAction, Length, Player, Round, Rules, Situation, Step, Table, Win,
+};
+pub use policy::{Candidate, Decision, PlayerSpec, Policy, SpecError};
+pub use scoring::{Circumstances, FuItem, Limit, Payment, Score, ScoreError, Yaku, score};
+pub use shanten::{shanten, useful_tiles};
+pub use tiles::{
+    BySeat, Hand, HandError, Kind, KindSet, Meld, MeldError, MeldKind, NotationError, Points, Seat,
+    Suit, Tile, UnknownTile, Wind,
+};

@@ -1,0 +1,254 @@
+//! What one seat knows, and the questions that can be asked of it.
+
+use arrayvec::ArrayVec;
+
+use super::{DrawReason, Player, Rules, Situation};
+use crate::scoring::{self, Circumstances, Score, ScoreError};
+use crate::tiles::{ByKind, BySeat, Hand, Kind, KindSet, Meld, Seat, Suit, Tile};
+
+/// The draws in a hand, replacement tiles included.
+pub(super) const DRAWS: u8 = 70;
+
+/// What gave a player the turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TurnStart {
+    Draw,
+    Replacement,
+    /// A chi or a pon.
+    Call,
+}
+
+/// What the hand is waiting for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// No hand is being played.
+    Idle,
+    /// The dealer's first draw.
+    Dealt,
+    /// The discard, kan or win of the player whose turn it is.
+    Turn { seat: Seat, start: TurnStart },
+    /// Claims on a discard, or else the next draw.
+    Discarded { seat: Seat, tile: Tile },
+    /// Wins on a kan's tile, or else the replacement draw.
+    Kan { seat: Seat, meld: Meld },
+}
+
+/// A game as one seat sees it. Feed it every [`Event`](super::Event) with [`Board::apply`].
+///
+/// It keeps nothing that the seat could not know, even from events that show more.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Board {
+    pub(super) rules: Rules,
+    pub(super) seat: Seat,
+    pub(super) situation: Situation,
+    pub(super) phase: Phase,
+    pub(super) players: BySeat<Player>,
+    pub(super) indicators: ArrayVec<Tile, 5>,
+    pub(super) draws_left: u8,
+    pub(super) sightings: Sightings,
+    /// Our concealed tiles, the drawn one included.
+    pub(super) hand: Hand,
+    pub(super) drawn: Option<Tile>,
+    /// What we have been ready on since our last discard.
+    pub(super) waits: KindSet,
+    /// We let a winning tile go by, this turn or in riichi.
+    pub(super) missed_win: bool,
+}
+
+/// The tiles that a seat has not seen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Sightings {
+    pub(super) unseen: ByKind<u8>,
+    pub(super) red_seen: [bool; 4],
+}
+
+impl Board {
+    /// The board of `seat` before a game starts.
+    pub fn new(seat: Seat, rules: Rules) -> Self {
+        Self {
+            rules,
+            seat,
+            situation: Situation::default(),
+            phase: Phase::Idle,
+            players: BySeat::default(),
+            indicators: ArrayVec::new(),
+            draws_left: DRAWS,
+            sightings: Sightings { unseen: ByKind([4; Kind::COUNT]), red_seen: [false; 4] },
+            hand: Hand::default(),
+            drawn: None,
+            waits: KindSet::EMPTY,
+            missed_win: false,
+        }
+    }
+
+    /// The rules, with whatever the start of the game told of them.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Our seat.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The round, the dealer, the counters, the sticks and the scores.
+    pub fn situation(&self) -> &Situation {
+        &self.situation
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// What everyone can see of `seat`.
+    pub fn player(&self, seat: Seat) -> &Player {
+        &self.players[seat]
+    }
+
+    pub(crate) fn me(&self) -> &Player {
+        &self.players[self.seat]
+    }
+
+    /// Our concealed tiles, including one just drawn.
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// The tile that we have just drawn.
+    pub fn drawn(&self) -> Option<Tile> {
+        self.drawn
+    }
+
+    /// The dora indicators.
+    pub fn indicators(&self) -> &[Tile] {
+        &self.indicators
+    }
+
+    /// The draws left in this hand, for all players together.
+    pub fn draws_left(&self) -> u8 {
+        self.draws_left
+    }
+
+    /// How many copies of `kind` we have not seen in our hand or on the table.
+    pub fn unseen(&self, kind: Kind) -> u8 {
+        self.sightings.unseen[kind]
+    }
+
+    pub(crate) fn unseen_counts(&self) -> &ByKind<u8> {
+        &self.sightings.unseen
+    }
+
+    /// The fives whose red copy is among the unseen tiles.
+    pub(crate) fn unseen_reds(&self) -> KindSet {
+        let reds = Suit::NUMBERED.into_iter().filter_map(Tile::red_five).map(Tile::kind);
+        reds.filter(|&five| !self.sightings.red_seen[five.suit().index()])
+            .filter(|&five| self.rules.red_fives && self.unseen(five) > 0)
+            .collect()
+    }
+
+    /// The kinds that complete our hand as it stood after our last discard.
+    pub fn waits(&self) -> KindSet {
+        self.waits
+    }
+
+    /// Whether we may not ron: a wait is in our river, or went by this turn or since our riichi.
+    pub fn is_furiten(&self) -> bool {
+        self.missed_win || self.waits.intersects(self.me().discarded)
+    }
+
+    /// Whether we count as ready at an exhaustive draw.
+    pub(crate) fn is_tenpai(&self) -> bool {
+        !self.waits.is_empty()
+            || self.rules.fifth_copy_is_tenpai && scoring::completes_with_fifth_copy(self.hand)
+    }
+
+    /// How many more times we draw if nobody calls.
+    pub(crate) fn own_draws_left(&self) -> u8 {
+        let next = match self.phase {
+            Phase::Idle | Phase::Dealt => self.situation.dealer,
+            Phase::Turn { seat, .. } | Phase::Discarded { seat, .. } => seat.next(),
+            Phase::Kan { seat, .. } => seat,
+        };
+        (self.draws_left + 3 - self.seat.turns_after(next) as u8) / 4
+    }
+
+    /// The tile that another player has just let go, by discard or kan, and who that is.
+    pub(crate) fn offered(&self) -> Option<(Seat, Tile)> {
+        match self.phase {
+            Phase::Discarded { seat, tile } => Some((seat, tile)),
+            Phase::Kan { seat, meld } => meld.tiles().last().map(|&tile| (seat, tile)),
+            _ => None,
+        }
+        .filter(|&(seat, _)| seat != self.seat)
+    }
+
+    /// Whether `seat` has yet to discard, and nobody has made a meld.
+    pub(crate) fn is_first_turn_of(&self, seat: Seat) -> bool {
+        self.players[seat].river.is_empty() && self.nobody_has_melded()
+    }
+
+    fn nobody_has_melded(&self) -> bool {
+        self.players.0.iter().all(|player| player.melds.is_empty())
+    }
+
+    pub(super) fn kans(&self) -> usize {
+        self.players.0.iter().map(Player::kans).sum()
+    }
+
+    /// The abortive draw that follows if nobody wins on the discard just made.
+    pub(crate) fn pending_abort(&self) -> Option<DrawReason> {
+        let players = &self.players.0;
+        let wind = players[0].discarded & KindSet::WINDS;
+        let only_that_wind = |player: &Player| player.river.len() == 1 && player.discarded == wind;
+        if players.iter().all(only_that_wind) && self.nobody_has_melded() {
+            Some(DrawReason::FourWinds)
+        } else if players.iter().all(Player::in_riichi) {
+            Some(DrawReason::FourRiichi)
+        } else if self.kans() == 4 && players.iter().all(|player| player.kans() < 4) {
+            Some(DrawReason::FourKans)
+        } else {
+            None
+        }
+    }
+
+    /// What holds for any win of `seat` in this hand: the winds, riichi and the rules.
+    pub(crate) fn circumstances_of(&self, seat: Seat) -> Circumstances {
+        let player = &self.players[seat];
+        Circumstances {
+            round_wind: self.situation.round.wind(),
+            seat_wind: self.situation.wind_of(seat),
+            riichi: player.in_riichi(),
+            double_riichi: player.double_riichi,
+            open_tanyao: self.rules.open_tanyao,
+            double_yakuman: self.rules.double_yakuman,
+            ..Circumstances::default()
+        }
+    }
+
+    /// The tile that we would win on now, and the seat that it comes from.
+    pub(crate) fn winning_tile(&self) -> Option<(Seat, Tile)> {
+        self.drawn.map(|tile| (self.seat, tile)).or_else(|| self.offered())
+    }
+
+    /// The value of winning now, whether or not furiten forbids it.
+    pub(crate) fn score_win(&self, ura_indicators: &[Tile]) -> Result<Score, ScoreError> {
+        let (_, tile) = self.winning_tile().ok_or(ScoreError::Incomplete)?;
+        let how = Circumstances {
+            self_draw: self.drawn.is_some(),
+            ippatsu: self.me().ippatsu,
+            last_tile: self.draws_left == 0,
+            from_kan: matches!(
+                self.phase,
+                Phase::Kan { .. } | Phase::Turn { start: TurnStart::Replacement, .. }
+            ),
+            first_draw: self.is_first_turn_of(self.seat),
+            ..self.circumstances_of(self.seat)
+        };
+        let melds = &self.me().melds;
+        scoring::score(self.hand_before_draw(), melds, tile, &how, &self.indicators, ura_indicators)
+    }
+
+    pub(crate) fn hand_before_draw(&self) -> Hand {
+        self.drawn.map_or(self.hand, |tile| self.hand.without(tile))
+    }
+}

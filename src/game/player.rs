@@ -1,0 +1,130 @@
+//! What everyone can see of one player.
+
+use arrayvec::ArrayVec;
+
+use crate::tiles::{KindSet, Meld, MeldKind, Melds, Seat, Tile};
+
+/// More discards than one player can make: one for each draw of the hand, and for each call.
+pub(super) const RIVER_CAPACITY: usize = 74;
+
+/// A tile in a river.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Discard {
+    /// The tile.
+    pub tile: Tile,
+    /// Whether it was the tile just drawn.
+    pub tsumogiri: bool,
+    /// Whether riichi was declared with it.
+    pub riichi: bool,
+    /// Whether another player called it.
+    pub called: bool,
+}
+
+/// How far a riichi has got.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Riichi {
+    #[default]
+    No,
+    /// Announced, with the discard still to come.
+    Announced,
+    /// The discard is made, and the stick is not yet paid.
+    Discarded,
+    Accepted,
+}
+
+/// One player's river, melds and riichi.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Player {
+    pub(super) river: ArrayVec<Discard, RIVER_CAPACITY>,
+    pub(super) melds: Melds,
+    pub(super) riichi: Riichi,
+    pub(super) double_riichi: bool,
+    pub(super) ippatsu: bool,
+    /// The kinds in the river.
+    pub(super) discarded: KindSet,
+    /// The kinds that others have let go since this player's hand last changed.
+    pub(super) passed: KindSet,
+    /// Who fed the meld that made a yakuman certain.
+    pub(super) liable: Option<Seat>,
+}
+
+impl Player {
+    /// The discards in order, called ones included.
+    pub fn river(&self) -> &[Discard] {
+        &self.river
+    }
+
+    /// The melds in the order made.
+    pub fn melds(&self) -> &[Meld] {
+        &self.melds
+    }
+
+    /// Whether the player has declared riichi.
+    pub fn in_riichi(&self) -> bool {
+        self.riichi != Riichi::No
+    }
+
+    /// Whether a win now would be ippatsu.
+    pub fn has_ippatsu(&self) -> bool {
+        self.ippatsu
+    }
+
+    pub(crate) fn in_double_riichi(&self) -> bool {
+        self.double_riichi
+    }
+
+    /// Whether riichi is announced and its discard is still to come.
+    pub(crate) fn is_declaring_riichi(&self) -> bool {
+        self.riichi == Riichi::Announced
+    }
+
+    /// Whether the riichi discard is made and the stick is not yet paid.
+    pub(crate) fn owes_stick(&self) -> bool {
+        self.riichi == Riichi::Discarded
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        self.melds.iter().any(Meld::is_open)
+    }
+
+    /// The kinds in the river.
+    pub(crate) fn discarded(&self) -> KindSet {
+        self.discarded
+    }
+
+    /// The kinds that this player cannot ron: their own discards, and what passed after riichi.
+    pub fn safe_tiles(&self) -> KindSet {
+        if self.in_riichi() { self.discarded | self.passed } else { self.discarded }
+    }
+
+    /// The kinds that this player let go by with the hand that they hold now.
+    pub(crate) fn passed(&self) -> KindSet {
+        self.passed
+    }
+
+    pub(crate) fn liable(&self) -> Option<Seat> {
+        self.liable
+    }
+
+    pub(super) fn kans(&self) -> usize {
+        self.melds.iter().filter(|meld| meld.is_kan()).count()
+    }
+
+    /// Whether the river would earn nagashi mangan.
+    pub(crate) fn has_nagashi(&self) -> bool {
+        self.discarded.is_within(KindSet::ORPHANS) && self.river.iter().all(|tile| !tile.called)
+    }
+
+    /// The caller guarantees that there is room.
+    pub(super) fn add_meld(&mut self, meld: Meld) {
+        self.melds.push(meld);
+        let sets = self.melds.iter().filter(|meld| meld.kind() != MeldKind::Chi);
+        let triplets: KindSet = sets.map(Meld::lowest).collect();
+        let completes =
+            |family: KindSet| family.contains(meld.lowest()) && family.is_within(triplets);
+        if completes(KindSet::DRAGONS) || completes(KindSet::WINDS) {
+            self.liable = meld.from();
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! From one hand to the next, and when the game ends.
+
+use std::fmt;
+
+use super::{Length, Rules};
+use crate::tiles::{BySeat, Points, Seat, Wind};
+
+/// A place in the order of hands, such as South 3.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Round(u8);
+
+impl Round {
+    /// The hand of that wind with this number, 1 to 4.
+    pub fn new(wind: Wind, number: u8) -> Option<Self> {
+        (1..=4).contains(&number).then(|| Self(wind as u8 * 4 + number - 1))
+    }
+
+    /// Counting from 0 for East 1.
+    pub(crate) fn from_index(index: usize) -> Option<Self> {
+        (index < 16).then_some(Self(index as u8))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// The prevailing wind.
+    pub fn wind(self) -> Wind {
+        Wind::ALL[self.index() / 4]
+    }
+
+    /// The number within the wind, 1 to 4.
+    pub fn number(self) -> u8 {
+        self.0 % 4 + 1
+    }
+
+    /// The dealer, when seat 0 dealt first.
+    pub(crate) fn dealer(self) -> Seat {
+        Seat::ALL[self.index() % 4]
+    }
+}
+
+impl fmt::Display for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} {}", self.wind(), self.number()))
+    }
+}
+
+/// Where a game stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Situation {
+    /// Which hand it is.
+    pub round: Round,
+    /// The dealer.
+    pub dealer: Seat,
+    /// The counters (honba).
+    pub counters: u8,
+    /// The riichi sticks on the table.
+    pub sticks: u8,
+    /// The scores.
+    pub scores: BySeat<Points>,
+}
+
+/// The start of a game.
+impl Default for Situation {
+    fn default() -> Self {
+        Self {
+            round: Round::default(),
+            dealer: Seat::default(),
+            counters: 0,
+            sticks: 0,
+            scores: BySeat([Rules::STARTING_SCORE; 4]),
+        }
+    }
+}
+
+/// How a hand ended, as far as the next one depends on it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Won { by_dealer: bool },
+    Exhausted { dealer_tenpai: bool },
+    Aborted,
+}
+
+impl Length {
+    /// The last hand, sudden death aside.
+    pub(crate) fn last_round(self) -> Round {
+        Round(match self {
+            Self::OneHand => 0,
+            Self::East => 3,
+            Self::EastSouth => 7,
+        })
+    }
+}
+
+impl Situation {
+    /// The wind of `seat` in this hand.
+    pub fn wind_of(&self, seat: Seat) -> Wind {
+        Wind::ALL[seat.turns_after(self.dealer)]
+    }
+
+    pub(crate) fn pay(&mut self, deltas: BySeat<Points>) {
+        self.scores = BySeat::from_fn(|seat| self.scores[seat] + deltas[seat]);
+    }
+
+    /// The next hand, once this one's payments are made; `None` if the game is over.
+    pub(crate) fn next(&self, ending: Ending, length: Length) -> Option<Self> {
+        let dealer_stays = match ending {
+            Ending::Won { by_dealer } => by_dealer,
+            Ending::Exhausted { dealer_tenpai } => dealer_tenpai,
+            Ending::Aborted => true,
+        };
+        if self.ends_game(ending, dealer_stays, length) {
+            return None;
+        }
+        let counters = match ending {
+            Ending::Won { by_dealer: false } => 0,
+            _ => self.counters.saturating_add(1),
+        };
+        Some(if dealer_stays {
+            Self { counters, ..*self }
+        } else {
+            Self { round: Round(self.round.0 + 1), dealer: self.dealer.next(), counters, ..*self }
+        })
+    }
+
+    fn ends_game(&self, ending: Ending, dealer_stays: bool, length: Length) -> bool {
+        let last = length.last_round();
+        if length == Length::OneHand || self.scores.0.iter().any(|&score| score < Points::ZERO) {
+            return true;
+        }
+        if self.round < last || ending == Ending::Aborted {
+            return false;
+        }
+        let leader = leader(self.scores);
+        let target_reached = self.scores[leader] >= Rules::TARGET_SCORE;
+        if dealer_stays {
+            target_reached && leader == self.dealer
+        } else {
+            // Sudden death lasts one more wind.
+            target_reached || self.round.0 >= last.0 + 4
+        }
+    }
+
+    /// The scores with the sticks still on the table given to the leader.
+    pub(crate) fn final_scores(&self) -> BySeat<Points> {
+        let mut scores = self.scores;
+        scores[leader(self.scores)] += Points::STICK * i32::from(self.sticks);
+        scores
+    }
+}
+
+/// Each seat's place, 0 for first. A tie goes to the seat that dealt earlier.
+pub(crate) fn placements(scores: BySeat<Points>) -> BySeat<usize> {
+    BySeat::from_fn(|seat| {
+        let is_ahead = |other: &Seat| (scores[*other], seat) > (scores[seat], *other);
+        Seat::ALL.into_iter().filter(is_ahead).count()
+    })
+}
+
+fn leader(scores: BySeat<Points>) -> Seat {
+    let better = |best, seat| if scores[seat] > scores[best] { seat } else { best };
+    Seat::ALL.into_iter().fold(Seat::default(), better)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DEALER_WINS: Ending = Ending::Won { by_dealer: true };
+    const OTHER_WINS: Ending = Ending::Won { by_dealer: false };
+
+    fn after(round: usize, scores: [i32; 4], ending: Ending) -> Option<(usize, u8)> {
+        let round = Round::from_index(round).unwrap();
+        let scores = BySeat(scores.map(Points));
+        let now = Situation { round, dealer: round.dealer(), counters: 2, sticks: 0, scores };
+        now.next(ending, Length::EastSouth).map(|next| (next.round.index(), next.counters))
+    }
+
+    #[test]
+    fn the_deal_and_the_counters_move_on() {
+        let even = [25_000; 4];
+        assert_eq!(after(0, even, DEALER_WINS), Some((0, 3)));
+        assert_eq!(after(0, even, OTHER_WINS), Some((1, 0)));
+        assert_eq!(after(3, even, Ending::Exhausted { dealer_tenpai: false }), Some((4, 3)));
+        assert_eq!(after(3, even, Ending::Exhausted { dealer_tenpai: true }), Some((3, 3)));
+    }
+
+    #[test]
+    fn a_score_below_zero_ends_the_game_but_zero_does_not() {
+        assert_eq!(after(0, [50_100, -100, 25_000, 25_000], OTHER_WINS), None);
+        assert_eq!(after(0, [50_000, 0, 25_000, 25_000], OTHER_WINS), Some((1, 0)));
+    }
+
+    #[test]
+    fn the_last_dealer_stops_only_when_on_top_with_the_target() {
+        assert_eq!(after(7, [20_000, 25_000, 25_000, 30_000], DEALER_WINS), None);
+        assert_eq!(after(7, [20_000, 25_000, 25_000, 30_000], Ending::Aborted), Some((7, 3)));
+        assert_eq!(after(7, [20_100, 25_000, 25_000, 29_900], DEALER_WINS), Some((7, 3)));
+        assert_eq!(after(7, [30_000, 20_000, 20_000, 30_000], DEALER_WINS), Some((7, 3)));
+    }
+
+    #[test]
+    fn sudden_death_lasts_one_wind() {
+        assert_eq!(after(7, [25_000; 4], OTHER_WINS), Some((8, 0)));
+        assert_eq!(after(8, [20_000, 30_000, 25_000, 25_000], OTHER_WINS), None);
+        assert_eq!(after(11, [25_000; 4], OTHER_WINS), None);
+    }
+
+    #[test]
+    fn ties_and_leftover_sticks_go_to_the_earlier_seat() {
+        let scores = BySeat([20_000, 29_000, 20_000, 29_000].map(Points));
+        assert_eq!(placements(scores), BySeat([2, 0, 3, 1]));
+        let end = Situation { sticks: 2, scores, ..Situation::default() };
+        assert_eq!(end.final_scores().0[1], Points(31_000));
+    }
+}

@@ -1,0 +1,117 @@
+//! Who pays whom at the end of a hand.
+
+use super::{Board, DrawReason, DrawnHand, Situation, Win};
+use crate::scoring::{BasePoints, Payment, Score, ScoreError, Yaku};
+use crate::tiles::{BySeat, Points, Seat, Tile};
+
+/// What each counter adds to a win.
+const COUNTER: Points = Points(300);
+/// What changes hands at an exhaustive draw.
+const TENPAI_POT: i32 = 3000;
+
+/// The payments to one player.
+struct Ledger<'a> {
+    situation: &'a Situation,
+    winner: Seat,
+    deltas: BySeat<Points>,
+}
+
+impl Ledger<'_> {
+    fn collect(&mut self, payer: Seat, points: Points) {
+        self.deltas[payer] -= points;
+        self.deltas[self.winner] += points;
+    }
+
+    fn payment(&self, base: BasePoints, self_draw: bool) -> Payment {
+        base.payment(self.winner == self.situation.dealer, self_draw)
+    }
+
+    /// Collects an ordinary win on a tile of `from`.
+    fn collect_win(&mut self, base: BasePoints, from: Seat, counters: Points) {
+        let (each, dealer) = match self.payment(base, from == self.winner) {
+            Payment::Ron(points) => return self.collect(from, points + counters),
+            Payment::DealerTsumo(each) => (each, each),
+            Payment::Tsumo { each, dealer } => (each, dealer),
+        };
+        for payer in self.winner.others() {
+            let share = if payer == self.situation.dealer { dealer } else { each };
+            self.collect(payer, share + Points(counters.0 / 3));
+        }
+    }
+
+    /// Collects a yakuman that `liable` fed: all of a self-draw, half of a ron, and the counters.
+    fn collect_liability(&mut self, base: BasePoints, from: Seat, liable: Seat, counters: Points) {
+        let total = self.payment(base, false).total();
+        let discarders_share = if from == self.winner { Points::ZERO } else { Points(total.0 / 2) };
+        self.collect(from, discarders_share);
+        self.collect(liable, total - discarders_share + counters);
+    }
+}
+
+/// The win that `board`'s seat makes now. In a double ron only the `first` winner after the
+/// discarder takes the counters and sticks. The event's `scores` are left for the caller.
+pub(crate) fn settle_win(board: &Board, ura: &[Tile], first: bool) -> Result<Win, ScoreError> {
+    let score = board.score_win(ura)?;
+    let (from, tile) = board.winning_tile().ok_or(ScoreError::Incomplete)?;
+    let (situation, winner) = (board.situation(), board.seat());
+    let mut ledger = Ledger { situation, winner, deltas: BySeat::default() };
+    let counters = COUNTER * (i32::from(situation.counters) * i32::from(first));
+    let (base, liable) = (score.base_points(), board.me().liable());
+    if let Some(liable) = liable {
+        let fed = if board.rules().liable_for_whole_hand { base } else { fed_yakuman(&score) };
+        ledger.collect_liability(fed, from, liable, counters);
+        ledger.collect_win(BasePoints(base.0 - fed.0), from, Points::ZERO);
+    } else {
+        ledger.collect_win(base, from, counters);
+    }
+    if first {
+        ledger.deltas[winner] += Points::STICK * i32::from(situation.sticks);
+    }
+    Ok(Win {
+        seat: winner,
+        from,
+        tile: Some(tile),
+        hand: Some(board.hand_before_draw()),
+        ura_indicators: Some(if board.me().in_riichi() { ura.to_vec() } else { Vec::new() }),
+        score: Some(score),
+        han_and_fu: Some((score.han(), score.fu())),
+        liable,
+        deltas: Some(ledger.deltas),
+        scores: None,
+    })
+}
+
+fn fed_yakuman(score: &Score) -> BasePoints {
+    let fed = score.yaku().filter(|(yaku, _)| matches!(yaku, Yaku::Daisangen | Yaku::Daisuushii));
+    BasePoints::of_yakuman(fed.map(|(_, han)| han / 13).sum())
+}
+
+/// The draw when the wall runs out, from all four seats' boards. The event's `scores` are left for
+/// the caller.
+pub(crate) fn settle_exhaustive_draw(boards: &BySeat<Board>) -> DrawnHand {
+    let tenpai = BySeat::from_fn(|seat| boards[seat].is_tenpai());
+    let situation = boards.0[0].situation();
+    let mut nagashi: Option<BySeat<Points>> = None;
+    for winner in Seat::ALL.into_iter().filter(|&seat| boards[seat].me().has_nagashi()) {
+        let mut ledger = Ledger { situation, winner, deltas: nagashi.unwrap_or_default() };
+        ledger.collect_win(BasePoints::MANGAN, winner, Points::ZERO);
+        nagashi = Some(ledger.deltas);
+    }
+    DrawnHand {
+        reason: Some(if nagashi.is_some() { DrawReason::Nagashi } else { DrawReason::Exhaustive }),
+        tenpai: Some(tenpai),
+        hands: BySeat::from_fn(|seat| tenpai[seat].then(|| boards[seat].hand())),
+        deltas: Some(nagashi.unwrap_or_else(|| tenpai_payments(tenpai))),
+        ..DrawnHand::default()
+    }
+}
+
+/// What those who are not ready pay those who are.
+pub(crate) fn tenpai_payments(tenpai: BySeat<bool>) -> BySeat<Points> {
+    let ready = tenpai.0.iter().filter(|&&ready| ready).count() as i32;
+    BySeat::from_fn(|seat| match (ready, tenpai[seat]) {
+        (0 | 4, _) => Points::ZERO,
+        (_, true) => Points(TENPAI_POT / ready),
+        (_, false) => Points(-TENPAI_POT / (4 - ready)),
+    })
+}

@@ -1,0 +1,298 @@
+//! How events change a board.
+//!
+//! An event is checked for being possible, not for being legal: hosts allow moves that we would
+//! not make, and the board must follow them. Every check comes before the first change.
+
+use super::board::Sightings;
+use super::player::Riichi;
+use super::{Board, Deal, Discard, Event, GameStart, Phase, Situation, TurnStart};
+use crate::shanten;
+use crate::tiles::{BySeat, Hand, HandError, KindSet, Meld, MeldKind, Points, Seat, Tile};
+
+/// An event that cannot happen on this board. The board is left as it was.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The event does not follow from the one before.
+    #[error("seat {0} cannot {1} at this point")]
+    OutOfTurn(Seat, &'static str),
+    /// A tile is not held, or has been seen too often.
+    #[error(transparent)]
+    Tiles(#[from] HandError),
+    /// Our own tiles are not shown.
+    #[error("the tiles of seat {0} are hidden")]
+    Hidden(Seat),
+    /// The event breaks a limit of the game.
+    #[error("{0}")]
+    Impossible(&'static str),
+}
+
+type Tracked = Result<(), BoardError>;
+
+fn require(holds: bool, error: BoardError) -> Tracked {
+    if holds { Ok(()) } else { Err(error) }
+}
+
+impl Sightings {
+    #[inline]
+    fn see(&mut self, tile: Tile) -> Result<(), HandError> {
+        let red_seen = &mut self.red_seen[tile.kind().suit().index()];
+        if tile.is_red() && *red_seen {
+            return Err(HandError::SecondRed(tile));
+        }
+        let unseen = &mut self.unseen[tile.kind()];
+        *unseen = unseen.checked_sub(1).ok_or(HandError::FifthCopy(tile.kind()))?;
+        *red_seen |= tile.is_red();
+        Ok(())
+    }
+
+    fn see_all(&mut self, tiles: impl IntoIterator<Item = Tile>) -> Result<(), HandError> {
+        let mut after = *self;
+        tiles.into_iter().try_for_each(|tile| after.see(tile))?;
+        *self = after;
+        Ok(())
+    }
+}
+
+impl Board {
+    /// Follows one event. The start of a hand is always accepted, so a board that has lost step
+    /// with its host recovers there.
+    ///
+    /// # Errors
+    /// If the event is impossible given what this seat has seen.
+    pub fn apply(&mut self, event: &Event) -> Result<(), BoardError> {
+        match *event {
+            Event::StartGame(ref start) => self.start_game(start),
+            Event::StartHand(ref deal) => self.start_hand(deal)?,
+            Event::Draw { seat, tile } => self.draw(seat, tile)?,
+            Event::Discard { seat, tile, tsumogiri } => self.discard(seat, tile, tsumogiri)?,
+            Event::Meld { seat, meld } => self.meld(seat, meld)?,
+            Event::AddedKan { seat, tile, .. } => self.add_to_pon(seat, tile)?,
+            Event::Indicator(tile) => self.turn_indicator(tile)?,
+            Event::Riichi(seat) => self.announce_riichi(seat)?,
+            Event::RiichiAccepted(seat) => self.accept_riichi(seat)?,
+            Event::Win(ref win) => {
+                self.settle(win.deltas, win.scores);
+                self.situation.sticks = 0;
+            }
+            Event::DrawnHand(ref drawn) => self.settle(drawn.deltas, drawn.scores),
+            Event::EndHand => self.settle(None, None),
+            Event::EndGame(scores) => {
+                self.settle(None, Some(scores.unwrap_or_else(|| self.situation.final_scores())));
+                self.situation.sticks = 0;
+            }
+        }
+        Ok(())
+    }
+
+    fn start_game(&mut self, start: &GameStart) {
+        let mut rules = self.rules;
+        rules.length = start.length.unwrap_or(rules.length);
+        rules.red_fives = start.red_fives.unwrap_or(rules.red_fives);
+        rules.open_tanyao = start.open_tanyao.unwrap_or(rules.open_tanyao);
+        *self = Self::new(self.seat, rules);
+    }
+
+    fn start_hand(&mut self, deal: &Deal) -> Tracked {
+        let hand = deal.hands[self.seat].ok_or(BoardError::Hidden(self.seat))?;
+        require(hand.len() == 13, BoardError::Impossible("a deal must have 13 tiles"))?;
+        let mut board = Self::new(self.seat, self.rules);
+        board.sightings.see_all(hand.tiles().chain([deal.indicator]))?;
+        board.indicators.push(deal.indicator);
+        board.situation = Situation {
+            round: deal.round,
+            dealer: deal.dealer,
+            counters: deal.counters,
+            sticks: deal.sticks.unwrap_or(self.situation.sticks),
+            scores: deal.scores.unwrap_or(self.situation.scores),
+        };
+        board.phase = Phase::Dealt;
+        board.hand = hand;
+        board.waits = shanten::waits(hand);
+        *self = board;
+        Ok(())
+    }
+
+    fn draw(&mut self, seat: Seat, tile: Option<Tile>) -> Tracked {
+        let start = match self.phase {
+            Phase::Dealt if seat == self.situation.dealer => TurnStart::Draw,
+            Phase::Discarded { seat: last, .. } if seat == last.next() => TurnStart::Draw,
+            Phase::Kan { seat: last, .. } if seat == last => TurnStart::Replacement,
+            _ => return Err(BoardError::OutOfTurn(seat, "draw")),
+        };
+        require(self.draws_left > 0, BoardError::Impossible("a draw from an empty wall"))?;
+        if seat == self.seat {
+            let tile = tile.ok_or(BoardError::Hidden(seat))?;
+            self.sightings.see(tile)?;
+            self.hand = self.hand.with(tile);
+            self.drawn = Some(tile);
+        }
+        self.let_pass();
+        if start == TurnStart::Replacement {
+            // Not at the kan itself: robbing it is still ippatsu.
+            self.end_ippatsu();
+        }
+        self.draws_left -= 1;
+        self.phase = Phase::Turn { seat, start };
+        Ok(())
+    }
+
+    fn discard(&mut self, seat: Seat, tile: Tile, tsumogiri: bool) -> Tracked {
+        let start = self.turn_of(seat).ok_or(BoardError::OutOfTurn(seat, "discard"))?;
+        require(!self.players[seat].river.is_full(), BoardError::Impossible("too many discards"))?;
+        let settled = self.players[seat].riichi == Riichi::Accepted;
+        // Some converters mark the discard after a call as the drawn tile.
+        let mut tsumogiri = tsumogiri && start != TurnStart::Call;
+        if seat == self.seat {
+            self.hand = self.hand.try_without(tile)?;
+            let same_hand = self.drawn.take() == Some(tile);
+            tsumogiri &= same_hand;
+            if !same_hand || start == TurnStart::Replacement {
+                self.waits = shanten::waits(self.hand);
+            }
+            self.missed_win &= settled;
+        } else {
+            self.sightings.see(tile)?;
+        }
+
+        let player = &mut self.players[seat];
+        let riichi = player.riichi == Riichi::Announced;
+        player.river.push(Discard { tile, tsumogiri, riichi, called: false });
+        player.discarded.insert(tile.kind());
+        player.ippatsu = false;
+        if riichi {
+            player.riichi = Riichi::Discarded;
+        }
+        if riichi || !(tsumogiri || settled) {
+            player.passed = KindSet::EMPTY;
+        }
+        self.phase = Phase::Discarded { seat, tile };
+        Ok(())
+    }
+
+    fn meld(&mut self, seat: Seat, meld: Meld) -> Tracked {
+        let follows = match (meld.kind(), self.phase) {
+            (MeldKind::ClosedKan, _) => self.has_drawn(seat),
+            (MeldKind::AddedKan, _) => return self.add_to_pon(seat, meld.tiles()[3]),
+            (kind, Phase::Discarded { seat: from, tile }) => {
+                let may_call =
+                    if kind == MeldKind::Chi { seat == from.next() } else { seat != from };
+                may_call && meld.from() == Some(from) && meld.called() == Some(tile)
+            }
+            _ => false,
+        };
+        require(follows, BoardError::OutOfTurn(seat, "make that meld"))?;
+        require(!self.players[seat].melds.is_full(), BoardError::Impossible("a fifth meld"))?;
+        self.reveal(seat, meld.consumed())?;
+
+        self.let_pass();
+        if let Some(called) = meld.from().and_then(|from| self.players[from].river.last_mut()) {
+            called.called = true;
+            self.end_ippatsu();
+        }
+        self.players[seat].add_meld(meld);
+        self.phase = if meld.is_kan() {
+            Phase::Kan { seat, meld }
+        } else {
+            Phase::Turn { seat, start: TurnStart::Call }
+        };
+        self.after_meld(seat);
+        Ok(())
+    }
+
+    fn add_to_pon(&mut self, seat: Seat, tile: Tile) -> Tracked {
+        require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "add a kan"))?;
+        let (index, meld) = (self.players[seat].melds.iter().enumerate())
+            .find_map(|(index, pon)| Some((index, pon.with_added(tile)?)))
+            .ok_or(BoardError::Impossible("an added kan without its pon"))?;
+        self.reveal(seat, &[tile])?;
+        self.players[seat].melds[index] = meld;
+        self.phase = Phase::Kan { seat, meld };
+        self.after_meld(seat);
+        Ok(())
+    }
+
+    /// Moves tiles from a player's hand to the table.
+    fn reveal(&mut self, seat: Seat, tiles: &[Tile]) -> Result<(), HandError> {
+        if seat == self.seat {
+            self.hand = tiles.iter().copied().try_fold(self.hand, Hand::try_without)?;
+            self.drawn = None;
+            Ok(())
+        } else {
+            self.sightings.see_all(tiles.iter().copied())
+        }
+    }
+
+    fn after_meld(&mut self, seat: Seat) {
+        if !self.players[seat].in_riichi() {
+            self.players[seat].passed = KindSet::EMPTY;
+        }
+        if seat == self.seat && matches!(self.phase, Phase::Kan { .. }) {
+            self.waits = shanten::waits(self.hand);
+        }
+    }
+
+    fn turn_indicator(&mut self, tile: Tile) -> Tracked {
+        let owed = self.indicators.len() <= self.kans() && !self.indicators.is_full();
+        require(owed, BoardError::Impossible("a dora indicator without a kan"))?;
+        self.sightings.see(tile)?;
+        self.indicators.push(tile);
+        Ok(())
+    }
+
+    fn announce_riichi(&mut self, seat: Seat) -> Tracked {
+        let possible = self.has_drawn(seat) && !self.players[seat].in_riichi();
+        require(possible, BoardError::OutOfTurn(seat, "declare riichi"))?;
+        self.players[seat].double_riichi = self.is_first_turn_of(seat);
+        self.players[seat].riichi = Riichi::Announced;
+        Ok(())
+    }
+
+    fn accept_riichi(&mut self, seat: Seat) -> Tracked {
+        let player = &mut self.players[seat];
+        require(player.riichi == Riichi::Discarded, BoardError::OutOfTurn(seat, "pay for riichi"))?;
+        player.riichi = Riichi::Accepted;
+        player.ippatsu = true;
+        self.situation.scores[seat] -= Points::STICK;
+        self.situation.sticks = self.situation.sticks.saturating_add(1);
+        self.let_pass();
+        Ok(())
+    }
+
+    fn settle(&mut self, deltas: Option<BySeat<Points>>, scores: Option<BySeat<Points>>) {
+        self.situation.pay(deltas.unwrap_or_default());
+        self.situation.scores = scores.unwrap_or(self.situation.scores);
+        self.phase = Phase::Idle;
+    }
+
+    /// Notes that nobody won on the tile on offer.
+    #[inline]
+    fn let_pass(&mut self) {
+        let (from, kind) = match self.phase {
+            Phase::Discarded { seat, tile } => (seat, tile.kind()),
+            Phase::Kan { seat, meld } if meld.kind() == MeldKind::AddedKan => (seat, meld.lowest()),
+            _ => return,
+        };
+        for player in &mut self.players.0 {
+            player.passed.insert(kind);
+        }
+        self.missed_win |= from != self.seat && self.waits.contains(kind);
+    }
+
+    fn end_ippatsu(&mut self) {
+        for player in &mut self.players.0 {
+            player.ippatsu = false;
+        }
+    }
+
+    pub(super) fn turn_of(&self, seat: Seat) -> Option<TurnStart> {
+        match self.phase {
+            Phase::Turn { seat: on_turn, start } if on_turn == seat => Some(start),
+            _ => None,
+        }
+    }
+
+    fn has_drawn(&self, seat: Seat) -> bool {
+        self.turn_of(seat).is_some_and(|start| start != TurnStart::Call)
+    }
+}

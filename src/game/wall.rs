@@ -1,0 +1,47 @@
+//! The 136 tiles of one hand, in the order that they are used.
+
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::Situation;
+use crate::tiles::{Hand, Kind, Tile};
+
+/// Four deals of 13 starting with the dealer's, 70 draws, four replacement tiles, five dora
+/// indicators and five under-dora indicators.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Wall(pub(crate) [Tile; 136]);
+
+impl Wall {
+    pub(crate) const FIRST_DRAW: usize = 52;
+    pub(crate) const FIRST_REPLACEMENT: usize = 122;
+    pub(crate) const FIRST_INDICATOR: usize = 126;
+    pub(crate) const FIRST_URA: usize = 131;
+
+    pub(crate) fn sorted(red_fives: bool) -> Self {
+        Self(std::array::from_fn(|index| {
+            let kind = Kind::from_index(index / 4);
+            Tile::red_of(kind).filter(|_| red_fives && index % 4 == 0).unwrap_or(kind.into())
+        }))
+    }
+
+    /// The wall depends only on the seed, the round and the counters, so that games with the same
+    /// seed meet the same hands however they have been played.
+    pub(crate) fn shuffled(seed: u64, situation: &Situation, red_fives: bool) -> Self {
+        let hand = (situation.round.index() as u64) << 8 | u64::from(situation.counters);
+        // An odd multiplier spreads the hands of one game far from those of nearby seeds.
+        let seed = seed.wrapping_add(hand.wrapping_mul(0xd6e8_feb8_6659_fd93));
+        let mut wall = Self::sorted(red_fives);
+        wall.0.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        wall
+    }
+
+    /// The deal of the player this many turns after the dealer.
+    pub(super) fn deal(&self, turns: usize) -> Hand {
+        self.0[13 * turns..][..13].iter().fold(Hand::default(), |hand, &tile| hand.with(tile))
+    }
+
+    pub(super) fn ura_indicators(&self, count: usize) -> &[Tile] {
+        &self.0[Self::FIRST_URA..][..count]
+    }
+}

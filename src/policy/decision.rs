@@ -1,0 +1,115 @@
+//! A choice, with the numbers behind it.
+
+use std::fmt;
+
+use crate::game::Action;
+use crate::tiles::{BySeat, KindSet, Tile};
+
+/// Every action that a policy weighed, best first.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Decision {
+    candidates: Vec<Candidate>,
+}
+
+impl Decision {
+    /// A decision among `candidates`, which are given best first; `None` if there are none.
+    pub fn new(candidates: Vec<Candidate>) -> Option<Self> {
+        (!candidates.is_empty()).then_some(Self { candidates })
+    }
+
+    /// The action to play.
+    pub fn action(&self) -> Action {
+        self.candidates[0].action
+    }
+
+    /// The candidates, best first. There is at least one.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.candidates
+    }
+
+    /// Puts `ranked` first, then any other of the `legal` actions.
+    pub(super) fn completing(mut ranked: Vec<Candidate>, legal: &[Action]) -> Self {
+        for &action in legal {
+            if ranked.iter().all(|candidate| candidate.action != action) {
+                ranked.push(Candidate::new(action));
+            }
+        }
+        Self::new(ranked).unwrap_or_else(|| Action::Pass.into())
+    }
+}
+
+/// A decision that weighed nothing else.
+impl From<Action> for Decision {
+    fn from(action: Action) -> Self {
+        Self { candidates: vec![Candidate::new(action)] }
+    }
+}
+
+/// One action and what a policy expects of it. A policy fills in the figures that it has.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The action.
+    pub action: Action,
+    /// The discard that follows a riichi, chi or pon. Each choice of it is its own candidate.
+    pub then_discard: Option<Tile>,
+    /// The shanten afterwards.
+    pub shanten: Option<i8>,
+    /// The draws that would then lower it.
+    pub useful: KindSet,
+    /// How many of those are unseen.
+    pub useful_count: u8,
+    /// The chance of reaching tenpai.
+    pub tenpai: Option<f32>,
+    /// The chance of winning the hand.
+    pub win: Option<f32>,
+    /// The mean value of those wins, in points.
+    pub mean_win: Option<f32>,
+    /// The expected gain from this hand, in points.
+    pub points: Option<f32>,
+    /// The expected placement points at the end of the game. Where a policy gives this, it ranks
+    /// by it.
+    pub placement: Option<f32>,
+    /// The chance that the tile let go deals in, to each seat.
+    pub danger: Option<BySeat<f32>>,
+    /// The mean cost of such a deal-in, in points.
+    pub loss: Option<f32>,
+    /// Whether the figures are those of giving up the hand.
+    pub folding: bool,
+}
+
+impl Candidate {
+    /// A candidate with no figures.
+    pub fn new(action: Action) -> Self {
+        Self {
+            action,
+            then_discard: None,
+            shanten: None,
+            useful: KindSet::EMPTY,
+            useful_count: 0,
+            tenpai: None,
+            win: None,
+            mean_win: None,
+            points: None,
+            placement: None,
+            danger: None,
+            loss: None,
+            folding: false,
+        }
+    }
+
+    /// The tile that this candidate discards, at once or after its declaration.
+    pub(crate) fn discard(&self) -> Option<Tile> {
+        self.action.discarded().or(self.then_discard)
+    }
+}
+
+/// The move, such as `riichi, discard 3m`.
+impl fmt::Display for Candidate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.then_discard {
+            Some(tile) => f.pad(&format!("{}, discard {tile}", self.action)),
+            None => self.action.fmt(f),
+        }
+    }
+}

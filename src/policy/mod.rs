@@ -1,0 +1,67 @@
+//! Players: anything that turns a [`Board`] into a [`Decision`].
+
+mod decision;
+mod greedy;
+mod random;
+mod spec;
+#[cfg(test)]
+mod tests;
+
+use crate::game::{Action, Board, Event, IllegalAction, Step, Table};
+use crate::tiles::{BySeat, Points};
+pub use decision::{Candidate, Decision};
+pub use spec::{PlayerSpec, SpecError};
+
+/// A way of playing. It sees one seat's board and nothing else.
+pub trait Policy: Send {
+    /// Weighs the [legal actions](Board::legal_actions). It is called only when there are some.
+    fn decide(&mut self, board: &Board) -> Decision;
+
+    /// The action that [`Policy::decide`] would put first. Override this if that is quicker to
+    /// find alone; long matches use it.
+    fn choose(&mut self, board: &Board) -> Action {
+        self.decide(board).action()
+    }
+}
+
+impl<P: Policy + ?Sized> Policy for Box<P> {
+    fn decide(&mut self, board: &Board) -> Decision {
+        (**self).decide(board)
+    }
+
+    fn choose(&mut self, board: &Board) -> Action {
+        (**self).choose(board)
+    }
+}
+
+/// Discards what it draws, and never calls or wins.
+pub(crate) struct Tsumogiri;
+
+impl Policy for Tsumogiri {
+    fn decide(&mut self, board: &Board) -> Decision {
+        Decision::completing(vec![Candidate::new(self.choose(board))], &board.actions())
+    }
+
+    /// Legal on any board that has a decision, so it also serves as the move of last resort.
+    fn choose(&mut self, board: &Board) -> Action {
+        let drawn = board.drawn().filter(|tile| board.discardable().contains(tile.kind()));
+        let tile = drawn.or_else(|| board.discards().last());
+        tile.map_or(Action::Pass, |tile| board.discard_of(tile))
+    }
+}
+
+/// Plays a game to its end and returns the final scores. `watch` sees each event, unmasked, with
+/// the table as it stands after it.
+pub(crate) fn play_out<P: Policy>(
+    table: &mut Table,
+    players: &mut BySeat<P>,
+    mut watch: impl FnMut(&Event, &Table),
+) -> Result<BySeat<Points>, IllegalAction> {
+    loop {
+        match table.step() {
+            Step::Event(event) => watch(&event, table),
+            Step::Ask(seat) => table.act(seat, players[seat].choose(table.board(seat)))?,
+            Step::Over(scores) => return Ok(scores),
+        }
+    }
+}

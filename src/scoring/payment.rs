@@ -1,0 +1,113 @@
+//! From han and fu to points.
+
+use std::fmt;
+
+use crate::tiles::Points;
+
+/// The amount that all payments for a win are multiples of, before rounding.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BasePoints(pub(crate) i32);
+
+/// A cap on a hand's value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Five han, or fewer with enough fu.
+    Mangan,
+    /// Six or seven han.
+    Haneman,
+    /// Eight to ten han.
+    Baiman,
+    /// Eleven or twelve han.
+    Sanbaiman,
+    /// One or more yakuman, or thirteen han.
+    Yakuman,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["mangan", "haneman", "baiman", "sanbaiman", "yakuman"][*self as usize])
+    }
+}
+
+/// Who pays what for a win.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Payment {
+    /// The discarder pays this.
+    Ron(Points),
+    /// The dealer drew the tile, and each of the others pays this.
+    DealerTsumo(Points),
+    /// A non-dealer drew the tile.
+    Tsumo {
+        /// What each other non-dealer pays.
+        each: Points,
+        /// What the dealer pays.
+        dealer: Points,
+    },
+}
+
+impl Payment {
+    /// What the winner receives.
+    #[inline]
+    pub fn total(self) -> Points {
+        match self {
+            Self::Ron(points) => points,
+            Self::DealerTsumo(each) => each * 3,
+            Self::Tsumo { each, dealer } => each * 2 + dealer,
+        }
+    }
+}
+
+/// As it is announced: `3900`, `2000 all` or `1000/2000`.
+impl fmt::Display for Payment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Ron(points) => points.to_string(),
+            Self::DealerTsumo(each) => format!("{each} all"),
+            Self::Tsumo { each, dealer } => format!("{each}/{dealer}"),
+        })
+    }
+}
+
+impl BasePoints {
+    pub(crate) const MANGAN: Self = Self(2000);
+
+    #[inline]
+    pub(crate) fn of(han: u8, fu: u8) -> Self {
+        Self(match han {
+            0..=4 => (i32::from(fu) << (2 + han)).min(2000),
+            5 => 2000,
+            6 | 7 => 3000,
+            8..=10 => 4000,
+            11 | 12 => 6000,
+            _ => 8000,
+        })
+    }
+
+    pub(crate) fn of_yakuman(count: u8) -> Self {
+        Self(8000 * i32::from(count))
+    }
+
+    pub(super) fn limit(self) -> Option<Limit> {
+        match self.0 {
+            ..2000 => None,
+            2000 => Some(Limit::Mangan),
+            3000 => Some(Limit::Haneman),
+            4000 => Some(Limit::Baiman),
+            6000 => Some(Limit::Sanbaiman),
+            _ => Some(Limit::Yakuman),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn payment(self, by_dealer: bool, self_draw: bool) -> Payment {
+        let times = |factor: i32| Points((self.0 * factor + 99) / 100 * 100);
+        match (self_draw, by_dealer) {
+            (false, false) => Payment::Ron(times(4)),
+            (false, true) => Payment::Ron(times(6)),
+            (true, false) => Payment::Tsumo { each: times(1), dealer: times(2) },
+            (true, true) => Payment::DealerTsumo(times(2)),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! How far a hand is from ready, which draws bring it nearer, and which tiles it can spare.
+//!
+//! Only concealed tiles count, and the number of melds follows from how many there are.
+
+mod tables;
+#[cfg(test)]
+mod tests;
+
+use crate::tiles::{Hand, KindSet, Suit};
+use tables::{Class, Goals, Row, Tallies};
+
+/// The number of exchanges that `hand` needs to be ready: 0 for tenpai and -1 when complete.
+///
+/// A hand of fewer than 13 tiles is taken to have melds for the rest.
+///
+/// ```
+/// assert_eq!(oshihiki::shanten("245568m245568p77s".parse()?), 2);
+/// # Ok::<(), oshihiki::NotationError>(())
+/// ```
+#[inline]
+pub fn shanten(hand: Hand) -> i8 {
+    Distance::of(hand).shanten()
+}
+
+/// The kinds whose draw lowers the shanten of `hand`. At tenpai these are its waits.
+#[inline]
+pub fn useful_tiles(hand: Hand) -> KindSet {
+    Distance::of(hand).useful()
+}
+
+/// The kinds that a hand of 13 tiles, melds included, wins on; none unless it is ready.
+pub(crate) fn waits(hand: Hand) -> KindSet {
+    let distance = Distance::of(hand);
+    if distance.shanten() == 0 { distance.useful() } else { KindSet::EMPTY }
+}
+
+/// A shape of complete hand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    Regular,
+    SevenPairs,
+    Orphans,
+}
+
+/// The shanten of a form that melds rule out.
+const OUT_OF_REACH: i8 = 20;
+/// The lowest bit of each field of [`Goals`].
+const ONES: u64 = 0o001_001_001_001_001;
+
+/// A hand's distance from each form. The tile sets are worked out on demand.
+#[derive(Clone, Copy)]
+pub(crate) struct Distance {
+    hand: Hand,
+    rows: [Row; 4],
+    /// The sets that the concealed tiles must supply.
+    sets: u8,
+    regular: i8,
+    seven_pairs: i8,
+    orphans: i8,
+}
+
+impl Distance {
+    #[inline(always)]
+    pub(crate) fn of(hand: Hand) -> Self {
+        let rows = [
+            Row::of(hand, Suit::Man),
+            Row::of(hand, Suit::Pin),
+            Row::of(hand, Suit::Sou),
+            Row::of(hand, Suit::Honour),
+        ];
+        let [man, pin, sou, honours] = rows.map(Row::class);
+        let sets = hand.len() / 3;
+        let with_pair = man.merge(pin).merge(sou.merge(honours)).distances()[1];
+        let regular = (with_pair >> (9 * sets) & 15) as i8 - 1;
+
+        let tallies = Tallies::of(rows);
+        let (seven_pairs, orphans) = if sets == 4 {
+            (
+                6 - tallies.pairs() + (7 - tallies.kinds()).max(0),
+                13 - tallies.orphan_kinds() - i8::from(tallies.has_orphan_pair()),
+            )
+        } else {
+            (OUT_OF_REACH, OUT_OF_REACH)
+        };
+        Self { hand, rows, sets: sets as u8, regular, seven_pairs, orphans }
+    }
+
+    #[inline]
+    pub(crate) fn shanten(&self) -> i8 {
+        self.regular.min(self.seven_pairs).min(self.orphans)
+    }
+
+    #[inline]
+    pub(crate) fn shanten_of(&self, form: Form) -> i8 {
+        match form {
+            Form::Regular => self.regular,
+            Form::SevenPairs => self.seven_pairs,
+            Form::Orphans => self.orphans,
+        }
+    }
+
+    /// The kinds whose draw lowers the shanten.
+    #[inline]
+    pub(crate) fn useful(&self) -> KindSet {
+        self.over_nearest_forms(Self::useful_for)
+    }
+
+    /// The kinds whose discard keeps the shanten, for a hand that is about to discard.
+    #[inline]
+    pub(crate) fn spare(&self) -> KindSet {
+        self.over_nearest_forms(Self::spare_for)
+    }
+
+    #[inline(always)]
+    fn over_nearest_forms(&self, kinds: impl Fn(&Self, Form) -> KindSet) -> KindSet {
+        let shanten = self.shanten();
+        let of = |form| {
+            if self.shanten_of(form) == shanten { kinds(self, form) } else { KindSet::EMPTY }
+        };
+        of(Form::Regular) | of(Form::SevenPairs) | of(Form::Orphans)
+    }
+
+    #[inline(always)]
+    pub(crate) fn useful_for(&self, form: Form) -> KindSet {
+        let (hand, tallies) = (self.hand, Tallies::of(self.rows));
+        match form {
+            Form::Regular => self.on_best_splits(Row::useful),
+            Form::SevenPairs if tallies.kinds() < 7 => KindSet::ALL - hand.pairs(),
+            Form::SevenPairs => hand.kinds() - hand.pairs(),
+            Form::Orphans if tallies.has_orphan_pair() => KindSet::ORPHANS - hand.kinds(),
+            Form::Orphans => KindSet::ORPHANS,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn spare_for(&self, form: Form) -> KindSet {
+        let hand = self.hand;
+        match form {
+            Form::Regular => self.on_best_splits(Row::spare),
+            Form::SevenPairs if Tallies::of(self.rows).kinds() > 7 => {
+                hand.triplets() | (hand.kinds() - hand.pairs())
+            }
+            Form::SevenPairs => hand.triplets(),
+            Form::Orphans => {
+                let pairs = hand.pairs() & KindSet::ORPHANS;
+                let doubles = if pairs.len() > 1 { pairs } else { hand.triplets() };
+                (hand.kinds() - KindSet::ORPHANS) | doubles
+            }
+        }
+    }
+
+    /// The union of `masks` over each suit's goals that are part of some nearest regular hand.
+    #[inline(always)]
+    fn on_best_splits(&self, masks: impl Fn(Row) -> Goals) -> KindSet {
+        let [man, pin, sou, honours] = self.rows.map(Row::class);
+        let (low, high) = (man.merge(pin), sou.merge(honours));
+        let suit = |index: usize, rest: Class| {
+            let row = self.rows[index];
+            self.select(masks(row), row.class(), rest) << (9 * index)
+        };
+        KindSet::from_bits(
+            suit(0, pin.merge(high))
+                | suit(1, man.merge(high))
+                | suit(2, honours.merge(low))
+                | suit(3, sou.merge(low)),
+        )
+    }
+
+    /// Tests all ten goals of one suit at once, a field each.
+    #[inline(always)]
+    fn select(&self, masks: Goals, own: Class, rest: Class) -> u64 {
+        const TOPS: u64 = ONES << 8;
+        let (own, rest) = (own.distances(), rest.reversed_distances());
+        // Lines up k sets here with the remaining sets elsewhere, and drops goals with too many.
+        let melded = 9 * (4 - u32::from(self.sets));
+        let limit = TOPS + ONES * (self.regular + 1) as u64;
+        let half = |pair: usize| {
+            let totals = own[pair] + (rest[1 - pair] >> melded);
+            let best = (limit - totals) & TOPS >> melded;
+            masks[pair] & ((best << 1) - (best >> 8))
+        };
+        let fields = half(0) | half(1);
+        let folded = fields | fields >> 27;
+        (folded | folded >> 9 | folded >> 18) & 0x1ff
+    }
+}

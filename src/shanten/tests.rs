@@ -1,0 +1,82 @@
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use xiangting::PlayerCount;
+
+use super::*;
+use crate::tiles::literal::{hand, kinds};
+use crate::tiles::{Kind, Tile};
+
+/// Hands of every legal size, from walls narrow enough to give flushes, quads and orphans.
+fn seeded_hands() -> impl Iterator<Item = Hand> {
+    let man = KindSet::of_suit(Suit::Man);
+    let walls = [KindSet::ALL, man, man | KindSet::HONOURS, KindSet::ORPHANS, kinds("2345p12z")];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut hands = Vec::new();
+    for wall in walls {
+        let mut wall: Vec<_> = wall.flat_map(|kind| [Tile::from(kind); 4]).collect();
+        for size in [1, 2, 4, 5, 7, 8, 10, 11, 13, 14] {
+            for _ in 0..400 * size {
+                let (tiles, _) = wall.partial_shuffle(&mut random, size);
+                hands.push(Hand::from_tiles(tiles.iter().copied()).unwrap());
+            }
+        }
+    }
+    hands.into_iter()
+}
+
+#[test]
+fn agrees_with_xiangting() {
+    for hand in seeded_hands() {
+        let (counts, ours) = (hand.counts().0, Distance::of(hand));
+        let (needed, useful) =
+            xiangting::calculate_necessary_tiles(&counts, PlayerCount::Four).unwrap();
+        assert_eq!(ours.shanten() + 1, needed as i8, "{hand}");
+        if hand.len() % 3 == 1 {
+            assert_eq!(ours.useful().bits(), useful, "{hand}");
+        } else {
+            let (_, spare) =
+                xiangting::calculate_unnecessary_tiles(&counts, PlayerCount::Four).unwrap();
+            assert_eq!(ours.spare().bits(), spare, "{hand}");
+        }
+    }
+}
+
+#[test]
+fn masks_agree_with_trying_every_tile() {
+    for hand in seeded_hands().step_by(7) {
+        let distance = Distance::of(hand);
+        let forms = [Form::Regular, Form::SevenPairs, Form::Orphans];
+        for form in forms.into_iter().filter(|&form| distance.shanten_of(form) != OUT_OF_REACH) {
+            let change = |other| Distance::of(other).shanten_of(form) - distance.shanten_of(form);
+            if hand.len() % 3 == 1 {
+                let useful = Kind::all()
+                    .filter(|&kind| hand.try_with(kind.into()).is_ok_and(|more| change(more) < 0));
+                assert_eq!(distance.useful_for(form), useful.collect(), "{hand} {form:?}");
+            } else {
+                let spare = hand.kinds().filter(|&kind| change(hand.without(kind.into())) == 0);
+                assert_eq!(distance.spare_for(form), spare.collect(), "{hand} {form:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn four_of_a_kind_does_not_wait_on_a_fifth_copy() {
+    for text in ["123456789m1111p", "123456789m1111z", "123m123p33334444z"] {
+        assert_eq!(shanten(hand(text)), 1, "{text}");
+    }
+    assert_eq!(waits(hand("1112456788999m")), kinds("3m"));
+}
+
+#[test]
+fn a_meld_rules_out_thirteen_orphans() {
+    assert_eq!(shanten(hand("19m19p19s12345z")), 6);
+}
+
+#[test]
+fn suits_are_not_split_greedily() {
+    assert_eq!(shanten(hand("245568m245568p77s")), 2);
+    assert_eq!(shanten(hand("145s36m12579p256z")), 5);
+    assert_eq!(shanten(hand("12479s5p344569m5z")), 3);
+}

@@ -1,0 +1,113 @@
+//! Seats and winds.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use super::Kind;
+
+/// A seat, 0 to 3 as in mjai. Seat 0 deals first, and play passes to the next higher seat.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+pub struct Seat(u8);
+
+impl Seat {
+    /// The four seats in turn order.
+    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    /// The seat with this number, if it is below 4.
+    pub const fn new(index: usize) -> Option<Self> {
+        if index < 4 { Some(Self::ALL[index]) } else { None }
+    }
+
+    /// The seat's number.
+    pub const fn index(self) -> usize {
+        // The mask lets the compiler drop bounds checks.
+        (self.0 & 3) as usize
+    }
+
+    /// The seat that plays `turns` turns later: 1 is to the right, 2 across and 3 to the left.
+    pub const fn after(self, turns: usize) -> Self {
+        Self::ALL[(self.index() + turns % 4) % 4]
+    }
+
+    pub(crate) const fn next(self) -> Self {
+        self.after(1)
+    }
+
+    /// How many turns after `other` this seat plays, 0 to 3.
+    pub(crate) const fn turns_after(self, other: Self) -> usize {
+        (self.index() + 4 - other.index()) % 4
+    }
+
+    /// The other three seats in turn order.
+    pub const fn others(self) -> [Self; 3] {
+        [self.after(1), self.after(2), self.after(3)]
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One value for each seat.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
+pub struct BySeat<T>(pub [T; 4]);
+
+impl<T> BySeat<T> {
+    /// Calls `value` for each seat in order.
+    pub fn from_fn(value: impl FnMut(Seat) -> T) -> Self {
+        Self(Seat::ALL.map(value))
+    }
+
+    /// Each seat with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (Seat, &T)> {
+        Seat::ALL.into_iter().zip(&self.0)
+    }
+}
+
+impl<T> Index<Seat> for BySeat<T> {
+    type Output = T;
+
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.index()]
+    }
+}
+
+impl<T> IndexMut<Seat> for BySeat<T> {
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.index()]
+    }
+}
+
+/// The wind of a round or of a seat. The dealer is east.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Wind {
+    #[default]
+    East,
+    South,
+    West,
+    North,
+}
+
+impl Wind {
+    pub(crate) const ALL: [Self; 4] = [Self::East, Self::South, Self::West, Self::North];
+
+    /// The wind's tile.
+    pub const fn kind(self) -> Kind {
+        Kind::from_index(27 + self as usize)
+    }
+
+    pub(crate) fn from_kind(kind: Kind) -> Option<Self> {
+        Self::ALL.into_iter().find(|wind| wind.kind() == kind)
+    }
+}
+
+impl fmt::Display for Wind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["East", "South", "West", "North"][*self as usize])
+    }
+}
