@@ -4,6 +4,7 @@ mod cli;
 mod game;
 mod policy;
 mod scoring;
+mod search;
 mod shanten;
 mod stats;
 mod text;
@@ -17,6 +18,9 @@ pub use game::{
 };
 pub use policy::{Candidate, Decision, PlayerSpec, Policy, SpecError};
 pub use scoring::{Circumstances, FuItem, Limit, Payment, Score, ScoreError, Yaku, score};
+pub use search::{
+    Analyser, Analysis, AnalysisSettings, Choice, Goal, Outlook, Position, PositionError, Precision,
+};
 pub use shanten::{shanten, useful_tiles};
 pub use tiles::{
     BySeat, Hand, HandError, Kind, KindSet, Meld, MeldError, MeldKind, NotationError, Points, Seat,

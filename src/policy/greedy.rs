@@ -171,7 +171,7 @@ mod tests {
             ("1258m159p159s1234z", Aim::Regular),
             ("1559m19p159s12345z", Aim::Orphans),
             ("123456m23p5599s12z", Aim::Regular),
-            ("2233m5566p88s147s1z", Aim::Either),
+            ("112233m55p1347s17z", Aim::Either),
             ("1144m4477p258s123z", Aim::SevenPairs),
             ("1144m4477p2358s12z", Aim::RegularKeepingPairs),
         ] {

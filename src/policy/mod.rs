@@ -1,8 +1,10 @@
 //! Players: anything that turns a [`Board`] into a [`Decision`].
 
+mod danger;
 mod decision;
 mod greedy;
 mod random;
+mod simple;
 mod spec;
 #[cfg(test)]
 mod tests;

@@ -5,15 +5,18 @@ use std::str::FromStr;
 
 use super::greedy::Greedy;
 use super::random::Noisy;
+use super::simple::Simple;
 use super::{Policy, Tsumogiri};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Style {
     Tsumogiri,
     Greedy,
+    Simple,
 }
 
-const STYLES: [(&str, Style, &str); 2] = [
+const STYLES: [(&str, Style, &str); 3] = [
+    ("simple", Style::Simple, "plays as if alone, weighing only this turn's risk; never calls"),
     ("greedy", Style::Greedy, "most useful tiles, riichi at once, never calls or folds"),
     ("tsumogiri", Style::Tsumogiri, "discards what it draws"),
 ];
@@ -44,6 +47,7 @@ impl PlayerSpec {
         let inner: Box<dyn Policy> = match self.style {
             Style::Tsumogiri => Box::new(Tsumogiri),
             Style::Greedy => Box::new(Greedy),
+            Style::Simple => Box::<Simple>::default(),
         };
         if self.noise == 0.0 {
             inner

@@ -55,6 +55,9 @@ pub enum HandError {
 }
 
 impl Hand {
+    /// A bit that [`Hand::packed`] never sets: honours have no red five.
+    pub(crate) const UNUSED_BIT: u128 = (RED as u128) << 96;
+
     /// A hand of these tiles.
     ///
     /// # Errors

@@ -1,0 +1,241 @@
+//! What to discard: every choice of a position, valued and ranked.
+
+use super::solo::{Opening, Outlook, Reach, Solver};
+use super::{Position, PositionError, Prospects};
+use crate::shanten::Distance;
+use crate::tiles::{Hand, KindSet, Tile};
+
+/// The nodes that a search may use unless its exchanges are set. This keeps it under 64 MB.
+const DEFAULT_BUDGET: usize = 250_000;
+/// The nodes that a search with set exchanges may use.
+const LARGEST_BUDGET: usize = 5_000_000;
+
+/// What a line of play aims for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The most expected points.
+    #[default]
+    Points,
+    /// The best chance of winning.
+    Win,
+    /// The most useful tiles at the lowest shanten. Nothing is searched.
+    Tiles,
+}
+
+/// How to analyse.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnalysisSettings {
+    /// What to aim for.
+    pub goal: Goal,
+    /// How many more tiles than the fewest possible a line may take in, by sideways draws and
+    /// steps back. Unset, it is one up to 2-shanten and none beyond, on a smaller node budget.
+    pub exchanges: Option<u8>,
+    /// Whether to fill in [`Choice::by_draws`].
+    pub by_draws: bool,
+}
+
+/// How far the figures of a choice can be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Every line within the exchanges was followed.
+    Exact,
+    /// Only the likeliest lines fitted the node budget.
+    Narrowed,
+    /// There are no figures: the goal is tiles, or this step back needs an exchange.
+    NotSearched,
+}
+
+/// One way to play a position.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The tile thrown; none for a hand of 13, which is valued as it stands.
+    pub discard: Option<Tile>,
+    /// Whether riichi is declared now.
+    pub riichi: bool,
+    /// The shanten afterwards.
+    pub shanten: i8,
+    /// The draws that then lower it.
+    pub useful: KindSet,
+    /// How many of those are unseen.
+    pub useful_count: u8,
+    /// What to expect with best play for the goal.
+    pub outlook: Outlook,
+    /// How the outlook was found.
+    pub precision: Precision,
+    /// The outlook of the same tiles later on: first with no draws left, last with all of them.
+    pub by_draws: Vec<Outlook>,
+}
+
+/// The result of [`Analyser::analyse`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The shanten of the hand as given; -1 if it is complete.
+    pub shanten: i8,
+    /// The choices, best first. Those of a lesser precision come after the rest.
+    pub choices: Vec<Choice>,
+    /// The exchanges searched, which are fewer than asked for if those did not fit the budget.
+    pub exchanges: u8,
+    /// The hands looked at.
+    pub nodes: usize,
+}
+
+/// Answers "what should I discard?" for one player drawing alone. Keep it to reuse its memory.
+///
+/// ```
+/// use oshihiki::{Analyser, AnalysisSettings, Position};
+///
+/// let position = Position::new("13456m34588p3456s".parse()?);
+/// let analysis = Analyser::default().analyse(&position, &AnalysisSettings::default())?;
+/// assert_eq!(analysis.choices[0].discard, Some("1m".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Analyser {
+    solver: Solver,
+    openings: Vec<Opening>,
+}
+
+impl Choice {
+    /// The choice with its counts, not yet searched.
+    pub(crate) fn counted(prospects: &Prospects, discard: Option<Tile>) -> Self {
+        let distance = Distance::of(left_by(prospects, discard));
+        let useful = distance.useful();
+        Self {
+            discard,
+            riichi: false,
+            shanten: distance.shanten(),
+            useful,
+            useful_count: prospects.unseen.total(useful),
+            outlook: Outlook::default(),
+            precision: Precision::NotSearched,
+            by_draws: Vec::new(),
+        }
+    }
+
+    /// Greater is better. Figures are compared as printed, so that rounding decides nothing.
+    fn merit(&self, goal: Goal) -> impl Ord + use<> {
+        let Outlook { points, win, tenpai, .. } = self.outlook;
+        let [points, win, tenpai] =
+            [points * 100.0, win * 1e6, tenpai * 1e6].map(|it| (it + 0.5) as i32);
+        let figures = if goal == Goal::Win { [win, points, tenpai] } else { [points, win, tenpai] };
+        let plain = self.discard.is_none_or(|tile| !tile.is_red());
+        (-(self.precision as i8), figures, -self.shanten, self.useful_count, plain)
+    }
+}
+
+fn left_by(prospects: &Prospects, discard: Option<Tile>) -> Hand {
+    discard.map_or(prospects.hand, |tile| prospects.hand.without(tile))
+}
+
+impl Analyser {
+    /// Values every discard of `position`, with riichi and without.
+    ///
+    /// # Errors
+    /// If the position is impossible.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        settings: &AnalysisSettings,
+    ) -> Result<Analysis, PositionError> {
+        let prospects = position.prospects()?;
+        let hand = prospects.hand;
+        let mut choices = Vec::with_capacity(16);
+        let mut add = |discard| {
+            let choice = Choice::counted(&prospects, discard);
+            let searched = settings.goal != Goal::Tiles && prospects.draws > 0;
+            if searched && choice.shanten == 0 && prospects.may_riichi {
+                choices.push(Choice { riichi: true, ..choice.clone() });
+            }
+            choices.push(choice);
+        };
+        if hand.len() % 3 == 1 {
+            add(None);
+        } else {
+            hand.distinct_tiles().for_each(|tile| add(Some(tile)));
+        }
+        let mut analysis =
+            Analysis { shanten: Distance::of(hand).shanten(), choices, exchanges: 0, nodes: 0 };
+        if settings.goal != Goal::Tiles {
+            self.search(&prospects, settings, &mut analysis);
+        }
+        analysis
+            .choices
+            .sort_by_cached_key(|choice| std::cmp::Reverse(choice.merit(settings.goal)));
+        Ok(analysis)
+    }
+
+    /// Searches as widely as the budget allows.
+    fn search(
+        &mut self,
+        prospects: &Prospects,
+        settings: &AnalysisSettings,
+        analysis: &mut Analysis,
+    ) {
+        let shanten = analysis.shanten.max(0);
+        let budget = if settings.exchanges.is_some() { LARGEST_BUDGET } else { DEFAULT_BUDGET };
+        // Each exchange multiplies the graph by dozens, so more than four never fit.
+        let wanted = settings.exchanges.unwrap_or(u8::from(shanten <= 2)).min(4) as i8;
+        let narrowed =
+            |limit, discards, draws| Reach { limit, discards: Some(discards), draws, budget };
+        let exact = (0..=wanted).rev().map(|exchanges| Reach::exact(shanten + exchanges, budget));
+        let last_resort = |limit| Reach { budget: usize::MAX, ..narrowed(limit, 1, Some(4)) };
+        let fallbacks =
+            [narrowed(shanten, 2, None), narrowed(shanten, 1, None), last_resort(shanten)];
+        for reach in exact.chain(fallbacks) {
+            let fits = self.value(prospects, &mut analysis.choices, settings, reach);
+            analysis.nodes += self.solver.nodes();
+            if fits {
+                analysis.exchanges = (reach.limit - shanten) as u8;
+                break;
+            }
+        }
+        if analysis.exchanges == 0 && settings.exchanges != Some(0) {
+            self.value(prospects, &mut analysis.choices, settings, last_resort(shanten + 1));
+            analysis.nodes += self.solver.nodes();
+        }
+    }
+
+    /// Fills in the choices within `reach` that are not yet searched. False if over budget.
+    pub(crate) fn value(
+        &mut self,
+        prospects: &Prospects,
+        choices: &mut [Choice],
+        settings: &AnalysisSettings,
+        reach: Reach,
+    ) -> bool {
+        let mut open: arrayvec::ArrayVec<&mut Choice, 28> = (choices.iter_mut())
+            .filter(|choice| {
+                choice.precision == Precision::NotSearched && choice.shanten <= reach.limit
+            })
+            .collect();
+        self.openings.clear();
+        let opening = |choice: &&mut Choice| Opening {
+            hand: left_by(prospects, choice.discard),
+            riichi: choice.riichi,
+        };
+        self.openings.extend(open.iter().map(opening));
+        let precision =
+            if reach.discards.is_some() { Precision::Narrowed } else { Precision::Exact };
+        let solved = self.solver.solve(
+            prospects,
+            &self.openings,
+            settings.goal,
+            reach,
+            |place, draws, outlook| {
+                let choice = &mut open[place];
+                if settings.by_draws {
+                    choice.by_draws.push(outlook());
+                }
+                if draws == prospects.draws {
+                    (choice.outlook, choice.precision) = (outlook(), precision);
+                }
+            },
+        );
+        solved.is_ok()
+    }
+}

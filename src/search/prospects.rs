@@ -1,0 +1,95 @@
+//! What a search starts from: the hand, the tiles that may still come, and what wins are worth.
+
+use arrayvec::ArrayVec;
+
+use crate::game::Board;
+use crate::scoring::{Circumstances, Exposed};
+use crate::tiles::{ByKind, Hand, Kind, KindSet, Tile};
+
+/// The root of a search.
+#[derive(Debug, Clone)]
+pub(crate) struct Prospects {
+    pub(crate) hand: Hand,
+    pub(crate) exposed: Exposed,
+    pub(crate) unseen: ByKind<u8>,
+    /// The fives whose red copy is unseen.
+    pub(crate) unseen_reds: KindSet,
+    pub(crate) unseen_total: u8,
+    /// One for each indicator.
+    pub(crate) dora: ArrayVec<Kind, 5>,
+    pub(crate) circumstances: Circumstances,
+    /// Our own draws to come.
+    pub(crate) draws: u8,
+    /// Whether the last of them is the last tile of the wall.
+    pub(crate) draws_last_tile: bool,
+    pub(crate) may_riichi: bool,
+}
+
+impl Prospects {
+    pub(super) fn new(
+        hand: Hand,
+        exposed: Exposed,
+        unseen: ByKind<u8>,
+        unseen_reds: KindSet,
+        indicators: &[Tile],
+        circumstances: Circumstances,
+    ) -> Self {
+        Self {
+            hand,
+            exposed,
+            unseen,
+            unseen_reds,
+            unseen_total: unseen.0.iter().sum(),
+            dora: indicators.iter().map(|indicator| indicator.kind().indicated_dora()).collect(),
+            circumstances,
+            draws: 0,
+            draws_last_tile: true,
+            may_riichi: !exposed.is_open,
+        }
+    }
+
+    pub(crate) fn of(board: &Board) -> Self {
+        let (seat, exposed) = (board.seat(), Exposed::of(board.me().melds()));
+        let (unseen, how) = (*board.unseen_counts(), board.circumstances_of(seat));
+        let base =
+            Self::new(board.hand(), exposed, unseen, board.unseen_reds(), board.indicators(), how);
+        let can_pay = board.situation().scores[seat] >= crate::tiles::Points::STICK;
+        Self {
+            draws: board.own_draws_left(),
+            draws_last_tile: board.draws_left().is_multiple_of(4),
+            may_riichi: base.may_riichi && can_pay && board.draws_left() >= 4,
+            ..base
+        }
+    }
+
+    /// The copies of `kind` left to draw once the root hand has become `hand`. Discards stay out
+    /// of the wall; only a tile that is drawn and thrown again is not noticed, which is what lets
+    /// all paths to one hand share a node.
+    #[inline]
+    pub(super) fn live(&self, hand: &Hand, kind: Kind) -> u8 {
+        self.unseen[kind] - hand.count(kind).saturating_sub(self.hand.count(kind))
+    }
+
+    /// Calls `visit` with each tile of `kind` that `hand` can draw, and its copies.
+    #[inline]
+    pub(super) fn for_each_draw(&self, hand: &Hand, kind: Kind, mut visit: impl FnMut(Tile, u8)) {
+        let mut live = self.live(hand, kind);
+        if self.unseen_reds.contains(kind)
+            && live > 0
+            && let Some(red) = Tile::red_of(kind).filter(|&red| !hand.contains(red))
+        {
+            visit(red, 1);
+            live -= 1;
+        }
+        if live > 0 {
+            visit(kind.into(), live);
+        }
+    }
+
+    /// The han that dora and red fives give `hand` with these melds.
+    #[inline]
+    pub(crate) fn dora_han(&self, hand: &Hand, exposed: &Exposed) -> u8 {
+        let dora: u8 = self.dora.iter().map(|&kind| hand.count(kind) + exposed.count(kind)).sum();
+        dora + hand.red_count() + exposed.red_fives
+    }
+}

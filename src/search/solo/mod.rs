@@ -1,0 +1,86 @@
+//! One player drawing alone: no calls, no ron and no risk.
+//!
+//! With `V[t]` the value of a hand before draw `t` and `D[t]` that of its best discard,
+//!
+//! ```text
+//! V[t](h) = V[t+1](h) + sum over x of live(x) / (unseen - t) * max(0, D[t+1](h + x) - V[t+1](h))
+//! ```
+//!
+//! where a win takes the place of `D`. Each hand is met once, by its packed key. Sideways draws
+//! make cycles, so the recurrence is unwound a turn at a time, from the last draw back.
+
+mod figures;
+mod graph;
+mod sweep;
+mod wins;
+
+use super::{Goal, Prospects};
+use crate::tiles::Hand;
+pub use figures::Outlook;
+use graph::Graph;
+use sweep::Sweep;
+
+/// A first move to be valued.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Opening {
+    /// The 13 tiles that it leaves.
+    pub(crate) hand: Hand,
+    /// Whether it declares riichi.
+    pub(crate) riichi: bool,
+}
+
+/// Which lines a search follows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Reach {
+    /// A hand is followed while its shanten, plus the tiles that it has taken in, is at most this.
+    pub(crate) limit: i8,
+    /// Follow only this many discards of each hand: those that leave the most useful tiles.
+    pub(crate) discards: Option<u8>,
+    /// Follow only this many draws of each hand, and let them stand for the rest.
+    pub(crate) draws: Option<u8>,
+    /// Give up past this many nodes.
+    pub(crate) budget: usize,
+}
+
+impl Reach {
+    pub(crate) fn exact(limit: i8, budget: usize) -> Self {
+        Self { limit, discards: None, draws: None, budget }
+    }
+}
+
+/// The graph would have more nodes than its budget.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct OverBudget;
+
+/// Searches, keeping its memory from one hand to the next.
+#[derive(Debug, Default)]
+pub(crate) struct Solver {
+    graph: Graph,
+    sweep: Sweep,
+}
+
+impl Solver {
+    /// Values each opening with every number of draws left, from none up to all of them.
+    /// `report` gets the opening's place, the draws and the result.
+    pub(crate) fn solve(
+        &mut self,
+        prospects: &Prospects,
+        openings: &[Opening],
+        goal: Goal,
+        reach: Reach,
+        mut report: impl FnMut(usize, u8, &dyn Fn() -> Outlook),
+    ) -> Result<(), OverBudget> {
+        self.graph.build(prospects, openings, goal, reach)?;
+        self.sweep.run(&self.graph, prospects, |draws, values| {
+            for (place, &slot) in self.graph.openings.iter().enumerate() {
+                report(place, draws, &|| values[slot as usize].outlook(goal));
+            }
+        });
+        Ok(())
+    }
+
+    /// The size of the last graph.
+    pub(crate) fn nodes(&self) -> usize {
+        self.graph.nodes
+    }
+}
