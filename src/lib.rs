@@ -2,6 +2,7 @@
 
 mod cli;
 mod game;
+mod mjai;
 mod policy;
 mod scoring;
 mod search;

@@ -1,0 +1,236 @@
+//! From JSON to events and the other messages.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use serde_json::value::RawValue;
+
+use super::names::{self, YAKUMAN_FAN};
+use super::object::{DecodeError, Decoded, Field, Object};
+use crate::game::{Deal, DrawnHand, Event, GameStart, Round, Win};
+use crate::tiles::{BySeat, Hand, Meld, MeldKind, Seat, Tile, Wind};
+
+/// Anything that a host, a client or a log can say. Text in it is as it came: show it with `Safe`.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Message {
+    Event(Event),
+    /// A host asks who is there.
+    Hello,
+    Join {
+        name: Option<String>,
+        room: Option<String>,
+    },
+    /// A host gives up on the game, or a client on its move.
+    Error(String),
+    /// The answer `none`.
+    Pass,
+    /// RiichiLab asks for a move.
+    Request(Request),
+    /// What RiichiLab made of a move.
+    Ack {
+        status: String,
+    },
+    /// The verdict on RiichiLab's validation game.
+    Validation {
+        passed: bool,
+        reason: Option<String>,
+    },
+    /// A type that we do not know, which is to be ignored.
+    Unknown,
+}
+
+/// A `request_action`. Its legal moves are the object's [hints](Object::hints).
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Request {
+    /// To be sent back with the answer.
+    pub(crate) id: Option<serde_json::Value>,
+    /// The time that is free on every move.
+    pub(crate) grace: Option<Duration>,
+    /// The time left beyond that, for the rest of the hand.
+    pub(crate) bank: Option<Duration>,
+    /// When the host moves for us.
+    pub(crate) deadline: Option<Duration>,
+}
+
+/// Reads one message.
+pub(crate) fn decode(text: &str) -> Result<Message, DecodeError> {
+    Object::parse(text)?.to_message()
+}
+
+impl Object<'_> {
+    /// What the object says.
+    pub(crate) fn to_message(&self) -> Decoded<Message> {
+        let seat = || self.actor().required::<Seat>();
+        Ok(Message::Event(match &*self.kind()? {
+            "tsumo" => Event::Draw { seat: seat()?, tile: self.pai().optional()?.flatten() },
+            "dahai" => Event::Discard {
+                seat: seat()?,
+                tile: self.pai().required()?,
+                tsumogiri: self.tsumogiri().optional()?.unwrap_or(false),
+            },
+            "chi" => self.call_event(MeldKind::Chi)?,
+            "pon" => self.call_event(MeldKind::Pon)?,
+            "daiminkan" => self.call_event(MeldKind::OpenKan)?,
+            "ankan" => Event::Meld { seat: seat()?, meld: self.closed_kan()? },
+            "kakan" => self.added_kan()?,
+            "dora" => Event::Indicator(self.dora_marker().required()?),
+            "reach" => Event::Riichi(seat()?),
+            "reach_accepted" => Event::RiichiAccepted(seat()?),
+            "hora" => Event::Win(Box::new(self.win()?)),
+            "ryukyoku" => Event::DrawnHand(Box::new(self.drawn_hand()?)),
+            "start_kyoku" => Event::StartHand(Box::new(self.deal()?)),
+            "end_kyoku" => Event::EndHand,
+            "start_game" => Event::StartGame(Box::new(self.game_start()?)),
+            "end_game" => Event::EndGame(self.scores().optional()?),
+            other => return self.other_message(other),
+        }))
+    }
+
+    fn other_message(&self, kind: &str) -> Decoded<Message> {
+        Ok(match kind {
+            "none" => Message::Pass,
+            "hello" => Message::Hello,
+            "join" => {
+                Message::Join { name: self.name().optional()?, room: self.room().optional()? }
+            }
+            "error" => Message::Error(
+                self.message().or(self.reason()).text().unwrap_or_else(|| "no reason given".into()),
+            ),
+            "request_action" => Message::Request(self.request()?),
+            "action_ack" => Message::Ack { status: self.status().text().unwrap_or_default() },
+            "validation_result" => Message::Validation {
+                passed: self.passed().required()?,
+                reason: self.reason().text(),
+            },
+            "kita" | "nukidora" => return Err(DecodeError::ThreePlayers),
+            _ => Message::Unknown,
+        })
+    }
+
+    fn call_event(&self, kind: MeldKind) -> Decoded<Event> {
+        let meld = self.call(kind, self.pai().required()?, self.target().required()?)?;
+        Ok(Event::Meld { seat: self.actor().required()?, meld })
+    }
+
+    pub(super) fn call(&self, kind: MeldKind, called: Tile, from: Seat) -> Decoded<Meld> {
+        let consumed: Vec<Tile> = self.consumed().required()?;
+        if consumed.len() > 3 {
+            return Err(self.consumed().error(format_args!("too many tiles for a {kind}")));
+        }
+        match Meld::call(called, &consumed, Some(from)) {
+            Ok(meld) if meld.kind() == kind => Ok(meld),
+            Ok(meld) => Err(self.consumed().error(format_args!("{meld} is sent as {kind}"))),
+            Err(error) => Err(self.consumed().error(error)),
+        }
+    }
+
+    pub(super) fn closed_kan(&self) -> Decoded<Meld> {
+        Meld::closed_kan(self.consumed().required()?).map_err(|error| self.consumed().error(error))
+    }
+
+    fn added_kan(&self) -> Decoded<Event> {
+        let (tile, pon): (Tile, [Tile; 3]) = (self.pai().required()?, self.consumed().required()?);
+        if pon.iter().any(|other| other.kind() != tile.kind()) {
+            return Err(self.consumed().error(format_args!("not a pon of {}", tile.kind())));
+        }
+        Ok(Event::AddedKan { seat: self.actor().required()?, tile, pon })
+    }
+
+    fn game_start(&self) -> Decoded<GameStart> {
+        let names: Vec<String> = self.names().optional()?.unwrap_or_default();
+        if names.len() == 3 || self.num_players().optional::<u8>()? == Some(3) {
+            return Err(DecodeError::ThreePlayers);
+        }
+        let named = self.gametype().text().and_then(|name| names::length_named(&name));
+        let first_round = self.kyoku_first().optional()?;
+        Ok(GameStart {
+            names: if names.is_empty() { None } else { self.names().optional()? },
+            seat: self.id().optional()?,
+            length: named.or(first_round.and_then(names::length_starting_at)),
+            red_fives: self.aka_flag().optional()?,
+            open_tanyao: self.kuitan().optional()?,
+        })
+    }
+
+    fn deal(&self) -> Decoded<Deal> {
+        let hands = self.tehais().required().map_err(|error| {
+            let three = self.tehais().required::<[&RawValue; 3]>().is_ok();
+            if three { DecodeError::ThreePlayers } else { error }
+        })?;
+        // The oldest logs name only the dealer.
+        let dealer: Seat = self.oya().required()?;
+        let wind = match self.bakaze().optional::<Tile>()? {
+            Some(tile) => Wind::from_kind(tile.kind())
+                .ok_or_else(|| self.bakaze().error(format_args!("{tile} is not a wind")))?,
+            None => Wind::East,
+        };
+        let number = self.kyoku().optional()?.unwrap_or(dealer.index() as u8 + 1);
+        Ok(Deal {
+            round: Round::new(wind, number)
+                .ok_or_else(|| self.kyoku().error(format_args!("{number} is not from 1 to 4")))?,
+            dealer,
+            counters: self.honba().optional()?.unwrap_or(0),
+            sticks: self.kyotaku().optional()?,
+            scores: self.scores().optional()?,
+            indicator: self.dora_marker().required()?,
+            hands,
+        })
+    }
+
+    fn win(&self) -> Decoded<Win> {
+        let tile: Option<Tile> = self.pai().optional()?.flatten();
+        let shown: Option<Hand> = self.hora_tehais().optional()?.flatten();
+        // On a self-draw, some hosts list the winning tile with the rest.
+        let hand = match (shown, tile) {
+            (Some(hand), Some(tile)) if hand.len() % 3 == 2 => {
+                Some(hand.try_without(tile).map_err(|error| self.hora_tehais().error(error))?)
+            }
+            _ => shown.filter(|hand| hand.len() % 3 == 1),
+        };
+        let han = self.fan().optional()?.map(|fan: u16| {
+            let han = if fan >= YAKUMAN_FAN { fan / YAKUMAN_FAN * 13 } else { fan };
+            u8::try_from(han).unwrap_or(u8::MAX)
+        });
+        let ura = self.uradora_markers().or(self.ura_markers()).or(self.uradora_marker());
+        Ok(Win {
+            seat: self.actor().required()?,
+            from: self.target().required()?,
+            tile,
+            hand,
+            ura_indicators: ura.optional()?,
+            score: None,
+            han_and_fu: han.zip(self.fu().optional()?),
+            liable: self.pao().optional()?,
+            deltas: self.deltas().optional()?,
+            scores: self.scores().optional()?,
+        })
+    }
+
+    fn drawn_hand(&self) -> Decoded<DrawnHand> {
+        let reason: Option<Cow<str>> = self.reason().optional()?;
+        Ok(DrawnHand {
+            reason: reason.and_then(|reason| names::draw_reason_named(&reason)),
+            seat: self.actor().optional()?,
+            tenpai: self.tenpais().optional()?,
+            hands: self.tehais().optional::<BySeat<_>>()?.unwrap_or_default(),
+            deltas: self.deltas().optional()?,
+            scores: self.scores().optional()?,
+        })
+    }
+
+    fn request(&self) -> Decoded<Request> {
+        let value = |field: Field| -> Decoded<Option<serde_json::Value>> {
+            let raw = field.optional::<&RawValue>()?;
+            raw.map(|raw| serde_json::from_str(raw.get()).map_err(|error| field.error(error)))
+                .transpose()
+        };
+        let time = value(self.time())?.unwrap_or_default();
+        let span = |key: &str| Duration::try_from_secs_f64(time[key].as_f64()? / 1e3).ok();
+        Ok(Request {
+            id: value(self.request_id())?,
+            grace: span("grace_ms"),
+            bank: span("bank_ms"),
+            deadline: span("deadline_ms"),
+        })
+    }
+}

@@ -1,0 +1,192 @@
+//! From events to JSON, with every field that any dialect's readers look for.
+
+use serde::Serialize;
+
+use super::names::{self, YAKUMAN_FAN};
+use crate::game::{Board, Deal, DrawnHand, Event, GameStart, Win};
+use crate::scoring::Score;
+use crate::tiles::{BySeat, Hand, Meld, MeldKind, Points, Seat, Tile};
+
+const HIDDEN: &str = "?";
+
+/// A JSON object that is being written. [`Outgoing::finish`] gives its text.
+#[derive(Debug, Clone)]
+#[must_use]
+pub(crate) struct Outgoing(Vec<u8>);
+
+impl Outgoing {
+    /// A message with only its `type`, which must need no escaping.
+    pub(crate) fn new(kind: &'static str) -> Self {
+        let mut text = Vec::with_capacity(96);
+        [r#"{"type":""#, kind, "\""].iter().for_each(|part| text.extend(part.as_bytes()));
+        Self(text)
+    }
+
+    /// Adds a key that the object does not have yet.
+    pub(crate) fn with(mut self, key: &'static str, value: impl Serialize) -> Self {
+        [",\"", key, "\":"].iter().for_each(|part| self.0.extend(part.as_bytes()));
+        serde_json::to_writer(&mut self.0, &value).expect("plain data has a JSON form");
+        self
+    }
+
+    pub(crate) fn with_some(self, key: &'static str, value: Option<impl Serialize>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
+    }
+
+    /// The JSON text, on one line and without a line break.
+    pub(crate) fn finish(mut self) -> String {
+        self.0.push(b'}');
+        String::from_utf8(self.0).expect("JSON is UTF-8")
+    }
+
+    pub(crate) fn hello() -> Self {
+        Self::new("hello").with("protocol", "mjsonp").with("protocol_version", 3)
+    }
+
+    pub(crate) fn join(name: &str, room: &str) -> Self {
+        Self::new("join").with("name", name).with("room", room)
+    }
+
+    pub(crate) fn error(message: &str) -> Self {
+        Self::new("error").with("message", message)
+    }
+
+    pub(crate) fn none() -> Self {
+        Self::new("none")
+    }
+
+    /// The event as it is given, hiding nothing more.
+    pub(crate) fn event(event: &Event) -> Self {
+        match *event {
+            Event::StartGame(ref start) => Self::game_start(start),
+            Event::StartHand(ref deal) => Self::deal(deal),
+            Event::Draw { seat, tile } => {
+                Self::by("tsumo", seat).with("pai", tile.map_or(HIDDEN, Tile::name))
+            }
+            Event::Discard { seat, tile, tsumogiri } => {
+                Self::by("dahai", seat).with("pai", tile).with("tsumogiri", tsumogiri)
+            }
+            Event::Meld { seat, meld } => Self::meld(seat, meld),
+            Event::AddedKan { seat, tile, pon } => Self::added_kan(seat, tile, &pon),
+            Event::Indicator(tile) => Self::new("dora").with("dora_marker", tile),
+            Event::Riichi(seat) => Self::by("reach", seat),
+            Event::RiichiAccepted(seat) => Self::by("reach_accepted", seat),
+            Event::Win(ref win) => Self::win(win),
+            Event::DrawnHand(ref drawn) => Self::drawn_hand(drawn),
+            Event::EndHand => Self::new("end_kyoku"),
+            Event::EndGame(scores) => Self::new("end_game").with_some("scores", scores),
+        }
+    }
+
+    /// The same, with the scores that gimite's format adds to an accepted riichi. `board` is any
+    /// seat's, and has followed the event.
+    pub(crate) fn event_with_scores(event: &Event, board: &Board) -> Self {
+        let Event::RiichiAccepted(payer) = *event else { return Self::event(event) };
+        let deltas = BySeat::from_fn(|seat| -Points::STICK * i32::from(seat == payer));
+        Self::event(event).with("deltas", deltas).with("scores", board.situation().scores)
+    }
+
+    /// What a host sends to the seat of `board`, which has followed the event: the others' tiles
+    /// are hidden, and the hints are added.
+    pub(crate) fn event_for(event: &Event, board: &Board) -> Self {
+        Self::event_with_scores(&event.seen_by(board.seat()), board).with_hints(event, board)
+    }
+
+    pub(super) fn by(kind: &'static str, seat: Seat) -> Self {
+        Self::new(kind).with("actor", seat)
+    }
+
+    pub(super) fn meld(seat: Seat, meld: Meld) -> Self {
+        if meld.kind() == MeldKind::AddedKan {
+            return Self::added_kan(seat, meld.tiles()[3], &meld.tiles()[..3]);
+        }
+        Self::by(names::meld(meld.kind()), seat)
+            .with_some("target", meld.from())
+            .with_some("pai", meld.called())
+            .with("consumed", meld.consumed())
+    }
+
+    fn added_kan(seat: Seat, tile: Tile, pon: &[Tile]) -> Self {
+        Self::by("kakan", seat).with("pai", tile).with("consumed", pon)
+    }
+
+    fn game_start(start: &GameStart) -> Self {
+        Self::new("start_game")
+            .with_some("id", start.seat)
+            .with_some("names", start.names.as_ref())
+            .with_some("gametype", start.length.map(names::length))
+            .with_some("kyoku_first", start.length.and_then(names::first_round))
+            .with_some("aka_flag", start.red_fives)
+            .with_some("kuitan", start.open_tanyao)
+    }
+
+    fn deal(deal: &Deal) -> Self {
+        Self::new("start_kyoku")
+            .with("bakaze", Tile::from(deal.round.wind().kind()))
+            .with("kyoku", deal.round.number())
+            .with("honba", deal.counters)
+            .with_some("kyotaku", deal.sticks)
+            .with("oya", deal.dealer)
+            .with("dora_marker", deal.indicator)
+            .with_some("scores", deal.scores)
+            .with("tehais", deal.hands.0.map(tile_names))
+    }
+
+    fn win(win: &Win) -> Self {
+        let drawn = win.tile.filter(|_| win.seat == win.from);
+        let shown = win.hand.map(|hand| hand.tiles().chain(drawn).collect::<Vec<_>>());
+        let yakus = win.score.as_ref().map(yakus);
+        let fan = (yakus.as_ref().map(|yakus| yakus.iter().map(|yaku| yaku.1).sum()))
+            .or(win.han_and_fu.map(|(han, _)| u16::from(han)));
+        Self::by("hora", win.seat)
+            .with("target", win.from)
+            .with_some("pai", win.tile)
+            .with_some("hora_tehais", shown)
+            .with_some("uradora_markers", win.ura_indicators.as_ref())
+            .with_some("ura_markers", win.ura_indicators.as_ref())
+            .with_some("yakus", yakus)
+            .with_some("fu", win.han_and_fu.map(|(_, fu)| fu).or(win.score.map(|s| s.fu())))
+            .with_some("fan", fan)
+            .with_some("hora_points", win.score.map(|score| score.payment().total()))
+            .with_some("pao", win.liable)
+            .with_some("deltas", win.deltas)
+            .with_some("scores", win.scores)
+    }
+
+    fn drawn_hand(drawn: &DrawnHand) -> Self {
+        let told = drawn.tenpai.is_some() || drawn.hands.0.iter().any(Option::is_some);
+        Self::new("ryukyoku")
+            .with_some("reason", drawn.reason.map(names::draw_reason))
+            .with_some("actor", drawn.seat)
+            .with_some("tehais", told.then(|| drawn.hands.0.map(tile_names)))
+            .with_some("tenpais", drawn.tenpai)
+            .with_some("deltas", drawn.deltas)
+            .with_some("scores", drawn.scores)
+    }
+}
+
+fn tile_names(hand: Option<Hand>) -> Vec<&'static str> {
+    hand.map_or_else(|| vec![HIDDEN; 13], |hand| hand.tiles().map(Tile::name).collect())
+}
+
+fn yakus(score: &Score) -> Vec<(&'static str, u16)> {
+    let fan = |han: u8| match score.yakuman() {
+        0 => u16::from(han),
+        _ => u16::from(han / 13) * YAKUMAN_FAN,
+    };
+    let bonuses =
+        [("dora", score.dora()), ("uradora", score.ura_dora()), ("akadora", score.red_fives())];
+    let mut yakus: Vec<(&str, u16)> = Vec::new();
+    for (name, han) in score.yaku().map(|(yaku, han)| (names::yaku(yaku), han)).chain(bonuses) {
+        match yakus.last_mut() {
+            // The dragons share one name.
+            Some(last) if last.0 == name => last.1 += fan(han),
+            _ if han > 0 => yakus.push((name, fan(han))),
+            _ => {}
+        }
+    }
+    yakus
+}

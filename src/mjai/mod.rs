@@ -1,0 +1,20 @@
+//! The mjai wire format, in every dialect.
+//!
+//! Reading goes line, [`Object`], then [`Message`], [`Hints`] or an action. Writing gives an
+//! [`Outgoing`] object, to which a caller may add keys of its own.
+
+mod decode;
+mod encode;
+mod hints;
+mod lines;
+mod names;
+mod object;
+mod reply;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use decode::{Message, Request, decode};
+pub(crate) use encode::Outgoing;
+pub(crate) use hints::Hints;
+pub(crate) use lines::{LineError, Lines, MAX_LINE};
+pub(crate) use object::{DecodeError, Object, split_batch};
