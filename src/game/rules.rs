@@ -1,5 +1,6 @@
 //! The points on which hosts' rules differ.
 
+use super::GameStart;
 use crate::tiles::Points;
 
 /// How long a game lasts.
@@ -69,6 +70,16 @@ impl Rules {
     /// The same rules for a game of another length.
     pub const fn with_length(self, length: Length) -> Self {
         Self { length, ..self }
+    }
+
+    /// These rules, with whatever the start of a game tells of its own.
+    pub(crate) fn told(self, start: &GameStart) -> Self {
+        Self {
+            length: start.length.unwrap_or(self.length),
+            red_fives: start.red_fives.unwrap_or(self.red_fives),
+            open_tanyao: start.open_tanyao.unwrap_or(self.open_tanyao),
+            ..self
+        }
     }
 }
 

@@ -86,11 +86,7 @@ impl Board {
     }
 
     fn start_game(&mut self, start: &GameStart) {
-        let mut rules = self.rules;
-        rules.length = start.length.unwrap_or(rules.length);
-        rules.red_fives = start.red_fives.unwrap_or(rules.red_fives);
-        rules.open_tanyao = start.open_tanyao.unwrap_or(rules.open_tanyao);
-        *self = Self::new(self.seat, rules);
+        *self = Self::new(self.seat, self.rules.told(start));
     }
 
     fn start_hand(&mut self, deal: &Deal) -> Tracked {
