@@ -4,6 +4,7 @@ mod cli;
 mod game;
 mod mjai;
 mod policy;
+mod records;
 mod scoring;
 mod search;
 mod shanten;

@@ -1,0 +1,87 @@
+//! Why a log cannot be read.
+
+use std::{fmt, io};
+
+use crate::text::Safe;
+
+/// A log that cannot be read. It displays as `file:line: cause`, safe for a terminal.
+#[derive(Debug)]
+pub(crate) struct ReadError {
+    /// The file or link.
+    pub(crate) source: String,
+    pub(crate) line: Option<usize>,
+    pub(crate) cause: Cause,
+    /// Whether the file was found in a folder, instead of being asked for by name.
+    pub(crate) in_folder: bool,
+}
+
+/// What is wrong with a log.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("three-player games are not supported")]
+    ThreePlayers,
+    #[error("not a game record: expected a transcript, an mjai log, or Tenhou's XML or JSON")]
+    NotARecord,
+    #[error("no hand is played in it")]
+    NoGame,
+    #[error("{0}")]
+    Malformed(String),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl ReadError {
+    /// Whether a job over many games may leave this one out and still succeed.
+    pub(crate) fn is_skippable(&self) -> bool {
+        match self.cause {
+            Cause::ThreePlayers => true,
+            Cause::NotARecord | Cause::NoGame => self.in_folder,
+            Cause::Malformed(_) | Cause::Io(_) => false,
+        }
+    }
+}
+
+impl Cause {
+    pub(super) fn at(self, line: usize) -> ReadError {
+        let line = matches!(self, Self::Malformed(_) | Self::Io(_)).then_some(line);
+        ReadError { line, ..self.into() }
+    }
+
+    /// Says which part of the log a malformed value is in.
+    pub(super) fn within(self, part: impl fmt::Display) -> Self {
+        match self {
+            Self::Malformed(cause) => malformed(format_args!("{part}: {cause}")),
+            other => other,
+        }
+    }
+}
+
+pub(super) fn malformed(cause: impl fmt::Display) -> Cause {
+    Cause::Malformed(cause.to_string())
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { source: String::new(), line: None, cause, in_folder: false }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", Safe(&self.source))?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", Safe(&self.cause))
+    }
+}
+
+impl std::error::Error for ReadError {}

@@ -1,0 +1,246 @@
+//! Tenhou's mjlog XML: a flat list of empty elements.
+
+mod element;
+
+use percent_encoding::percent_decode_str;
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event as Xml};
+
+use super::error::{Cause, ReadError, excerpt, malformed};
+use super::{Format, Record};
+use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Length, Win};
+use crate::tiles::{BySeat, Points, Seat};
+use element::Element;
+
+/// The bits of `GO type`.
+const NO_RED_FIVES: i32 = 0x02;
+const NO_OPEN_TANYAO: i32 = 0x04;
+const EAST_SOUTH: i32 = 0x08;
+const THREE_PLAYERS: i32 = 0x10;
+
+/// Reads the game in `text`, which starts on line `first_line` of its file.
+pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().check_end_names = false;
+    reader.config_mut().allow_unmatched_ends = true;
+    let mut game = Game { line: first_line, ..Game::default() };
+    loop {
+        let rest = &text.as_bytes()[(reader.buffer_position() as usize).min(text.len())..];
+        match reader.read_event() {
+            Ok(Xml::Start(tag) | Xml::Empty(tag)) => game.read(&tag).map_err(|cause| {
+                cause.within(format_args!("<{}>", excerpt(tag.trim_end()))).at(game.line)
+            })?,
+            Ok(Xml::Text(stray)) if game.record.is_some() && !is_blank(&stray) => {
+                let cause = format!("{:?} stands outside any element", excerpt(stray.trim()));
+                return Err(malformed(cause).at(game.line));
+            }
+            Ok(Xml::Eof) => break,
+            Ok(_) => {}
+            // The file was cut inside its last element.
+            Err(_) if !rest.contains(&b'>') => break,
+            Err(error) => return Err(malformed(error).at(game.line)),
+        }
+        let left = text.len().saturating_sub(reader.buffer_position() as usize);
+        game.line += rest[..rest.len() - left].iter().filter(|&&byte| byte == b'\n').count();
+    }
+    game.finish()
+}
+
+fn is_blank(text: &str) -> bool {
+    text.chars().all(super::lines::is_filler)
+}
+
+#[derive(Default)]
+struct Game {
+    line: usize,
+    /// Whether any element was one of Tenhou's.
+    recognised: bool,
+    start: GameStart,
+    /// Begun at the first deal.
+    record: Option<Record>,
+    /// The id of the tile just drawn.
+    drawn: Option<i32>,
+    /// Whether a result has been read, and its hand not yet closed: a second win may follow.
+    settled: bool,
+    final_scores: Option<BySeat<Points>>,
+}
+
+impl Game {
+    fn read(&mut self, tag: &BytesStart<'_>) -> Result<(), Cause> {
+        let red_fives = self.start.red_fives != Some(false);
+        let name = tag.name().0;
+        if let [letter, id @ ..] = name.as_bytes()
+            && b"TUVWDEFGtuvwdefg".contains(letter)
+            && id.first().is_none_or(u8::is_ascii_digit)
+            && (self.recognised || !id.is_empty())
+        {
+            let id = (!id.is_empty()).then(|| element::number("the name", &name[1..]));
+            return self.draw_or_discard(*letter, id.transpose()?, red_fives);
+        }
+        let element = Element::new(tag, red_fives);
+        let event = match name {
+            "mjloggm" | "SHUFFLE" | "TAIKYOKU" | "BYE" | "FURITEN" => None,
+            "GO" => self.read_rules(&element?).map(|()| None)?,
+            "UN" => self.read_names(&element?).map(|()| None)?,
+            "INIT" => Some(self.deal(&element?)?),
+            "N" => {
+                self.drawn = None;
+                Some(element?.meld()?)
+            }
+            "DORA" => Some(Event::Indicator(element?.tile("hai")?)),
+            "REACH" => Some(riichi(&element?)?),
+            "AGARI" => Some(self.result(&element?, win)?),
+            "RYUUKYOKU" => Some(self.result(&element?, drawn_hand)?),
+            // Tenhou adds elements from time to time; none has changed the play.
+            _ => return Ok(()),
+        };
+        self.recognised = true;
+        event.map_or(Ok(()), |event| self.push(event))
+    }
+
+    fn push(&mut self, event: Event) -> Result<(), Cause> {
+        let record = self.record.as_mut().ok_or_else(|| malformed("no INIT comes before it"))?;
+        record.push(event, self.line)
+    }
+
+    fn draw_or_discard(&mut self, letter: u8, id: Option<i32>, reds: bool) -> Result<(), Cause> {
+        let tile = id.map(|id| element::tile(id, reds)).transpose()?;
+        let upper = letter.to_ascii_uppercase();
+        if upper >= b'T' {
+            self.drawn = id;
+            return self.push(Event::Draw { seat: Seat::ALL[usize::from(upper - b'T')], tile });
+        }
+        // A record of one seat's view marks tsumogiri with a small letter.
+        let tsumogiri = self.drawn.take().map_or(letter != upper, |drawn| Some(drawn) == id);
+        let tile = tile.ok_or_else(|| malformed("a discard without its tile"))?;
+        self.push(Event::Discard { seat: Seat::ALL[usize::from(upper - b'D')], tile, tsumogiri })
+    }
+
+    fn read_rules(&mut self, element: &Element<'_>) -> Result<(), Cause> {
+        let bits = element.number("type")?;
+        if bits & THREE_PLAYERS != 0 {
+            return Err(Cause::ThreePlayers);
+        }
+        self.start.red_fives = Some(bits & NO_RED_FIVES == 0);
+        self.start.open_tanyao = Some(bits & NO_OPEN_TANYAO == 0);
+        self.start.length =
+            Some(if bits & EAST_SOUTH == 0 { Length::East } else { Length::EastSouth });
+        Ok(())
+    }
+
+    /// Only the first `UN` lists the players; a later one is a reconnection.
+    fn read_names(&mut self, element: &Element<'_>) -> Result<(), Cause> {
+        let name = |key| percent_decode_str(element.text(key).unwrap_or("")).decode_utf8_lossy();
+        let names = BySeat(["n0", "n1", "n2", "n3"].map(|key| name(key).into_owned()));
+        self.start.names.get_or_insert(names);
+        Ok(())
+    }
+
+    fn deal(&mut self, element: &Element<'_>) -> Result<Event, Cause> {
+        let [round, counters, sticks, _, _, indicator] = element.numbers("seed")?[..] else {
+            return Err(malformed("seed does not have six numbers"));
+        };
+        let mut hands = element.hands()?;
+        if hands.0.map(|hand| hand.is_some()) == [true, true, true, false] {
+            return Err(Cause::ThreePlayers);
+        }
+        hands.0[0] = hands.0[0].or(element.hand("hai")?);
+        let (round, counters, sticks) = super::tenhou::heading([round, counters, sticks])?;
+        let deal = Deal {
+            round,
+            dealer: element.seat("oya")?,
+            counters,
+            sticks: Some(sticks),
+            scores: element.points("ten", 0, 1)?,
+            indicator: element::tile(indicator, self.start.red_fives != Some(false))?,
+            hands,
+        };
+        if self.record.is_none() {
+            self.record = Some(Record::starting(Format::Mjlog, self.start.clone(), self.line));
+        }
+        self.close_hand()?;
+        Ok(Event::StartHand(Box::new(deal)))
+    }
+
+    fn result(
+        &mut self,
+        element: &Element<'_>,
+        read: fn(&Element<'_>) -> Result<Event, Cause>,
+    ) -> Result<Event, Cause> {
+        self.settled = true;
+        self.final_scores = element.points("owari", 0, 2)?.or(self.final_scores);
+        read(element)
+    }
+
+    fn close_hand(&mut self) -> Result<(), Cause> {
+        if std::mem::take(&mut self.settled) { self.push(Event::EndHand) } else { Ok(()) }
+    }
+
+    fn finish(mut self) -> Result<Record, ReadError> {
+        self.close_hand()?;
+        if self.final_scores.is_some() {
+            self.push(Event::EndGame(self.final_scores))?;
+        }
+        Ok(self.record.ok_or(if self.recognised { Cause::NoGame } else { Cause::NotARecord })?)
+    }
+}
+
+fn riichi(element: &Element<'_>) -> Result<Event, Cause> {
+    match element.number("step")? {
+        1 => Ok(Event::Riichi(element.seat("who")?)),
+        2 => Ok(Event::RiichiAccepted(element.seat("who")?)),
+        step => Err(malformed(format!("riichi has no step {step}"))),
+    }
+}
+
+/// The scores after a result. `sc` alternates each score before it with the change.
+fn scores_after(element: &Element<'_>) -> Result<Option<BySeat<Points>>, Cause> {
+    let both = element.points("sc", 0, 2)?.zip(element.points("sc", 1, 2)?);
+    Ok(both.map(|(before, deltas)| BySeat::from_fn(|seat| before[seat] + deltas[seat])))
+}
+
+fn win(element: &Element<'_>) -> Result<Event, Cause> {
+    let tile = element.tile("machi")?;
+    let hand = element.hand("hai")?.map(|hand| hand.try_without(tile).map_err(malformed));
+    // A yakuman has no list of yaku, and so no han.
+    let yaku = element.numbers("yaku")?;
+    let han = yaku.iter().skip(1).step_by(2).copied().reduce(i32::saturating_add);
+    let fu = element.numbers("ten")?.first().copied();
+    let small = |number: Option<i32>| u8::try_from(number?).ok();
+    Ok(Event::Win(Box::new(Win {
+        seat: element.seat("who")?,
+        from: element.seat("fromWho")?,
+        tile: Some(tile),
+        hand: hand.transpose()?,
+        ura_indicators: Some(element.tiles("doraHaiUra")?),
+        score: None,
+        han_and_fu: small(han).zip(small(fu)),
+        liable: element.text("paoWho").map(|_| element.seat("paoWho")).transpose()?,
+        deltas: element.points("sc", 1, 2)?,
+        scores: scores_after(element)?,
+    })))
+}
+
+fn drawn_hand(element: &Element<'_>) -> Result<Event, Cause> {
+    let reason = match element.text("type") {
+        None => DrawReason::Exhaustive,
+        Some("nm") => DrawReason::Nagashi,
+        Some("yao9") => DrawReason::NineTerminals,
+        Some("kaze4") => DrawReason::FourWinds,
+        Some("reach4") => DrawReason::FourRiichi,
+        Some("kan4") => DrawReason::FourKans,
+        Some("ron3") => DrawReason::TripleRon,
+        Some(other) => return Err(malformed(format!("{:?} is no kind of draw", excerpt(other)))),
+    };
+    let hands = element.hands()?;
+    let shown = BySeat::from_fn(|seat| hands[seat].is_some());
+    let declarer = Seat::ALL.into_iter().find(|&seat| shown[seat]);
+    Ok(Event::DrawnHand(Box::new(DrawnHand {
+        reason: Some(reason),
+        seat: declarer.filter(|_| reason == DrawReason::NineTerminals),
+        tenpai: matches!(reason, DrawReason::Exhaustive | DrawReason::Nagashi).then_some(shown),
+        hands,
+        deltas: element.points("sc", 1, 2)?,
+        scores: scores_after(element)?,
+    })))
+}
