@@ -1,5 +1,6 @@
 //! A riichi mahjong bot and analyser.
 
+mod arena;
 mod cli;
 mod game;
 mod mjai;
@@ -12,6 +13,7 @@ mod stats;
 mod text;
 mod tiles;
 
+pub use arena::{Arena, Entrant, Standings};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use game::{

@@ -1,5 +1,6 @@
 //! Arguments and presentation, a file per command.
 
+mod arena;
 mod completions;
 mod failure;
 mod ui;
@@ -26,12 +27,14 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Arena(Box<arena::Args>),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Arena(args) => arena::run(*args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -1,6 +1,6 @@
 //! A running mean.
 
-use super::{Interval, Z_95};
+use super::{Interval, students_95};
 
 /// The mean and variance of a stream of samples, by Welford's method.
 ///
@@ -50,17 +50,7 @@ impl Mean {
 
     /// Half the width of the 95% interval. Student's t keeps it honest for a few samples.
     pub(crate) fn margin(&self) -> Option<f64> {
-        use statrs::distribution::{ContinuousCDF, StudentsT};
-
-        let error = (self.variance()? / self.count as f64).sqrt();
-        let freedom = (self.count - 1) as f64;
-        // The inverse loses precision for large samples, where this expansion is good to 1e-5.
-        let errors = if freedom > 1000.0 {
-            Z_95 + (Z_95.powi(3) + Z_95) / (4.0 * freedom)
-        } else {
-            StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975)
-        };
-        Some(errors * error)
+        Some(students_95(self.count) * (self.variance()? / self.count as f64).sqrt())
     }
 
     pub(crate) fn interval(&self) -> Option<Interval> {

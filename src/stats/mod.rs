@@ -3,13 +3,28 @@
 mod mean;
 mod random;
 mod rate;
+mod ratio;
 
 pub(crate) use mean::Mean;
 pub(crate) use random::{Generator, generator};
 pub(crate) use rate::Rate;
+pub(crate) use ratio::Ratio;
 
 /// Standard errors in half of a 95% interval.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The same where the error is itself estimated from so many samples: Student's t.
+fn students_95(samples: u64) -> f64 {
+    use statrs::distribution::{ContinuousCDF, StudentsT};
+
+    let freedom = samples as f64 - 1.0;
+    // The inverse loses precision for large samples, where this expansion is good to 1e-5.
+    if freedom > 1000.0 {
+        Z_95 + (Z_95.powi(3) + Z_95) / (4.0 * freedom)
+    } else {
+        StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975))
+    }
+}
 
 /// A 95% confidence interval. In JSON it is `[low, high]`.
 #[derive(Clone, Copy, Debug, PartialEq)]

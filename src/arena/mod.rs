@@ -1,0 +1,117 @@
+//! Duplicate matches between two players, and what they show.
+
+mod entrant;
+mod game;
+mod result;
+mod runner;
+mod schedule;
+mod standings;
+mod verdict;
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::thread;
+
+use crate::game::Rules;
+pub use entrant::Entrant;
+pub(crate) use result::GameResult;
+pub(crate) use runner::Stop;
+pub(crate) use schedule::{BySide, Shard, Side, Split};
+pub use standings::Standings;
+pub(crate) use standings::{Figures, RANK_POINTS};
+pub(crate) use verdict::{PAR, Test, Verdict};
+
+/// A duplicate match: every wall is played four times, with the challenger in each seat in turn
+/// and the field in the other three. The result does not depend on the number of threads.
+///
+/// ```
+/// use oshihiki::{Arena, Board, Decision, PlayerSpec, Policy};
+///
+/// struct LastOption;
+///
+/// impl Policy for LastOption {
+///     fn decide(&mut self, board: &Board) -> Decision {
+///         board.legal_actions().last().expect("there is a choice").into()
+///     }
+/// }
+///
+/// let greedy: PlayerSpec = "greedy".parse()?;
+/// let standings = Arena::new(|| LastOption, greedy).play(100)?;
+/// assert!(standings.placement() > 2.5, "{standings}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub(crate) players: BySide<Entrant>,
+    pub(crate) rules: Rules,
+    pub(crate) split: Split,
+    pub(crate) seed: u64,
+    pub(crate) shard: Shard,
+    pub(crate) threads: NonZeroUsize,
+}
+
+impl Arena {
+    /// A match under the default rules, with seed 0, on every core.
+    pub fn new(challenger: impl Into<Entrant>, field: impl Into<Entrant>) -> Self {
+        Self {
+            players: BySide { challenger: challenger.into(), field: field.into() },
+            rules: Rules::default(),
+            split: Split::default(),
+            seed: 0,
+            shard: Shard::WHOLE,
+            threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+        }
+    }
+
+    /// Sets the rules, and with them the length of a game.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Sets the seed that the walls follow from.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets how many games are played at once.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Plays so many games, rounded up to whole sets. An illegal action is counted as a fault, and
+    /// replaced by a pass or a discard of the drawn tile.
+    ///
+    /// # Errors
+    /// If the system refuses a thread.
+    pub fn play(&self, games: u64) -> io::Result<Standings> {
+        let mut standings = Standings::new(self.split);
+        self.play_on(&mut standings, games, Test::Fixed, &Stop::default(), |_, _| Ok(()))?;
+        Ok(standings)
+    }
+
+    /// Carries a match of `games` on from `standings`, until this shard's share is played, `test`
+    /// is settled or `stop` is requested. `watch` sees each game in order, once it is counted.
+    pub(crate) fn play_on(
+        &self,
+        standings: &mut Standings,
+        games: u64,
+        test: Test,
+        stop: &Stop,
+        mut watch: impl FnMut(&GameResult, &Standings) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if standings.settles(test) {
+            return Ok(());
+        }
+        let positions = standings.games_entered()..self.shard.share_of(games, self.split);
+        let play = |position| game::play(self, self.shard.game(position, self.split), stop);
+        let take = |result: GameResult| {
+            standings.enter(result.clone());
+            match watch(&result, standings) {
+                Ok(()) if !standings.settles(test) => ControlFlow::Continue(()),
+                outcome => ControlFlow::Break(outcome),
+            }
+        };
+        runner::in_order(positions, self.threads, stop, play, take)?.unwrap_or(Ok(()))
+    }
+}

@@ -1,0 +1,147 @@
+//! The running totals of a match.
+
+use std::fmt;
+
+use super::verdict::Evidence;
+use super::{BySide, GameResult, Side, Split, Test, Verdict};
+use crate::game::{Rules, placements};
+use crate::stats::{Interval, Ratio};
+use crate::tiles::Seat;
+
+/// What each place is worth at 7 dan in Tenhou's top room, the scale that bots are compared on.
+pub(crate) const RANK_POINTS: [i64; 4] = [90, 45, 0, -135];
+
+/// One side's figures, with a batch for each set.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Figures {
+    /// For each game played in a seat.
+    pub(crate) placement: Ratio,
+    pub(crate) places: [Ratio; 4],
+    pub(crate) rank_points: Ratio,
+    pub(crate) points: Ratio,
+    /// For each hand played in a seat.
+    pub(crate) wins: Ratio,
+    pub(crate) deal_ins: Ratio,
+    pub(crate) riichi: Ratio,
+    pub(crate) calls: Ratio,
+}
+
+/// One seat in one game.
+struct Outing<'a> {
+    game: &'a GameResult,
+    seat: Seat,
+    /// From 0 for first.
+    place: usize,
+}
+
+impl Figures {
+    fn add_set(&mut self, outings: &[Outing]) {
+        let sum = |value: &dyn Fn(&Outing) -> i64| outings.iter().map(value).sum();
+        let games = outings.len() as i64;
+        self.placement.push(sum(&|it| it.place as i64 + 1), games);
+        for (place, share) in self.places.iter_mut().enumerate() {
+            share.push(sum(&|it| (it.place == place).into()), games);
+        }
+        self.rank_points.push(sum(&|it| RANK_POINTS[it.place]), games);
+        let gain = |it: &Outing| (it.game.scores[it.seat] - Rules::STARTING_SCORE).0.into();
+        self.points.push(sum(&gain), games);
+
+        let hands = sum(&|it| it.game.hands.into());
+        self.wins.push(sum(&|it| it.game.wins[it.seat].into()), hands);
+        self.deal_ins.push(sum(&|it| it.game.deal_ins[it.seat].into()), hands);
+        self.riichi.push(sum(&|it| it.game.riichi[it.seat].into()), hands);
+        self.calls.push(sum(&|it| it.game.calls[it.seat].into()), hands);
+    }
+}
+
+/// The result of a match. It displays as the challenger's mean placement and a verdict.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Standings {
+    split: Split,
+    figures: BySide<Figures>,
+    /// Sets in which the challenger did not average exactly 2.5.
+    uneven_sets: u64,
+    /// Games that wait for the rest of their set, and count for nothing until then.
+    unfinished_set: Vec<GameResult>,
+}
+
+impl Standings {
+    pub(crate) fn new(split: Split) -> Self {
+        Self { split, figures: BySide::default(), uneven_sets: 0, unfinished_set: Vec::new() }
+    }
+
+    /// The games counted.
+    pub fn games(&self) -> u64 {
+        self.sets() * self.split.games_in_set()
+    }
+
+    /// The challenger's mean placement, from 1 to 4. Below 2.5 is better than the field.
+    pub fn placement(&self) -> f64 {
+        self.figures.challenger.placement.value()
+    }
+
+    /// The ends of that mean's 95% interval, once two sets are played.
+    pub fn ci95(&self) -> Option<(f64, f64)> {
+        self.figures.challenger.placement.interval().map(|Interval { low, high }| (low, high))
+    }
+
+    pub(crate) fn sets(&self) -> u64 {
+        self.figures.challenger.placement.batches()
+    }
+
+    pub(crate) fn uneven_sets(&self) -> u64 {
+        self.uneven_sets
+    }
+
+    pub(crate) fn games_entered(&self) -> u64 {
+        self.games() + self.unfinished_set.len() as u64
+    }
+
+    pub(crate) fn figures(&self) -> &BySide<Figures> {
+        &self.figures
+    }
+
+    pub(crate) fn verdict(&self, test: Test) -> Verdict {
+        let placement = &self.figures.challenger.placement;
+        Evidence { placement, uneven_sets: self.uneven_sets, split: self.split }.verdict(test)
+    }
+
+    /// Whether `test` lets the match end here.
+    pub(crate) fn settles(&self, test: Test) -> bool {
+        test != Test::Fixed && self.verdict(test).more_games().is_none()
+    }
+
+    /// Takes the next game. The games of a set must come together.
+    pub(crate) fn enter(&mut self, game: GameResult) {
+        self.unfinished_set.push(game);
+        if self.unfinished_set.len() as u64 == self.split.games_in_set() {
+            let set = std::mem::take(&mut self.unfinished_set);
+            self.count_set(&set);
+        }
+    }
+
+    fn count_set(&mut self, set: &[GameResult]) {
+        let mut outings = BySide::<Vec<Outing>>::default();
+        for game in set {
+            let (seating, places) = (self.split.seating(game.game), placements(game.scores));
+            for (seat, &side) in seating.iter() {
+                outings[side].push(Outing { game, seat, place: places[seat] });
+            }
+        }
+        for side in Side::BOTH {
+            self.figures[side].add_set(&outings[side]);
+        }
+        let places_lost: usize = outings.challenger.iter().map(|outing| outing.place).sum();
+        self.uneven_sets += u64::from(2 * places_lost != 3 * outings.challenger.len());
+    }
+}
+
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Mean placement {:.3}", self.placement())?;
+        if let Some(margin) = self.figures.challenger.placement.margin() {
+            write!(f, " ± {margin:.3}")?;
+        }
+        write!(f, " over {} games. {}", self.games(), self.verdict(Test::Fixed))
+    }
+}
