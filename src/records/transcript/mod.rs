@@ -1,0 +1,126 @@
+//! Our own record of a game: each message in and out, and each decision. See `docs/formats.md`.
+
+mod writer;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::CandidateView;
+use crate::game::{Length, Rules};
+use crate::text::Safe;
+use crate::tiles::Seat;
+pub(crate) use writer::Writer;
+
+/// The `format` of the first line, by which a transcript is known.
+pub(crate) const FORMAT: &str = "oshihiki-transcript";
+/// Raised only by a change that an older reader would misread. New keys and lines do not count.
+const VERSION: u32 = 1;
+
+/// The first line.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Header {
+    /// The program's name and version.
+    pub(crate) program: String,
+    /// In RFC 3339 form.
+    pub(crate) started: String,
+    /// The host's address without any secret in it, or `stdio`.
+    pub(crate) host: String,
+    /// The built-in player's spec; none for a library user's own policy.
+    pub(crate) player: Option<String>,
+    /// None if the link ended before a game began.
+    #[serde(deserialize_with = "seat")]
+    pub(crate) seat: Option<Seat>,
+    /// The rules that the player assumed.
+    #[serde(with = "RulesView")]
+    pub(crate) rules: Rules,
+}
+
+/// One decision. It comes straight after the last message that the player had seen.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Choice<Candidates = Vec<CandidateView>> {
+    /// The move, as an mjai answer. It is not the first candidate if the host ruled that out.
+    pub(crate) played: Box<RawValue>,
+    /// The time from being asked to having the move.
+    pub(crate) micros: u64,
+    /// Why the policy's choice was not played, if it was not: a word such as `deadline`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) fallback: Option<String>,
+    /// Best first; empty if the policy gave none.
+    pub(crate) candidates: Candidates,
+}
+
+/// One line of a transcript.
+#[derive(Debug)]
+pub(crate) enum Line<'a> {
+    Header(Header),
+    /// One message from the host, as JSON text. A batch takes a line for each of its messages.
+    In(&'a str),
+    /// The candidates are left as JSON, to be read as `Vec<CandidateView>` by whoever wants them.
+    Decision(Choice<&'a RawValue>),
+    /// Our answer, a note, a message that could not be read, or a line of a later release.
+    Other,
+}
+
+/// Why a line is not part of a transcript. The text is safe to print.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LineError {
+    #[error("not a line of a transcript: {}", Safe(.0))]
+    Malformed(serde_json::Error),
+    #[error("the transcript has version {0}, and this release reads up to version {VERSION}")]
+    TooNew(u32),
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn parse(text: &'a str) -> Result<Self, LineError> {
+        #[derive(Deserialize)]
+        struct Keys<'a> {
+            version: Option<u32>,
+            #[serde(borrow, rename = "in")]
+            received: Option<&'a RawValue>,
+            #[serde(borrow)]
+            decision: Option<Choice<&'a RawValue>>,
+        }
+        Ok(match serde_json::from_str(text).map_err(LineError::Malformed)? {
+            Keys { version: Some(version), .. } if version > VERSION => {
+                return Err(LineError::TooNew(version));
+            }
+            Keys { version: Some(_), .. } => {
+                Self::Header(serde_json::from_str(text).map_err(LineError::Malformed)?)
+            }
+            Keys { received: Some(message), .. } => Self::In(message.get()),
+            Keys { decision: Some(choice), .. } => Self::Decision(choice),
+            _ => Self::Other,
+        })
+    }
+}
+
+fn seat<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Seat>, D::Error> {
+    let seat = |index| Seat::new(index).ok_or(serde::de::Error::custom("a seat is 0 to 3"));
+    Option::deserialize(input)?.map(seat).transpose()
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rules", default = "Rules::default")]
+struct RulesView {
+    #[serde(with = "LengthView")]
+    length: Length,
+    red_fives: bool,
+    open_tanyao: bool,
+    double_yakuman: bool,
+    triple_ron_aborts: bool,
+    orphans_rob_closed_kan: bool,
+    liable_for_whole_hand: bool,
+    fifth_copy_is_tenpai: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Length")]
+enum LengthView {
+    #[serde(rename = "one")]
+    OneHand,
+    #[serde(rename = "east")]
+    East,
+    #[serde(rename = "half")]
+    EastSouth,
+}
