@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{DrawReason, Player, Rules, Situation};
+use super::{DrawReason, Player, Rules, Situation, Win};
 use crate::scoring::{self, Circumstances, Score, ScoreError};
 use crate::tiles::{ByKind, BySeat, Hand, Kind, KindSet, Meld, Seat, Suit, Tile};
 
@@ -233,19 +233,35 @@ impl Board {
     /// The value of winning now, whether or not furiten forbids it.
     pub(crate) fn score_win(&self, ura_indicators: &[Tile]) -> Result<Score, ScoreError> {
         let (_, tile) = self.winning_tile().ok_or(ScoreError::Incomplete)?;
-        let how = Circumstances {
-            self_draw: self.drawn.is_some(),
-            ippatsu: self.me().ippatsu,
+        let how = self.circumstances_now(self.seat, self.drawn.is_some());
+        let melds = &self.me().melds;
+        scoring::score(self.hand_before_draw(), melds, tile, &how, &self.indicators, ura_indicators)
+    }
+
+    /// The value of any seat's `win`, which is the next event. There is none unless the win shows
+    /// its tiles, and announces the han and payment that we find.
+    pub(crate) fn rescore(&self, win: &Win) -> Option<Score> {
+        let how = self.circumstances_now(win.seat, win.seat == win.from);
+        let (melds, ura) = (&self.players[win.seat].melds, win.ura_indicators.as_deref());
+        let ura = ura.unwrap_or_default();
+        let score =
+            scoring::score(win.hand?, melds, win.tile?, &how, &self.indicators, ura).ok()?;
+        let (han, fu) = win.han_and_fu?;
+        (han == score.han() && (fu == score.fu() || score.limit().is_some())).then_some(score)
+    }
+
+    fn circumstances_now(&self, seat: Seat, self_draw: bool) -> Circumstances {
+        Circumstances {
+            self_draw,
+            ippatsu: self.players[seat].ippatsu,
             last_tile: self.draws_left == 0,
             from_kan: matches!(
                 self.phase,
                 Phase::Kan { .. } | Phase::Turn { start: TurnStart::Replacement, .. }
             ),
-            first_draw: self.is_first_turn_of(self.seat),
-            ..self.circumstances_of(self.seat)
-        };
-        let melds = &self.me().melds;
-        scoring::score(self.hand_before_draw(), melds, tile, &how, &self.indicators, ura_indicators)
+            first_draw: self.is_first_turn_of(seat),
+            ..self.circumstances_of(seat)
+        }
     }
 
     pub(crate) fn hand_before_draw(&self) -> Hand {

@@ -2,11 +2,13 @@
 
 pub(crate) mod chart;
 mod progress;
+mod results;
 mod table;
 
 use std::io::{self, Write};
 
 pub(crate) use progress::progress_bar;
+pub(crate) use results::Results;
 pub(crate) use table::{Cell, Table};
 
 /// Writes `value` as one line of JSON. A closed pipe comes back as the plain I/O error.
