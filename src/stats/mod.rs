@@ -1,10 +1,14 @@
 //! Estimates with their uncertainty, and seeded randomness.
 
+mod chi_square;
+mod histogram;
 mod mean;
 mod random;
 mod rate;
 mod ratio;
 
+pub(crate) use chi_square::ChiSquare;
+pub(crate) use histogram::Histogram;
 pub(crate) use mean::Mean;
 pub(crate) use random::{Generator, generator};
 pub(crate) use rate::Rate;
@@ -31,6 +35,13 @@ fn students_95(samples: u64) -> f64 {
 pub(crate) struct Interval {
     pub(crate) low: f64,
     pub(crate) high: f64,
+}
+
+impl Interval {
+    /// The interval for each of `parts` equal parts of the quantity.
+    pub(crate) fn per(self, parts: f64) -> Self {
+        Self { low: self.low / parts, high: self.high / parts }
+    }
 }
 
 impl serde::Serialize for Interval {

@@ -8,8 +8,8 @@ pub(crate) type Generator = Xoshiro256PlusPlus;
 
 /// The generator for job `index` of a run, independent of every other pair of arguments.
 pub(crate) fn generator(seed: u64, index: u64) -> Generator {
-    // Each half of the state is a bijection of one argument given the other, so no two pairs
-    // share a state. The first outputs read mostly the outer words, which depend on both.
+    // The second word fixes the seed and the others then fix the index, so no two pairs share a
+    // state.
     let mut from_seed = SplitMix64::seed_from_u64(seed);
     let mut from_both = SplitMix64::seed_from_u64(from_seed.next_u64() ^ index);
     let words =

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
+use crate::stats::{Interval, Rate};
 use crate::text::Safe;
 
 /// One value in a [`Table`]. Strings and integers convert with `into`.
@@ -12,13 +13,15 @@ pub(crate) struct Cell {
     text: String,
     /// What CSV holds in place of the rounded text.
     number: Option<String>,
+    /// CSV gives its ends two more columns.
+    interval: Option<Interval>,
     style: Style,
 }
 
 impl Cell {
     /// A number that a terminal shows as `text`.
     pub(crate) fn number(value: f64, text: impl Into<String>) -> Self {
-        Self { text: text.into(), number: Some(value.to_string()), style: Style::new() }
+        Self { text: text.into(), number: Some(value.to_string()), ..Self::default() }
     }
 
     pub(crate) fn fixed(value: f64, decimals: usize) -> Self {
@@ -28,6 +31,25 @@ impl Cell {
     /// A share of 1, shown as a percentage.
     pub(crate) fn percent(share: f64, decimals: usize) -> Self {
         Self::number(share, format!("{:.decimals$}%", share * 100.0))
+    }
+
+    /// A rate as a percentage, with its 95% margin.
+    pub(crate) fn rate(rate: Rate, decimals: usize) -> Self {
+        Self::percent_within(rate.value(), Some(rate.interval()), decimals)
+    }
+
+    /// A share of 1 as a percentage, with the margin of its interval if it has one.
+    pub(crate) fn percent_within(share: f64, interval: Option<Interval>, decimals: usize) -> Self {
+        let margin = margin(share, interval, 100.0, decimals);
+        let cell = Self::percent(share, decimals);
+        Self { text: cell.text + &margin, interval, ..cell }
+    }
+
+    /// A number with the margin of its interval if it has one.
+    pub(crate) fn within(value: f64, interval: Option<Interval>, decimals: usize) -> Self {
+        let margin = margin(value, interval, 1.0, decimals);
+        let cell = Self::fixed(value, decimals);
+        Self { text: cell.text + &margin, interval, ..cell }
     }
 
     /// Colours the cell, if stdout is a terminal and `NO_COLOR` is not set.
@@ -47,6 +69,13 @@ impl Cell {
         let text = self.shown();
         if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
     }
+}
+
+/// The distance to the farther end of the interval, as " ±0.12".
+fn margin(value: f64, interval: Option<Interval>, scale: f64, decimals: usize) -> String {
+    interval.map_or_else(String::new, |Interval { low, high }| {
+        format!(" ±{:.decimals$}", (value - low).max(high - value) * scale)
+    })
 }
 
 impl From<String> for Cell {
@@ -110,8 +139,22 @@ impl Table {
     pub(crate) fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
         // Through a buffer, because the CSV writer would wrap a closed pipe in its own error.
         let mut csv = csv::Writer::from_writer(Vec::new());
-        for row in &self.rows {
-            csv.write_record(row.iter().map(Cell::csv_field))?;
+        let has_intervals: Vec<bool> = (0..self.columns())
+            .map(|column| self.rows.iter().any(|row| row[column].interval.is_some()))
+            .collect();
+        for (index, row) in self.rows.iter().enumerate() {
+            for (cell, &has_intervals) in row.iter().zip(&has_intervals) {
+                let field = cell.csv_field();
+                csv.write_field(&field)?;
+                let ends = match cell.interval {
+                    _ if !has_intervals => continue,
+                    Some(interval) => [interval.low, interval.high].map(|end| end.to_string()),
+                    None if index == 0 => ["low", "high"].map(|end| format!("{field} {end}")),
+                    None => Default::default(),
+                };
+                ends.iter().try_for_each(|end| csv.write_field(end))?;
+            }
+            csv.write_record(None::<&str>)?;
         }
         csv.flush()?;
         out.write_all(csv.get_ref())
@@ -146,6 +189,19 @@ mod tests {
         sample().write(&mut out).unwrap();
         let expected = "name       points   wins\n東家        -1500  25.6%\n=1,\\u{1b}       8\n";
         assert_eq!(console::strip_ansi_codes(str::from_utf8(&out).unwrap()), expected);
+    }
+
+    #[test]
+    fn an_interval_is_a_margin_on_screen_and_two_columns_in_csv() {
+        let mut table = Table::new(["wins", "seat"]);
+        let interval = Interval { low: 0.2, high: 0.28 };
+        table.row([Cell::percent_within(0.25, Some(interval), 1), 0.into()]);
+        table.row([Cell::percent_within(0.5, None, 1), 1.into()]);
+        let (mut text, mut csv) = (Vec::new(), Vec::new());
+        table.write(&mut text).unwrap();
+        table.write_csv(&mut csv).unwrap();
+        assert!(str::from_utf8(&text).unwrap().contains("25.0% ±5.0"));
+        assert_eq!(csv, b"wins,wins low,wins high,seat\n0.25,0.2,0.28,0\n0.5,,,1\n");
     }
 
     #[test]
