@@ -9,6 +9,7 @@ mod records;
 mod scoring;
 mod search;
 mod shanten;
+mod sims;
 mod stats;
 mod text;
 mod tiles;

@@ -3,6 +3,7 @@
 mod arena;
 mod completions;
 mod failure;
+mod sim;
 mod ui;
 
 use std::io::{self, IsTerminal, Write};
@@ -28,6 +29,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Arena(Box<arena::Args>),
+    Sim(sim::Args),
     Completions(completions::Args),
 }
 
@@ -35,6 +37,7 @@ impl Command {
     fn run(self) -> Outcome {
         match self {
             Self::Arena(args) => arena::run(*args),
+            Self::Sim(args) => sim::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }
