@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use crate::mjai::DecodeError;
 use crate::text::Safe;
 
 /// A log that cannot be read. It displays as `file:line: cause`, safe for a terminal.
@@ -22,6 +23,8 @@ pub(crate) enum Cause {
     ThreePlayers,
     #[error("not a game record: expected a transcript, an mjai log, or Tenhou's XML or JSON")]
     NotARecord,
+    #[error("not a game record: it starts with {0:?}")]
+    TextBeforeLog(String),
     #[error("no hand is played in it")]
     NoGame,
     #[error("{0}")]
@@ -35,7 +38,7 @@ impl ReadError {
     pub(crate) fn is_skippable(&self) -> bool {
         match self.cause {
             Cause::ThreePlayers => true,
-            Cause::NotARecord | Cause::NoGame => self.in_folder,
+            Cause::NotARecord | Cause::TextBeforeLog(_) | Cause::NoGame => self.in_folder,
             Cause::Malformed(_) | Cause::Io(_) => false,
         }
     }
@@ -43,8 +46,8 @@ impl ReadError {
 
 impl Cause {
     pub(super) fn at(self, line: usize) -> ReadError {
-        let line = matches!(self, Self::Malformed(_) | Self::Io(_)).then_some(line);
-        ReadError { line, ..self.into() }
+        let is_of_whole_file = matches!(self, Self::ThreePlayers | Self::NotARecord | Self::NoGame);
+        ReadError { line: (!is_of_whole_file).then_some(line), ..self.into() }
     }
 
     /// Says which part of the log a malformed value is in.
@@ -65,6 +68,12 @@ pub(super) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
+    }
+}
+
+impl From<DecodeError> for Cause {
+    fn from(error: DecodeError) -> Self {
+        if error == DecodeError::ThreePlayers { Self::ThreePlayers } else { malformed(error) }
     }
 }
 

@@ -5,6 +5,6 @@ pub(super) const FILE: u64 = 1 << 30;
 /// Bytes in one line, one JSON object or one XML game.
 pub(super) const PIECE: usize = 16 << 20;
 /// Brackets open at once in JSON.
-pub(super) const NESTING: usize = 64;
+pub(super) const NESTING: usize = 32;
 /// Events in one game.
 pub(super) const EVENTS: usize = 100_000;

@@ -2,18 +2,25 @@
 
 mod error;
 mod folder;
+mod games;
 mod limits;
 mod lines;
+mod link;
 mod mjlog;
+mod pieces;
+mod playback;
 mod read;
 mod record;
 mod tally;
 mod tenhou;
 pub(crate) mod transcript;
 mod view;
+mod write;
 
 pub(crate) use error::{Cause, ReadError};
-pub(crate) use read::read;
+pub(crate) use read::{read, read_one};
 pub(crate) use record::{Format, Record, RecordedDecision};
 pub(crate) use tally::{Scorekeeper, Tally};
+pub(crate) use tenhou::{HiddenTiles, to_tenhou};
 pub(crate) use view::CandidateView;
+pub(crate) use write::write_mjai;

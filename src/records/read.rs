@@ -5,28 +5,54 @@ use std::fs::File;
 use std::path::Path;
 use std::{io, iter};
 
-use super::error::{Cause, ReadError};
+use super::error::{Cause, ReadError, excerpt};
 use super::folder::Walk;
+use super::games::Games;
 use super::lines::{Bytes, Lines};
-use super::{Record, mjlog};
+use super::pieces::Pieces;
+use super::{Record, link};
 
-type Games = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
+type Records = Box<dyn Iterator<Item = Result<Record, ReadError>> + Send>;
 
 /// The games in `input`, one at a time: a file, a folder, `-` for stdin, or a Tenhou link.
 ///
 /// An error ends only the file that it is in. At least one item always comes.
-pub(crate) fn read(input: impl AsRef<OsStr>) -> Games {
+pub(crate) fn read(input: impl AsRef<OsStr>) -> Records {
     let path = Path::new(input.as_ref());
     if path == Path::new("-") {
         read_bytes("stdin", Box::new(io::stdin()))
     } else if path.is_dir() {
         read_folder(path)
+    } else if let Some(link) = path.to_str().map(str::trim).filter(|text| link::is_link(text)) {
+        read_link(link)
     } else {
         read_file(path)
     }
 }
 
-fn read_folder(root: &Path) -> Games {
+/// The first game in `input`, with a warning if there are more.
+pub(crate) fn read_one(input: impl AsRef<OsStr>) -> Result<Record, ReadError> {
+    let mut games = read(&input);
+    let source = input.as_ref().to_string_lossy().into_owned();
+    let mut record = games.next().ok_or(ReadError { source, ..Cause::NoGame.into() })??;
+    match games.next() {
+        Some(Ok(_)) => record.warn("only the first of its games is used".to_owned()),
+        Some(Err(error)) => record.warn(format!("what follows the game is left out: {error}")),
+        None => {}
+    }
+    Ok(record)
+}
+
+fn read_link(link: &str) -> Records {
+    let source = excerpt(link);
+    let text = if link.contains("#json=") { Ok(link.into()) } else { link::download(link) };
+    match text {
+        Ok(text) => with_seat_in(link, read_bytes(&source, Box::new(io::Cursor::new(text)))),
+        Err(cause) => failure(&source, cause),
+    }
+}
+
+fn read_folder(root: &Path) -> Records {
     let mut files = Walk::new(root).peekable();
     if files.peek().is_none() {
         return failure(&root.to_string_lossy(), Cause::NoGame);
@@ -38,30 +64,28 @@ fn read_folder(root: &Path) -> Games {
     Box::new(games.map(|game| game.map_err(|error| ReadError { in_folder: true, ..error })))
 }
 
-fn read_file(path: &Path) -> Games {
+fn read_file(path: &Path) -> Records {
     let source = path.to_string_lossy();
     match File::open(path) {
-        Ok(file) => read_bytes(&source, Box::new(file)),
+        Ok(file) => with_seat_in(&source, read_bytes(&source, Box::new(file))),
         Err(error) => failure(&source, error.into()),
     }
 }
 
 /// The games in a stream of bytes, which messages will call `source`.
-pub(super) fn read_bytes(source: &str, bytes: Bytes) -> Games {
-    let mut lines = match Lines::new(bytes) {
-        Ok(lines) => lines,
-        Err(error) => return failure(source, error.into()),
-    };
-    let mut text = String::new();
-    let mut whole = || {
-        while lines.append_to(&mut text)? {}
-        let mut record = mjlog::parse(&text, 1)?;
-        record.finish(source);
-        Ok(record)
-    };
-    Box::new(iter::once(whole().map_err(|error| ReadError { source: source.to_owned(), ..error })))
+pub(super) fn read_bytes(source: &str, bytes: Bytes) -> Records {
+    match Lines::new(bytes) {
+        Ok(lines) => Box::new(Games::new(source, Pieces::new(lines))),
+        Err(error) => failure(source, error.into()),
+    }
 }
 
-fn failure(source: &str, cause: Cause) -> Games {
+/// Tenhou's links, and the files that it names after them, say whose game it is.
+fn with_seat_in(name: &str, games: Records) -> Records {
+    let Some(seat) = link::seat(name) else { return games };
+    Box::new(games.map(move |game| Ok(Record { seat: Some(seat), ..game? })))
+}
+
+fn failure(source: &str, cause: Cause) -> Records {
     Box::new(iter::once(Err(ReadError { source: source.to_owned(), ..cause.into() })))
 }

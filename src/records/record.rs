@@ -7,6 +7,8 @@ use super::limits;
 use crate::game::{Action, Event, GameStart, Rules};
 use crate::tiles::{BySeat, Seat};
 
+const MAX_WARNINGS: usize = 10;
+
 /// The kinds of log that can be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -73,13 +75,25 @@ impl Record {
         }
     }
 
-    pub(super) fn push(&mut self, event: Event, line: usize) -> Result<(), Cause> {
+    pub(super) fn push(&mut self, mut event: Event, line: usize) -> Result<(), Cause> {
         if self.events.len() == limits::EVENTS {
             return Err(malformed(format!("a game of more than {} events", limits::EVENTS)));
+        }
+        // Some converters mark the discard after a call as the tile just drawn.
+        if let (Some(Event::Meld { .. }), Event::Discard { tsumogiri, .. }) =
+            (self.events.last(), &mut event)
+        {
+            *tsumogiri = false;
         }
         self.events.push(event);
         self.lines.push(line);
         Ok(())
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// Adds what can be told only once every event is in.

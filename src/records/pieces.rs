@@ -1,0 +1,199 @@
+//! Cuts a log into the pieces that a parser takes whole, wherever its line breaks fall.
+
+use std::ops::Range;
+
+use super::error::{Cause, ReadError, excerpt, malformed};
+use super::lines::{Lines, is_filler};
+use super::{limits, link};
+
+/// The lines that a bot may print before its first message.
+const BANNER_LINES: usize = 200;
+const XML_END: &str = "</mjloggm>";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// A JSON object. Arrays around objects are looked through.
+    Object,
+    /// An object that the end of the file cuts off.
+    CutObject,
+    Xml,
+    /// A link that holds a game after `#json=`.
+    Link,
+}
+
+pub(super) struct Piece<'a> {
+    pub(super) shape: Shape,
+    pub(super) text: &'a str,
+    /// The line that it starts on.
+    pub(super) line: usize,
+}
+
+pub(super) struct Pieces {
+    pub(super) lines: Lines,
+    /// The current line, or the lines of the current piece.
+    text: String,
+    /// Where the unread part of `text` starts.
+    at: usize,
+    /// In a bot's console output, the arrow that marks what the host said.
+    host_arrow: Option<&'static str>,
+    /// Text before the first piece, which only console output may have.
+    banner: Option<ReadError>,
+    started: bool,
+}
+
+impl Pieces {
+    pub(super) fn new(lines: Lines) -> Self {
+        Self { lines, text: String::new(), at: 0, host_arrow: None, banner: None, started: false }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Piece<'_>>, ReadError> {
+        let Some(shape) = self.seek()? else {
+            return self.banner.take().map_or(Ok(None), |_| Err(Cause::NotARecord.into()));
+        };
+        if let Some(banner) = self.banner.take().filter(|_| self.host_arrow.is_none()) {
+            return Err(banner);
+        }
+        self.started = true;
+        let line = self.lines.number;
+        let (shape, range) = match shape {
+            Shape::Xml => (shape, self.take_xml()?),
+            Shape::Link => (shape, self.take_until(self.text.len())),
+            Shape::Object | Shape::CutObject => self.take_object(line)?,
+        };
+        Ok(Some(Piece { shape, text: &self.text[range], line }))
+    }
+
+    /// Moves to the start of the next piece.
+    fn seek(&mut self) -> Result<Option<Shape>, ReadError> {
+        loop {
+            let unread = &self.text[self.at..];
+            let rest = unread.trim_start_matches(|c| is_filler(c) || matches!(c, '[' | ']' | ','));
+            self.at = self.text.len() - rest.len();
+            if rest.starts_with('{') {
+                return Ok(Some(Shape::Object));
+            } else if !rest.is_empty() && self.host_arrow.is_none() {
+                if rest.starts_with('<') && !rest.starts_with("<-") {
+                    return Ok(Some(Shape::Xml));
+                } else if link::is_link(rest) && rest.contains("#json=") {
+                    return Ok(Some(Shape::Link));
+                }
+                self.note_stray_text(excerpt(rest.trim_end()))?;
+            }
+            if !self.next_line()? {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn note_stray_text(&mut self, text: String) -> Result<(), ReadError> {
+        if self.started {
+            return Err(malformed(format!("expected JSON, found {text:?}")).at(self.lines.number));
+        } else if self.lines.number > BANNER_LINES {
+            return Err(Cause::NotARecord.into());
+        }
+        self.banner.get_or_insert(Cause::TextBeforeLog(text).at(self.lines.number));
+        Ok(())
+    }
+
+    /// Loads a line. Of console output, only what the host said is left to read.
+    fn next_line(&mut self) -> Result<bool, ReadError> {
+        self.text.clear();
+        self.at = 0;
+        let more = self.lines.append_to(&mut self.text)?;
+        if self.started && self.host_arrow.is_none() {
+            return Ok(more);
+        }
+        // The host speaks first, so the first arrow is the host's, whichever way it points.
+        match message_after_arrow(&self.text) {
+            Some((arrow, start)) if *self.host_arrow.get_or_insert(arrow) == arrow => {
+                self.at = start;
+            }
+            _ if self.host_arrow.is_some() => self.at = self.text.len(),
+            _ => {}
+        }
+        Ok(more)
+    }
+
+    fn take_until(&mut self, end: usize) -> Range<usize> {
+        std::mem::replace(&mut self.at, end)..end
+    }
+
+    /// Drops what has been read, so that the size limit applies to one piece at a time.
+    fn extend(&mut self) -> Result<bool, ReadError> {
+        self.text.drain(..std::mem::take(&mut self.at));
+        self.lines.append_to(&mut self.text)
+    }
+
+    fn take_xml(&mut self) -> Result<Range<usize>, ReadError> {
+        let mut searched = 0;
+        loop {
+            if let Some(end) = self.text[self.at + searched..].find(XML_END) {
+                return Ok(self.take_until(self.at + searched + end + XML_END.len()));
+            }
+            searched = self.text.len() - self.at;
+            if !self.extend()? {
+                return Ok(self.take_until(searched));
+            }
+        }
+    }
+
+    fn take_object(&mut self, line: usize) -> Result<(Shape, Range<usize>), ReadError> {
+        let mut brackets = Brackets::default();
+        loop {
+            let closed = brackets.follow(&self.text.as_bytes()[self.at..]);
+            if closed.map_err(|cause| cause.at(line))? {
+                return Ok((Shape::Object, self.take_until(self.at + brackets.length)));
+            }
+            // A broken line never closes, and must not pass for a file that was cut short.
+            let more = self.extend();
+            if !matches!(more, Ok(true)) {
+                check_syntax_so_far(&self.text).map_err(|cause| cause.at(line))?;
+                return more.map(|_| (Shape::CutObject, self.take_until(self.text.len())));
+            }
+        }
+    }
+}
+
+/// The arrow in a line such as `12:00:01 <- {"type":"hello"}`, and where its message starts.
+fn message_after_arrow(line: &str) -> Option<(&'static str, usize)> {
+    let prefix = line[..line.find('{')?].trim_end_matches(|c| is_filler(c) || c == '[');
+    let arrow = ["<-", "->"].into_iter().find(|arrow| prefix.ends_with(arrow))?;
+    Some((arrow, prefix.len()))
+}
+
+fn check_syntax_so_far(text: &str) -> Result<(), Cause> {
+    match serde_json::from_str::<serde::de::IgnoredAny>(text.trim_end_matches(is_filler)) {
+        Err(error) if !error.is_eof() => Err(malformed("the JSON object here is never closed")),
+        _ => Ok(()),
+    }
+}
+
+/// How far into a JSON value a scan has got.
+#[derive(Default)]
+struct Brackets {
+    length: usize,
+    depth: usize,
+    in_string: bool,
+}
+
+impl Brackets {
+    /// Goes on through `value` from where it left off. True once the first bracket is closed.
+    fn follow(&mut self, value: &[u8]) -> Result<bool, Cause> {
+        while let Some(&byte) = value.get(self.length) {
+            self.length += 1;
+            match byte {
+                b'"' => self.in_string = !self.in_string,
+                b'\\' => self.length += 1,
+                _ if self.in_string => {}
+                b'{' | b'[' if self.depth == limits::NESTING => {
+                    return Err(malformed(format!("JSON nested more than {} deep", self.depth)));
+                }
+                b'{' | b'[' => self.depth += 1,
+                b'}' | b']' if self.depth == 1 => return Ok(true),
+                b'}' | b']' => self.depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(false)
+    }
+}
