@@ -121,11 +121,9 @@ pub fn score(
         return Err(ScoreError::WrongSize(size));
     }
     let hand = hand.try_with(tile)?;
+    check_copies(hand, melds)?;
     let exposed = Exposed::of(melds);
     let copies = |kind: Kind| hand.count(kind) + exposed.count(kind);
-    if let Some(kind) = exposed.kinds.into_iter().find(|&kind| copies(kind) > 4) {
-        return Err(HandError::FifthCopy(kind).into());
-    }
     let valuation =
         value(hand, &exposed, tile.kind(), circumstances).ok_or(ScoreError::Incomplete)?;
     if !valuation.has_yaku() {
@@ -145,6 +143,22 @@ pub fn score(
         }
     }
     Ok(score)
+}
+
+/// Refuses tiles that one set could not supply.
+fn check_copies(hand: Hand, melds: &[Meld]) -> Result<(), HandError> {
+    let melded = || melds.iter().flat_map(Meld::tiles).copied();
+    for tile in melded() {
+        let kind = tile.kind();
+        if melded().filter(|other| other.kind() == kind).count() > usize::from(4 - hand.count(kind))
+        {
+            return Err(HandError::FifthCopy(kind));
+        }
+        if tile.is_red() && (hand.contains(tile) || melded().filter(|&it| it == tile).count() > 1) {
+            return Err(HandError::SecondRed(tile));
+        }
+    }
+    Ok(())
 }
 
 impl Score {

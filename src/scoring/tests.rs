@@ -82,6 +82,21 @@ fn circumstances_add_their_yaku() {
 }
 
 #[test]
+fn a_blessing_of_heaven_takes_its_best_wait() {
+    use Yaku::*;
+    let first = Circumstances { first_draw: true, double_yakuman: true, ..tsumo() };
+    for (held, on, plain, best) in [
+        ("119m19p19s123456z", "7z", Kokushi, ThirteenSidedKokushi),
+        ("111m333p55577s99s", "9s", Suuankou, SuuankouTanki),
+        ("1112245678999m", "3m", Chuuren, PureChuuren),
+    ] {
+        let dealer = win(held, "", on, Circumstances { seat_wind: Wind::East, ..first }).unwrap();
+        assert_eq!((yaku_of(dealer), dealer.yakuman()), (vec![Tenhou, best], 3));
+        assert_eq!(yaku_of(win(held, "", on, first).unwrap()), [Chiihou, plain]);
+    }
+}
+
+#[test]
 fn a_triplet_finished_by_ron_is_not_concealed() {
     let how = Circumstances { last_tile: true, ..ron() };
     let score = win("123444m555p1m", "123m", "1m", how).unwrap();
@@ -156,4 +171,8 @@ fn hands_that_cannot_win_say_why() {
     assert_eq!(win("123456m789p1235z", "", "5z", ron()), Err(ScoreError::Incomplete));
     let fifth = ScoreError::Impossible(HandError::FifthCopy(kind("1m")));
     assert_eq!(win("1234567m789p", "111m", "1m", ron()), Err(fifth));
+    assert_eq!(win("234567p9s", "111m 111m", "9s", ron()), Err(fifth));
+    let red = ScoreError::Impossible(HandError::SecondRed(tile("0m")));
+    assert_eq!(win("234567p8s", "406m 340m", "8s", ron()), Err(red));
+    assert_eq!(win("34m234567p88s", "406m", "0m", ron()), Err(red));
 }

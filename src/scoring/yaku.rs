@@ -106,7 +106,22 @@ impl YakuSet {
     #[inline]
     pub(super) fn yakuman(self) -> Option<Self> {
         let yakuman = self.0 & u64::MAX << Yaku::Tenhou as u8;
-        (yakuman != 0).then_some(Self(yakuman))
+        (yakuman != 0).then(|| Self(yakuman).with_best_waits())
+    }
+
+    /// The dealer's first 14 tiles count as dealt together, so any of them may be the winning one.
+    #[cold]
+    fn with_best_waits(mut self) -> Self {
+        for (plain, best) in [
+            (Yaku::Suuankou, Yaku::SuuankouTanki),
+            (Yaku::Chuuren, Yaku::PureChuuren),
+            (Yaku::Kokushi, Yaku::ThirteenSidedKokushi),
+        ] {
+            if self.contains(Yaku::Tenhou) && self.contains(plain) {
+                self.0 ^= 1 << plain as u8 | 1 << best as u8;
+            }
+        }
+        self
     }
 
     #[inline]
