@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::player::Riichi;
 use super::{Action, Board, Phase, TurnStart};
 use crate::shanten::{self, Distance, Form};
 use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Points, Seat, Tile};
@@ -61,7 +60,7 @@ impl Board {
         let exists = if tsumogiri {
             is_drawn
         } else {
-            self.hand.copies(tile) > u8::from(is_drawn) && self.me().riichi != Riichi::Accepted
+            self.hand.copies(tile) > u8::from(is_drawn) && self.forced_discard().is_none()
         };
         exists && self.discardable().contains(tile.kind())
     }
@@ -82,27 +81,23 @@ impl Board {
 
     /// The drawn tile, if riichi leaves us no other to discard.
     pub(crate) fn forced_discard(&self) -> Option<Tile> {
-        self.drawn.filter(|_| self.me().riichi == Riichi::Accepted)
+        self.drawn.filter(|_| self.me().is_locked())
     }
 
     /// The kinds that we may discard now.
     pub(crate) fn discardable(&self) -> KindSet {
-        let me = self.me();
-        match (self.turn_of(self.seat), me.riichi) {
-            (None, _) => KindSet::EMPTY,
-            (Some(TurnStart::Call), _) => {
-                self.hand.kinds() - me.melds.last().map_or(KindSet::EMPTY, swap_call_bans)
+        let (Some(start), me) = (self.turn_of(self.seat), self.me()) else { return KindSet::EMPTY };
+        let held = self.hand.kinds();
+        let allowed = match self.forced_discard() {
+            Some(tile) => KindSet::of(tile.kind()),
+            None if start == TurnStart::Call => {
+                held - me.melds.last().map_or(KindSet::EMPTY, swap_call_bans)
             }
-            (Some(_), Riichi::Announced) => match ready_discards(self.hand) {
-                // A lenient host let a riichi through that cannot be kept; the hand must go on.
-                KindSet::EMPTY => self.hand.kinds(),
-                kinds => kinds,
-            },
-            (Some(_), Riichi::Accepted) => {
-                self.drawn.map_or(self.hand.kinds(), |tile| KindSet::of(tile.kind()))
-            }
-            (Some(_), _) => self.hand.kinds(),
-        }
+            None if me.is_declaring_riichi() => ready_discards(self.hand),
+            None => held,
+        };
+        // A lenient host may let through a call or a riichi that leaves none; the hand must go on.
+        if allowed.is_empty() { held } else { allowed }
     }
 
     pub(crate) fn can_win(&self) -> bool {
@@ -116,7 +111,9 @@ impl Board {
                 self.rules.orphans_rob_closed_kan
                     && Distance::of(self.hand).shanten_of(Form::Orphans) == 0
             }
-            phase => phase != Phase::Idle,
+            Phase::Kan { meld, .. } => meld.kind() == MeldKind::AddedKan,
+            Phase::Discarded { .. } => true,
+            Phase::Idle | Phase::Dealt => false,
         };
         allowed && (from == self.seat || !self.is_furiten()) && self.score_win(&[]).is_ok()
     }

@@ -79,6 +79,11 @@ impl Player {
         self.riichi == Riichi::Announced
     }
 
+    /// Whether the riichi discard is made, so that the hand can no longer change.
+    pub(super) fn is_locked(&self) -> bool {
+        matches!(self.riichi, Riichi::Discarded | Riichi::Accepted)
+    }
+
     /// Whether the riichi discard is made and the stick is not yet paid.
     pub(crate) fn owes_stick(&self) -> bool {
         self.riichi == Riichi::Discarded

@@ -136,7 +136,7 @@ impl Board {
     fn discard(&mut self, seat: Seat, tile: Tile, tsumogiri: bool) -> Tracked {
         let start = self.turn_of(seat).ok_or(BoardError::OutOfTurn(seat, "discard"))?;
         require(!self.players[seat].river.is_full(), BoardError::Impossible("too many discards"))?;
-        let settled = self.players[seat].riichi == Riichi::Accepted;
+        let settled = self.players[seat].is_locked();
         // Some converters mark the discard after a call as the drawn tile.
         let mut tsumogiri = tsumogiri && start != TurnStart::Call;
         if seat == self.seat {
