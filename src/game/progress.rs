@@ -104,14 +104,19 @@ impl Situation {
         self.scores = BySeat::from_fn(|seat| self.scores[seat] + deltas[seat]);
     }
 
-    /// The next hand, once this one's payments are made; `None` if the game is over.
+    /// [`Situation::next_under`] Tenhou's rules.
     pub(crate) fn next(&self, ending: Ending, length: Length) -> Option<Self> {
+        self.next_under(ending, &Rules::TENHOU.with_length(length))
+    }
+
+    /// The next hand, once this one's payments are made; `None` if the game is over.
+    pub(crate) fn next_under(&self, ending: Ending, rules: &Rules) -> Option<Self> {
         let dealer_stays = match ending {
             Ending::Won { by_dealer } => by_dealer,
             Ending::Exhausted { dealer_tenpai } => dealer_tenpai,
             Ending::Aborted => true,
         };
-        if self.ends_game(ending, dealer_stays, length) {
+        if self.ends_game(ending, dealer_stays, rules) {
             return None;
         }
         let counters = match ending {
@@ -125,9 +130,11 @@ impl Situation {
         })
     }
 
-    fn ends_game(&self, ending: Ending, dealer_stays: bool, length: Length) -> bool {
-        let last = length.last_round();
-        if length == Length::OneHand || self.scores.0.iter().any(|&score| score < Points::ZERO) {
+    fn ends_game(&self, ending: Ending, dealer_stays: bool, rules: &Rules) -> bool {
+        let last = rules.length.last_round();
+        if rules.length == Length::OneHand
+            || self.scores.0.iter().any(|&score| score < Points::ZERO)
+        {
             return true;
         }
         if self.round < last || ending == Ending::Aborted {
@@ -136,7 +143,8 @@ impl Situation {
         let leader = leader(self.scores);
         let target_reached = self.scores[leader] >= Rules::TARGET_SCORE;
         if dealer_stays {
-            target_reached && leader == self.dealer
+            let tied = || leader.others().iter().any(|&it| self.scores[it] == self.scores[leader]);
+            target_reached && leader == self.dealer && !(rules.tied_dealer_plays_on && tied())
         } else {
             // Sudden death lasts one more wind.
             target_reached || self.round.0 >= last.0 + 4

@@ -36,6 +36,8 @@ pub struct Rules {
     pub liable_for_whole_hand: bool,
     /// Whether a hand that waits only on a kind it holds four of is tenpai at an exhaustive draw.
     pub fifth_copy_is_tenpai: bool,
+    /// Whether a dealer who shares the lead plays on, even though the tie would go their way.
+    pub tied_dealer_plays_on: bool,
 }
 
 impl Rules {
@@ -53,10 +55,12 @@ impl Rules {
         orphans_rob_closed_kan: false,
         liable_for_whole_hand: true,
         fifth_copy_is_tenpai: false,
+        tied_dealer_plays_on: false,
     };
 
     /// The rules of gimite's mjai server. Moves that only it allows are not offered.
-    pub const GIMITE: Self = Self { fifth_copy_is_tenpai: true, ..Self::TENHOU };
+    pub const GIMITE: Self =
+        Self { fifth_copy_is_tenpai: true, tied_dealer_plays_on: true, ..Self::TENHOU };
 
     /// Mahjong Soul's four-player ranked rules.
     pub const MAHJONG_SOUL: Self = Self {

@@ -171,7 +171,7 @@ impl Table {
 
     fn end_hand(&mut self, after: Situation, ending: Ending) {
         self.queue.push_back(Event::EndHand);
-        self.upcoming = after.next(ending, self.public().rules().length);
+        self.upcoming = after.next_under(ending, self.public().rules());
         if self.upcoming.is_none() {
             self.queue.push_back(Event::EndGame(Some(after.final_scores())));
         }
