@@ -8,6 +8,7 @@ mod policy;
 mod records;
 mod scoring;
 mod search;
+mod server;
 mod shanten;
 mod sims;
 mod stats;

@@ -3,6 +3,9 @@
 mod arena;
 mod completions;
 mod failure;
+mod options;
+mod serve;
+mod signal;
 mod sim;
 mod ui;
 
@@ -30,6 +33,7 @@ struct Cli {
 enum Command {
     Arena(Box<arena::Args>),
     Sim(sim::Args),
+    Serve(Box<serve::Args>),
     Completions(completions::Args),
 }
 
@@ -38,6 +42,7 @@ impl Command {
         match self {
             Self::Arena(args) => arena::run(*args),
             Self::Sim(args) => sim::run(&args),
+            Self::Serve(args) => serve::run(*args),
             Self::Completions(args) => completions::run(&args),
         }
     }

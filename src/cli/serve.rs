@@ -1,0 +1,145 @@
+//! `oshihiki serve`.
+
+use std::io::{self, Write};
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use clap::value_parser;
+use serde_json::json;
+
+use super::options::{GameLength, Preset, seconds};
+use super::{Failure, Outcome, signal, ui};
+use crate::game::{Rules, placements};
+use crate::policy::PlayerSpec;
+use crate::server::{Abandoned, GameReport, Server, Settings};
+use crate::text::Safe;
+use crate::tiles::Seat;
+
+/// Host mjai games over TCP, with built-in players in the spare seats
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oshihiki serve                            each client gets a table with three built-in players
+  oshihiki serve --bots 0 --games 10        ten games among four clients
+  oshihiki serve --host 0.0.0.0 --bots 2    let other machines join, two to a table")]
+pub(super) struct Args {
+    /// The address to listen on
+    #[arg(long, default_value = "127.0.0.1")]
+    host: String,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, value_name = "N", default_value_t = 11600)]
+    port: u16,
+    /// The room that clients ask for
+    #[arg(long, default_value = "default")]
+    room: String,
+    /// Built-in players at each table, 0 to 3
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(0..=3))]
+    bots: u8,
+    /// How the built-in players play
+    #[arg(long, value_name = "PLAYER", default_value_t)]
+    policy: PlayerSpec,
+    /// Stop after this many games [default: never]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// The length of a game
+    #[arg(long, value_enum, default_value_t)]
+    length: GameLength,
+    /// Whose rules to play by
+    #[arg(long, value_enum, default_value_t)]
+    rules: Preset,
+    /// The seed that the walls and the seating follow from [default: random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How long a client has for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    time_limit: Duration,
+    /// Where to write each game's .mjson log
+    #[arg(long, value_name = "DIR", default_value = "logs")]
+    log_dir: PathBuf,
+    /// Write no logs
+    #[arg(long, conflicts_with = "log_dir")]
+    no_log: bool,
+    /// Print the address, then each game's result, as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let address = resolve(&args.host, args.port).map_err(Failure::BadInput)?;
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let settings = Settings {
+        room: args.room,
+        bots: args.bots.into(),
+        policy: args.policy,
+        rules: Rules::from(args.rules).with_length(args.length.into()),
+        seed,
+        games: args.games,
+        time_limit: args.time_limit,
+        log_dir: (!args.no_log).then_some(args.log_dir),
+    };
+    let runtime = tokio::runtime::Runtime::new()?;
+    let _inside = runtime.enter();
+    let stop = signal::stop_requested()?;
+    let server =
+        Server::bind(address, settings).with_context(|| format!("cannot listen on {address}"))?;
+
+    let (out, url) = (&mut io::stdout().lock(), server.url());
+    if args.json {
+        ui::write_json_line(out, &json!({ "url": url, "seed": seed }))?;
+    } else {
+        let clients = ["four clients", "three clients", "two clients", "one client"];
+        writeln!(out, "Listening on {url}")?;
+        writeln!(out, "A table takes {}. The seed is {seed}.", clients[usize::from(args.bots)])?;
+    }
+    let (mut games, mut spoilt) = (0, 0);
+    runtime.block_on(server.run(stop, |game| {
+        games += 1;
+        spoilt += u64::from(matches!(game.outcome, Err(Abandoned::Fault(..))));
+        if args.json { write_json(out, &game) } else { write_line(out, &game) }
+    }))?;
+    if spoilt > 0 && args.games.is_some() {
+        return Err(anyhow!("{spoilt} of {games} games ended in a client's fault").into());
+    }
+    Ok(())
+}
+
+/// IPv4 comes first, since that is what most clients make of `localhost`.
+fn resolve(host: &str, port: u16) -> anyhow::Result<SocketAddr> {
+    let unknown = || format!("--host {} is not an address or a known name", Safe(host));
+    let addresses =
+        (host.trim_matches(['[', ']']), port).to_socket_addrs().with_context(unknown)?;
+    addresses.min_by_key(SocketAddr::is_ipv6).with_context(unknown)
+}
+
+fn write_line(out: &mut impl Write, game: &GameReport) -> io::Result<()> {
+    let result = match &game.outcome {
+        Ok(scores) => {
+            let mut seats = Seat::ALL;
+            seats.sort_by_key(|&seat| placements(*scores)[seat]);
+            seats.map(|seat| format!("{} {}", game.names[seat], scores[seat])).join(", ")
+        }
+        Err(Abandoned::Fault(seat, fault)) => {
+            format!("abandoned by {} in seat {seat}: {fault}", game.names[*seat])
+        }
+        Err(Abandoned::Stopped) => "stopped".into(),
+    };
+    let log = game.log.as_ref().map(|path| format!(" ({})", path.display())).unwrap_or_default();
+    writeln!(out, "Game {}: {}", game.number, Safe(result + &log))
+}
+
+fn write_json(out: &mut impl Write, game: &GameReport) -> io::Result<()> {
+    let offender = match game.outcome {
+        Err(Abandoned::Fault(seat, _)) => Some(seat),
+        _ => None,
+    };
+    let line = json!({
+        "game": game.number,
+        "names": game.names,
+        "scores": game.outcome.as_ref().ok(),
+        "error": game.outcome.as_ref().err().map(Abandoned::to_string),
+        "offender": offender,
+        "log": game.log.as_deref().map(Path::to_string_lossy),
+    });
+    ui::write_json_line(out, &line)
+}
