@@ -6,6 +6,7 @@ mod game;
 mod mjai;
 mod policy;
 mod records;
+mod review;
 mod scoring;
 mod search;
 mod server;

@@ -4,9 +4,12 @@ mod arena;
 mod completions;
 mod failure;
 mod options;
+mod replay;
+mod review;
 mod serve;
 mod signal;
 mod sim;
+mod study;
 mod ui;
 
 use std::io::{self, IsTerminal, Write};
@@ -34,6 +37,8 @@ enum Command {
     Arena(Box<arena::Args>),
     Sim(sim::Args),
     Serve(Box<serve::Args>),
+    Replay(replay::Args),
+    Review(review::Args),
     Completions(completions::Args),
 }
 
@@ -43,6 +48,8 @@ impl Command {
             Self::Arena(args) => arena::run(*args),
             Self::Sim(args) => sim::run(&args),
             Self::Serve(args) => serve::run(*args),
+            Self::Replay(args) => replay::run(&args),
+            Self::Review(args) => review::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -1,9 +1,11 @@
 //! Players: anything that turns a [`Board`] into a [`Decision`].
 
+mod cost;
 mod danger;
 mod decision;
 mod greedy;
 mod random;
+mod reason;
 mod simple;
 mod spec;
 #[cfg(test)]
@@ -11,7 +13,9 @@ mod tests;
 
 use crate::game::{Action, Board, Event, IllegalAction, Step, Table};
 use crate::tiles::{BySeat, Points};
+pub(crate) use cost::Cost;
 pub use decision::{Candidate, Decision};
+pub(crate) use reason::reason;
 pub use spec::{PlayerSpec, SpecError};
 
 /// A way of playing. It sees one seat's board and nothing else.

@@ -1,12 +1,14 @@
 //! Presentation that the commands share.
 
 pub(crate) mod chart;
+mod decision;
 mod progress;
 mod results;
 mod table;
 
 use std::io::{self, Write};
 
+pub(crate) use decision::decision_table;
 pub(crate) use progress::progress_bar;
 pub(crate) use results::Results;
 pub(crate) use table::{Cell, Table};

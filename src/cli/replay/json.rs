@@ -1,0 +1,63 @@
+//! A replay as JSON lines.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use crate::cli::study::{Study, VerdictView};
+use crate::cli::ui::write_json_line;
+use crate::policy::PlayerSpec;
+use crate::review::{Moment, Review, Scene, Verdict};
+
+#[derive(Serialize)]
+struct MomentView<'a> {
+    #[serde(flatten)]
+    verdict: VerdictView,
+    board: &'a Scene,
+}
+
+pub(super) fn write_moment(
+    out: &mut impl Write,
+    moment: &Moment,
+    verdict: &Verdict,
+) -> io::Result<()> {
+    write_json_line(
+        out,
+        &MomentView { verdict: VerdictView::of(moment, verdict), board: &moment.scene },
+    )
+}
+
+/// Writes each of the seat's moments, the end of each hand, and the end of the game.
+pub(super) fn write_game(
+    out: &mut impl Write,
+    study: &Study,
+    policy: &PlayerSpec,
+) -> io::Result<()> {
+    let Study { record, timeline } = study;
+    for (hand, decisions) in Review::of(timeline, policy).hands() {
+        for decision in decisions {
+            write_moment(out, decision.moment, &decision.verdict)?;
+        }
+        let wins: Vec<_> = (hand.wins.iter())
+            .map(|win| json!({"seat": win.seat, "from": win.from, "tile": win.tile}))
+            .collect();
+        let end = json!({
+            "type": "hand",
+            "hand": hand.id().to_string(),
+            "outcome": hand.outcome(),
+            "wins": wins,
+            "scores": hand.scores,
+            "board": hand.last,
+        });
+        write_json_line(out, &end)?;
+    }
+    let end = json!({
+        "type": "game",
+        "file": record.source,
+        "names": record.names,
+        "scores": timeline.scores,
+        "finished": record.is_finished(),
+    });
+    write_json_line(out, &end)
+}

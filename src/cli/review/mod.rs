@@ -1,0 +1,100 @@
+//! `oshihiki review`.
+
+mod text;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow};
+use serde::Serialize;
+
+use super::study::{Selection, Study, VerdictView};
+use super::ui::write_json_line;
+use super::{Failure, Outcome};
+use crate::policy::PlayerSpec;
+use crate::review::{Address, Review, Summary, render_page};
+use crate::text::Safe;
+use crate::tiles::Seat;
+
+const EXAMPLES: &str = "\
+Examples:
+  oshihiki review game.mjson --seat 2
+  oshihiki review 'https://tenhou.net/0/?log=2026010100gm-00a9-0000-0123abcd&tw=1' --html review.html
+  oshihiki review game.mjson --json | jq 'select(.grade == \"blunder\")'";
+
+/// Judge every decision of one seat in a saved game
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// A transcript, an mjai or Tenhou log, a Tenhou link, or - for stdin
+    log: OsString,
+    #[command(flatten)]
+    selection: Selection,
+    /// The player whose judgement is used
+    #[arg(long, value_name = "PLAYER", default_value_t)]
+    policy: PlayerSpec,
+    /// Write the review to FILE as one self-contained web page, and print only the summary
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print the table of candidates for every decision, not only for the mistakes
+    #[arg(long, conflicts_with_all = ["html", "json"])]
+    tables: bool,
+    /// Print a line of JSON for each decision, then one for the summary
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let study = args.selection.one(&args.log)?;
+    let review = Review::of(&study.timeline, &args.policy);
+    if let Some(path) = &args.html {
+        save_page(path, &review, &study)?;
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        write_json(&mut out, &review, &study)?;
+    } else {
+        if args.html.is_none() {
+            text::write_decisions(&mut out, &review, &study.record.names, args.tables)?;
+        }
+        text::write_summary(&mut out, &review, &study.record.names)?;
+    }
+    out.flush()?;
+    study.soundness()
+}
+
+fn save_page(path: &Path, review: &Review, study: &Study) -> Outcome {
+    let name = Safe(path.display());
+    let log = Path::new(&study.record.source).canonicalize();
+    if path.canonicalize().is_ok_and(|page| log.is_ok_and(|log| log == page)) {
+        return Err(Failure::bad_input(anyhow!("--html {name} would overwrite the log")));
+    }
+    let page = render_page(review, &study.record.names)?;
+    Ok(std::fs::write(path, page).with_context(|| format!("cannot write {name}"))?)
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "summary")]
+struct SummaryView<'a> {
+    seat: Seat,
+    name: &'a str,
+    policy: String,
+    #[serde(flatten)]
+    totals: Summary,
+    worst: Vec<Address>,
+}
+
+fn write_json(out: &mut impl Write, review: &Review, study: &Study) -> io::Result<()> {
+    for decision in &review.decisions {
+        write_json_line(out, &VerdictView::of(decision.moment, &decision.verdict))?;
+    }
+    let summary = SummaryView {
+        seat: review.timeline.seat,
+        name: &study.record.names[review.timeline.seat],
+        policy: review.policy.to_string(),
+        totals: review.summary(),
+        worst: review.worst().iter().map(|it| it.moment.address).collect(),
+    };
+    write_json_line(out, &summary)
+}

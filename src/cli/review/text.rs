@@ -1,0 +1,98 @@
+//! A review for the terminal.
+
+use std::io::{self, Write};
+
+use console::{Style, style};
+
+use crate::cli::ui::{Results, decision_table};
+use crate::review::{Grade, Review, Reviewed};
+use crate::text::Safe;
+use crate::tiles::BySeat;
+
+/// Lines up with the hand in a decision's first line.
+const INDENT: &str = "           ";
+
+/// Writes each hand's decisions and its result. Forced moves are left out.
+pub(super) fn write_decisions(
+    out: &mut impl Write,
+    review: &Review,
+    names: &BySeat<String>,
+    all_tables: bool,
+) -> io::Result<()> {
+    let results = Results { names, ours: Some(review.timeline.seat) };
+    for (hand, decisions) in review.hands() {
+        writeln!(out, "{}", style(Results::title(&hand.start)).bold().underlined())?;
+        for decision in decisions.iter().filter(|it| it.verdict.grade() != Grade::Forced) {
+            write_decision(out, decision)?;
+            if all_tables || decision.verdict.grade().is_mistake() {
+                write_table(out, decision)?;
+            }
+        }
+        for ending in hand.endings() {
+            results.write_hand(out, &ending, &hand.last.board)?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_decision(out: &mut impl Write, Reviewed { moment, verdict }: &Reviewed) -> io::Result<()> {
+    let board = &moment.scene.board;
+    let tile = match (board.drawn(), board.offered()) {
+        (Some(drawn), _) => format!(" +{drawn}"),
+        (None, offer) => offer.map(|(_, tile)| format!(" ?{tile}")).unwrap_or_default(),
+    };
+    let hand = format!("{}{tile}", board.hand_before_draw());
+    let played = verdict.played().map_or("?".into(), ToString::to_string);
+    let danger = verdict.played().and_then(|it| it.total_danger()).filter(|&risk| risk >= 0.0005);
+    let danger = danger.map(|risk| format!(" (deal-in {:.1}%)", risk * 100.0)).unwrap_or_default();
+    write!(out, "  {:<8} {hand:<22} {played}{danger}", moment.address)?;
+    if verdict.grade() != Grade::Agreed {
+        let label = colour(verdict.grade()).apply_to(verdict.label());
+        write!(out, "; best is {}: {label}", verdict.best())?;
+    }
+    writeln!(out)?;
+    verdict.reason().map_or(Ok(()), |reason| writeln!(out, "{INDENT}{}", style(reason).dim()))
+}
+
+fn write_table(out: &mut impl Write, Reviewed { moment, verdict }: &Reviewed) -> io::Result<()> {
+    let mut text = Vec::new();
+    decision_table(&verdict.candidates, moment.scene.board.seat(), verdict.played)
+        .write(&mut text)?;
+    String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{INDENT}{line}"))
+}
+
+fn colour(grade: Grade) -> Style {
+    match grade {
+        Grade::Blunder => Style::new().red().bold(),
+        Grade::Mistake => Style::new().red(),
+        Grade::Slip => Style::new().yellow(),
+        _ => Style::new(),
+    }
+}
+
+/// Writes the agreement rate, the total cost and the worst mistakes.
+pub(super) fn write_summary(
+    out: &mut impl Write,
+    review: &Review,
+    names: &BySeat<String>,
+) -> io::Result<()> {
+    let (summary, seat) = (review.summary(), review.timeline.seat);
+    let title = format!("{} (seat {seat}), reviewed by {}", Safe(&names[seat]), review.policy);
+    writeln!(out, "{}", style(title).bold())?;
+    let rate = summary.agreement.map(|it| format!(" ({:.1}%)", it * 100.0)).unwrap_or_default();
+    writeln!(out, "Agreement: {} of {} decisions{rate}", summary.agreed, summary.decisions)?;
+    let (blunders, mistakes, slips) = (summary.blunders, summary.mistakes, summary.slips);
+    writeln!(out, "Blunders: {blunders}, mistakes: {mistakes}, slips: {slips}")?;
+    if let Some(cost) = summary.cost {
+        writeln!(out, "Given up: {cost}")?;
+    }
+    if summary.unpriced > 0 {
+        writeln!(out, "Differences that this player puts no cost on: {}", summary.unpriced)?;
+    }
+    let worst = review.worst();
+    if !worst.is_empty() {
+        writeln!(out, "\n{}", style("Worst mistakes").bold())?;
+    }
+    worst.into_iter().try_for_each(|decision| write_decision(out, decision))
+}

@@ -1,0 +1,90 @@
+//! A decision as a table: a row for each candidate, and a column for each figure that is given.
+
+use console::Style;
+
+use super::{Cell, Table};
+use crate::policy::{Candidate, Cost};
+use crate::tiles::Seat;
+
+/// Where the opponents sit, with how many turns after us each plays.
+const SIDES: [(&str, usize); 3] = [("left", 3), ("across", 2), ("right", 1)];
+
+/// The table of `seat`'s `candidates`, which are given best first. `played` is marked.
+pub(crate) fn decision_table(candidates: &[Candidate], seat: Seat, played: Option<usize>) -> Table {
+    let mut columns: Vec<(&str, Vec<Option<Cell>>)> = Vec::new();
+    let mut column = |heading, cell: &dyn Fn(&Candidate) -> Option<Cell>| {
+        let cells: Vec<_> = candidates.iter().map(cell).collect();
+        if cells.iter().any(Option::is_some) {
+            columns.push((heading, cells));
+        }
+    };
+    let points = |value: f32| Cell::from(value.round() as i32);
+    let percent = |share: f32| Cell::percent(share.into(), 1);
+    let placement = |value: f32| Cell::fixed(value.into(), 2);
+    let cost = |candidate: &Candidate| Cost::of(candidate, &candidates[0]);
+
+    column("move", &|it| Some(format!("{it}{}", if it.folding { " (fold)" } else { "" }).into()));
+    if candidates.first().is_some_and(|best| best.placement.is_some()) {
+        column("cost", &|it| cost(it)?.placement.map(placement));
+    } else {
+        column("cost", &|it| cost(it)?.points.map(points));
+    }
+    column("points", &|it| it.points.map(points));
+    column("shanten", &|it| it.shanten.map(Cell::from));
+    column("useful", &|it| it.shanten.map(|_| it.useful_count.into()));
+    column("tenpai", &|it| it.tenpai.map(percent));
+    column("win", &|it| it.win.map(percent));
+    column("value", &|it| it.mean_win.filter(|&value| value > 0.0).map(points));
+    if candidates.iter().any(|it| it.total_danger() > Some(0.0)) {
+        for (side, turns) in SIDES {
+            column(side, &|it| it.danger.map(|danger| percent(danger[seat.after(turns)])));
+        }
+        column("loss", &|it| it.loss.map(points));
+    }
+
+    let mut table = Table::new([""].into_iter().chain(columns.iter().map(|column| column.0)));
+    for row in 0..candidates.len() {
+        let style = match row {
+            0 => Style::new().green(),
+            _ if played == Some(row) => Style::new().yellow(),
+            _ => Style::new(),
+        };
+        let mark = Cell::from(if played == Some(row) { ">" } else { " " });
+        let cells = columns.iter_mut().map(|column| column.1[row].take().unwrap_or_default());
+        table.row([mark].into_iter().chain(cells).map(|cell| cell.styled(style.clone())));
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Action;
+    use crate::tiles::BySeat;
+    use crate::tiles::literal::tile;
+
+    #[test]
+    fn it_shows_the_figures_given_and_each_opponent_on_their_side() {
+        let discard = |name, points, danger| Candidate {
+            points: Some(points),
+            danger: Some(BySeat(danger)),
+            ..Candidate::new(Action::Discard { tile: tile(name), tsumogiri: false })
+        };
+        let candidates = [
+            Candidate { folding: true, ..discard("1z", -20.0, [0.0; 4]) },
+            discard("5m", -640.0, [0.125, 0.0, 0.01, 0.02]),
+            Candidate::new(Action::NineTerminals),
+        ];
+        let mut out = Vec::new();
+        decision_table(&candidates, Seat::ALL[1], Some(1)).write(&mut out).unwrap();
+        assert_eq!(
+            console::strip_ansi_codes(str::from_utf8(&out).unwrap()).lines().collect::<Vec<_>>(),
+            [
+                "   move              cost  points   left  across  right",
+                "   discard E (fold)     0     -20   0.0%    0.0%   0.0%",
+                ">  discard 5m         620    -640  12.5%    2.0%   1.0%",
+                "   nine terminals",
+            ]
+        );
+    }
+}

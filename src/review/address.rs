@@ -1,0 +1,103 @@
+//! Names for the moments of a game, as `--at` and the page's links take them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::{Round, Situation};
+use crate::tiles::Wind;
+
+const WIND_LETTERS: [char; 4] = ['E', 'S', 'W', 'N'];
+
+/// One hand of a game: `E2`, or `E2.1` with one counter.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct HandId {
+    round: Round,
+    counters: u8,
+}
+
+/// One decision of a seat: `E2.1:7` is the one that ends its seventh turn. The passes and kans
+/// that come before it, since the sixth, are `E2.1:7a`, `E2.1:7b` and so on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Address {
+    pub(crate) hand: HandId,
+    pub(crate) turn: usize,
+    pub(crate) letter: Option<char>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("expected a moment such as S3:7, or E2.1:7 for East 2, one counter, the seventh turn")]
+pub(crate) struct BadAddress;
+
+impl HandId {
+    pub(crate) fn of(situation: &Situation) -> Self {
+        Self { round: situation.round, counters: situation.counters }
+    }
+}
+
+impl fmt::Display for HandId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (wind, number) = (WIND_LETTERS[self.round.wind() as usize], self.round.number());
+        match self.counters {
+            0 => f.pad(&format!("{wind}{number}")),
+            counters => f.pad(&format!("{wind}{number}.{counters}")),
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = self.letter.map(String::from).unwrap_or_default();
+        f.pad(&format!("{}:{}{letter}", self.hand, self.turn))
+    }
+}
+
+impl serde::Serialize for Address {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// In either case. A hand alone stands for its first turn.
+impl FromStr for Address {
+    type Err = BadAddress;
+
+    fn from_str(text: &str) -> Result<Self, BadAddress> {
+        parse(&text.trim().trim_start_matches('#').to_ascii_uppercase()).ok_or(BadAddress)
+    }
+}
+
+fn parse(text: &str) -> Option<Address> {
+    let (hand, turn) = text.split_once(':').unwrap_or((text, "1"));
+    let (round, counters) = hand.split_once('.').unwrap_or((hand, "0"));
+    let wind = Wind::ALL[WIND_LETTERS.iter().position(|&letter| round.starts_with(letter))?];
+    let round = Round::new(wind, round[1..].parse().ok()?)?;
+    let letter = turn.chars().last().filter(char::is_ascii_alphabetic);
+    let number = &turn[..turn.len() - usize::from(letter.is_some())];
+    Some(Address {
+        hand: HandId { round, counters: counters.parse().ok()? },
+        turn: number.parse().ok().filter(|&turn| turn > 0)?,
+        letter: letter.map(|letter| letter.to_ascii_lowercase()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_read_as_people_type_them() {
+        for (typed, shown) in
+            [("E2.1:7", "E2.1:7"), ("s4.0:12B", "S4:12b"), ("W1", "W1:1"), (" #E1:3a ", "E1:3a")]
+        {
+            assert_eq!(typed.parse::<Address>().unwrap().to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", "E", "E5:1", "X1:1", "E1:0", "E1:", "E1.300:1", "E1:3ab", "東1:1", "E1:七"]
+        {
+            assert_eq!(text.parse::<Address>(), Err(BadAddress), "{text}");
+        }
+    }
+}

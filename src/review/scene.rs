@@ -1,0 +1,133 @@
+//! The table at one moment, with whatever tiles the log shows.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::game::{Board, Discard, Phase};
+use crate::tiles::{BySeat, Hand, Meld, Points, Seat, Tile};
+
+/// One seat's board, and beside it the tiles that only an onlooker sees.
+#[derive(Debug, Clone)]
+pub(crate) struct Scene {
+    /// All that a policy may be shown.
+    pub(crate) board: Board,
+    /// Each player's concealed tiles, where the log shows them.
+    pub(crate) hands: BySeat<Option<Concealed>>,
+}
+
+/// A player's concealed tiles, with one just drawn kept apart.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Concealed {
+    pub(crate) hand: Hand,
+    pub(crate) drawn: Option<Tile>,
+}
+
+impl Concealed {
+    pub(super) fn of(board: &Board) -> Self {
+        Self { hand: board.hand_before_draw(), drawn: board.drawn() }
+    }
+}
+
+impl fmt::Display for Concealed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let drawn = self.drawn.map(|tile| format!(" +{tile}")).unwrap_or_default();
+        f.pad(&format!("{}{drawn}", self.hand))
+    }
+}
+
+impl Serialize for Scene {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (board, situation) = (&self.board, self.board.situation());
+        let offer = match board.phase() {
+            Phase::Discarded { seat, tile } => Some(Offer { seat, tile, discarded: true }),
+            _ => board.offered().map(|(seat, tile)| Offer { seat, tile, discarded: false }),
+        };
+        SceneView {
+            round: situation.round.to_string(),
+            counters: situation.counters,
+            sticks: situation.sticks,
+            wall: board.draws_left(),
+            indicators: board.indicators(),
+            dora: board.indicators().iter().map(|it| it.kind().indicated_dora().into()).collect(),
+            offer,
+            players: BySeat::from_fn(|seat| PlayerView::of(self, seat)),
+        }
+        .serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct SceneView<'a> {
+    round: String,
+    counters: u8,
+    sticks: u8,
+    wall: u8,
+    indicators: &'a [Tile],
+    dora: Vec<Tile>,
+    offer: Option<Offer>,
+    players: BySeat<PlayerView<'a>>,
+}
+
+/// The tile that can be claimed: a discard, or else a kan's.
+#[derive(Serialize)]
+struct Offer {
+    seat: Seat,
+    tile: Tile,
+    discarded: bool,
+}
+
+#[derive(Serialize)]
+struct PlayerView<'a> {
+    wind: String,
+    score: Points,
+    riichi: bool,
+    hand: Option<Vec<Tile>>,
+    drawn: Option<Tile>,
+    river: Vec<DiscardView>,
+    melds: Vec<MeldView<'a>>,
+}
+
+impl<'a> PlayerView<'a> {
+    fn of(scene: &'a Scene, seat: Seat) -> Self {
+        let (situation, player) = (scene.board.situation(), scene.board.player(seat));
+        let discard = |&Discard { tile, tsumogiri, riichi, called }| DiscardView {
+            tile,
+            tsumogiri,
+            riichi,
+            called,
+        };
+        let meld = |meld: &'a Meld| MeldView {
+            kind: meld.kind().to_string(),
+            tiles: meld.tiles(),
+            from: meld.from(),
+        };
+        Self {
+            wind: situation.wind_of(seat).to_string(),
+            score: situation.scores[seat],
+            riichi: player.in_riichi(),
+            hand: scene.hands[seat].map(|held| held.hand.tiles().collect()),
+            drawn: scene.hands[seat].and_then(|held| held.drawn),
+            river: player.river().iter().map(discard).collect(),
+            melds: player.melds().iter().map(meld).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct DiscardView {
+    tile: Tile,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    tsumogiri: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    riichi: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    called: bool,
+}
+
+#[derive(Serialize)]
+struct MeldView<'a> {
+    kind: String,
+    tiles: &'a [Tile],
+    from: Option<Seat>,
+}

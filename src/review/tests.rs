@@ -1,0 +1,198 @@
+use super::*;
+use crate::game::{Action, Board, Event, Length, Rules, Step, Table};
+use crate::policy::{Candidate, Decision, PlayerSpec, Policy};
+use crate::tiles::{BySeat, MeldKind, Seat};
+
+const RULES: Rules = Rules::TENHOU;
+
+/// An answer that the table was given, and how many events came before it.
+type Answer = (usize, Seat, Action);
+
+/// An east game by players who make every kind of call.
+fn play(seed: u64) -> (Vec<Event>, Vec<Answer>) {
+    let spec = if seed.is_multiple_of(2) { "greedy:noise=0.05" } else { "greedy:noise=0.4" };
+    let mut player = spec.parse::<PlayerSpec>().unwrap().build();
+    let mut table = Table::new(RULES.with_length(Length::East), seed);
+    let (mut events, mut answers) = (Vec::new(), Vec::new());
+    loop {
+        match table.step() {
+            Step::Event(event) => events.push(event),
+            Step::Ask(seat) => {
+                let action = player.choose(table.board(seat));
+                answers.push((events.len(), seat, action));
+                table.act(seat, action).unwrap();
+            }
+            Step::Over(_) => return (events, answers),
+        }
+    }
+}
+
+pub(crate) fn noisy_game(seed: u64) -> Vec<Event> {
+    play(seed).0
+}
+
+fn timelines(events: &[Event]) -> impl Iterator<Item = Timeline> {
+    Seat::ALL.into_iter().map(|seat| Timeline::of(events, RULES, seat))
+}
+
+#[test]
+fn the_moments_are_the_tables_questions_and_the_moves_its_answers() {
+    let mut kinds = std::collections::BTreeSet::new();
+    for (events, answers) in (0..40).map(play) {
+        for timeline in timelines(&events) {
+            let mut ours = answers.iter().filter(|answer| answer.1 == timeline.seat);
+            for moment in timeline.moments() {
+                let &(after, _, action) = ours.next().unwrap();
+                assert_eq!(moment.event + 1, after);
+                let Some(played) = moment.played else {
+                    let next =
+                        events[after..].iter().find(|it| !matches!(it, Event::RiichiAccepted(_)));
+                    assert!(matches!(next, Some(Event::Meld { .. } | Event::Win(_))));
+                    kinds.insert("overridden".to_owned());
+                    continue;
+                };
+                assert_eq!(played.action, action, "{}", moment.address);
+                if let Some(tile) = played.then_discard {
+                    assert_eq!(ours.next().unwrap().2.discarded(), Some(tile));
+                }
+                kinds.insert(match action {
+                    Action::Meld(meld) => meld.kind().to_string(),
+                    Action::Discard { .. } => "discard".into(),
+                    other => other.to_string(),
+                });
+            }
+            assert_eq!(ours.next(), None);
+        }
+    }
+    for kind in
+        "discard,riichi,chi,pon,open kan,added kan,closed kan,win,pass,overridden".split(',')
+    {
+        assert!(kinds.contains(kind), "no {kind} was played");
+    }
+}
+
+#[test]
+fn a_discard_after_an_open_kan_is_judged_without_its_indicator() {
+    let mut kans = 0;
+    for events in (0..20).map(noisy_game) {
+        for moment in timelines(&events).flat_map(|it| it.hands).flat_map(|it| it.moments) {
+            if let [Event::Draw { .. }, Event::Indicator(_), Event::Discard { tile, .. }, ..] =
+                events[moment.event..]
+            {
+                let board = &moment.scene.board;
+                let melds = Seat::ALL.iter().flat_map(|&seat| board.player(seat).melds());
+                let made = melds.filter(|meld| meld.kind() >= MeldKind::OpenKan).count();
+                assert_eq!(board.indicators().len(), made);
+                assert_eq!(moment.played.unwrap().discard(), Some(tile));
+                kans += 1;
+            }
+        }
+    }
+    assert!(kans > 5);
+}
+
+#[test]
+fn hiding_the_other_hands_changes_no_board() {
+    let events = noisy_game(2);
+    for open in timelines(&events) {
+        let masked: Vec<_> = events.iter().map(|event| event.seen_by(open.seat)).collect();
+        let masked = Timeline::of(&masked, RULES, open.seat);
+        assert_eq!((masked.fault, masked.moments().count()), (None, open.moments().count()));
+        for (open, masked) in open.moments().zip(masked.moments()) {
+            assert_eq!((&open.scene.board, open.played), (&masked.scene.board, masked.played));
+            assert_eq!(open.scene.hands.0.iter().flatten().count(), 4);
+            assert_eq!(masked.scene.hands.0.iter().flatten().count(), 1);
+        }
+    }
+}
+
+#[test]
+fn every_moment_has_its_own_address() {
+    for timeline in timelines(&noisy_game(3)) {
+        let mut seen = std::collections::HashSet::new();
+        for moment in timeline.moments() {
+            let text = moment.address.to_string();
+            assert_eq!(text.parse(), Ok(moment.address));
+            let discards = moment.played.is_some_and(|played| played.discard().is_some());
+            assert!(!discards || moment.address.letter.is_none(), "{text}");
+            assert!(seen.insert(text));
+        }
+    }
+}
+
+#[test]
+fn a_player_agrees_with_its_own_game() {
+    let spec: PlayerSpec = "greedy".parse().unwrap();
+    let mut events = Vec::new();
+    let mut players = BySeat::from_fn(|_| spec.build());
+    crate::policy::play_out(&mut Table::new(RULES, 4), &mut players, |event, _| {
+        events.push(event.clone())
+    })
+    .unwrap();
+    let summary = Review::of(&Timeline::of(&events, RULES, Seat::ALL[1]), &spec).summary();
+    assert!(summary.decisions > 50);
+    assert_eq!((summary.agreement, summary.cost), (Some(1.0), None));
+}
+
+#[test]
+fn a_log_can_stop_after_any_event() {
+    let (events, spec) = (noisy_game(1), "greedy".parse().unwrap());
+    let names = BySeat::default();
+    for end in 2..200 {
+        let timeline = Timeline::of(&events[..end], RULES, Seat::ALL[0]);
+        assert_eq!(timeline.fault, None);
+        if let Some(last) = timeline.moments().last().filter(|last| last.event + 1 == end) {
+            assert_eq!(last.played, None);
+        }
+        assert!(render_page(&Review::of(&timeline, &spec), &names).unwrap().contains("E1:end"));
+    }
+}
+
+#[test]
+fn an_impossible_event_costs_only_the_rest_of_its_hand() {
+    let mut events = noisy_game(1);
+    let whole = Timeline::of(&events, RULES, Seat::ALL[0]);
+    events.insert(3, events[2].clone());
+    let broken = Timeline::of(&events, RULES, Seat::ALL[0]);
+    assert_eq!(broken.fault.map(|fault| fault.0), Some(3));
+    assert_eq!(
+        (broken.hands[0].moments.len(), broken.hands[0].outcome().as_str()),
+        (1, "cut short")
+    );
+    assert_eq!((broken.hands.len(), broken.scores), (whole.hands.len(), whole.scores));
+}
+
+/// Ranks the played move second, by these margins.
+struct Margin {
+    played: Action,
+    placement: Option<f32>,
+    points: f32,
+}
+
+impl Policy for Margin {
+    fn decide(&mut self, _: &Board) -> Decision {
+        let worth = |action, share: f32| Candidate {
+            placement: self.placement.map(|margin| margin * share),
+            points: Some(self.points * share),
+            ..Candidate::new(action)
+        };
+        Decision::new(vec![worth(Action::Riichi, 1.0), worth(self.played, 0.0)]).unwrap()
+    }
+}
+
+#[test]
+fn the_grade_follows_the_measure_that_the_policy_ranks_by() {
+    let timeline = Timeline::of(&noisy_game(2), RULES, Seat::ALL[0]);
+    let moment = &timeline.hands[0].moments[0];
+    for (placement, points, grade) in [
+        (None, 49.0, Grade::Close),
+        (None, 51.0, Grade::Slip),
+        (None, 250.0, Grade::Mistake),
+        (None, 1000.0, Grade::Blunder),
+        (Some(0.1), 3000.0, Grade::Close),
+        (Some(4.0), -500.0, Grade::Blunder),
+    ] {
+        let mut policy = Margin { played: moment.played.unwrap().action, placement, points };
+        assert_eq!(Verdict::of(moment, &mut policy).grade(), grade, "{placement:?}, {points}");
+    }
+}
