@@ -25,17 +25,7 @@ impl Lines {
     }
 
     fn with_limit(input: Bytes, limit: u64) -> io::Result<Self> {
-        let (mut start, mut input) = peek(input)?;
-        if start == [0x1f, 0x8b] {
-            (start, input) = peek(Box::new(UntilCut(MultiGzDecoder::new(input))))?;
-        }
-        // Every format starts with ASCII, which gives UTF-16 away even without its mark.
-        let input = match start[..] {
-            [0xff, 0xfe] | [1..0x80, 0] => Utf16::decoding(input, u16::from_le_bytes),
-            [0xfe, 0xff] | [0, 1..0x80] => Utf16::decoding(input, u16::from_be_bytes),
-            _ => input,
-        };
-        let input = BufReader::with_capacity(32 << 10, input).take(limit + 1);
+        let input = BufReader::with_capacity(32 << 10, plain_text(input)?).take(limit + 1);
         Ok(Self { input, bytes: Vec::new(), number: 0, garbled: None })
     }
 
@@ -67,6 +57,20 @@ impl Lines {
         }
         Ok(true)
     }
+}
+
+/// `input` unzipped and in UTF-8.
+pub(crate) fn plain_text(input: Bytes) -> io::Result<Bytes> {
+    let (mut start, mut input) = peek(input)?;
+    if start == [0x1f, 0x8b] {
+        (start, input) = peek(Box::new(UntilCut(MultiGzDecoder::new(input))))?;
+    }
+    // Every format starts with ASCII, which gives UTF-16 away even without its mark.
+    Ok(match start[..] {
+        [0xff, 0xfe] | [1..0x80, 0] => Utf16::decoding(input, u16::from_le_bytes),
+        [0xfe, 0xff] | [0, 1..0x80] => Utf16::decoding(input, u16::from_be_bytes),
+        _ => input,
+    })
 }
 
 /// Whether `c` is white space, or a mark that editors and shells leave in files.

@@ -18,6 +18,7 @@ mod view;
 mod write;
 
 pub(crate) use error::{Cause, ReadError};
+pub(crate) use lines::plain_text;
 pub(crate) use read::{read, read_one};
 pub(crate) use record::{Format, Record, RecordedDecision};
 pub(crate) use tally::{Scorekeeper, Tally};
