@@ -1,11 +1,15 @@
 //! Arguments and presentation, a file per command.
 
 mod arena;
+mod bench;
 mod completions;
+mod discard;
 mod failure;
+mod hand_args;
 mod options;
 mod replay;
 mod review;
+mod score;
 mod serve;
 mod signal;
 mod sim;
@@ -34,22 +38,28 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Discard(Box<discard::Args>),
+    Score(Box<score::Args>),
     Arena(Box<arena::Args>),
     Sim(sim::Args),
     Serve(Box<serve::Args>),
     Replay(replay::Args),
     Review(review::Args),
+    Bench(bench::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Discard(args) => discard::run(&args),
+            Self::Score(args) => score::run(&args),
             Self::Arena(args) => arena::run(*args),
             Self::Sim(args) => sim::run(&args),
             Self::Serve(args) => serve::run(*args),
             Self::Replay(args) => replay::run(&args),
             Self::Review(args) => review::run(&args),
+            Self::Bench(args) => bench::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

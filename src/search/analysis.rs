@@ -36,6 +36,11 @@ pub struct AnalysisSettings {
     pub by_draws: bool,
 }
 
+impl AnalysisSettings {
+    /// Each exchange multiplies the graph by dozens, so more than this never fit.
+    pub(crate) const MAX_EXCHANGES: u8 = 4;
+}
+
 /// How far the figures of a choice can be trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -178,8 +183,8 @@ impl Analyser {
     ) {
         let shanten = analysis.shanten.max(0);
         let budget = if settings.exchanges.is_some() { LARGEST_BUDGET } else { DEFAULT_BUDGET };
-        // Each exchange multiplies the graph by dozens, so more than four never fit.
-        let wanted = settings.exchanges.unwrap_or(u8::from(shanten <= 2)).min(4) as i8;
+        let wanted = settings.exchanges.unwrap_or(u8::from(shanten <= 2));
+        let wanted = wanted.min(AnalysisSettings::MAX_EXCHANGES) as i8;
         let narrowed =
             |limit, discards, draws| Reach { limit, discards: Some(discards), draws, budget };
         let exact = (0..=wanted).rev().map(|exchanges| Reach::exact(shanten + exchanges, budget));

@@ -71,6 +71,14 @@ impl Position {
         }
     }
 
+    pub(crate) fn circumstances(&self) -> Circumstances {
+        Circumstances {
+            round_wind: self.round_wind,
+            seat_wind: self.seat_wind,
+            ..Circumstances::default()
+        }
+    }
+
     pub(crate) fn prospects(&self) -> Result<Prospects, PositionError> {
         let size = self.hand.len() + 3 * self.melds.len();
         if !(13..=14).contains(&size) {
@@ -80,11 +88,6 @@ impl Position {
             return Err(PositionError::TooManyIndicators(self.indicators.len()));
         }
         let (unseen, unseen_reds) = self.unseen()?;
-        let circumstances = Circumstances {
-            round_wind: self.round_wind,
-            seat_wind: self.seat_wind,
-            ..Circumstances::default()
-        };
         let exposed = Exposed::of(&self.melds);
         let prospects = Prospects {
             draws: self.draws,
@@ -94,7 +97,7 @@ impl Position {
                 unseen,
                 unseen_reds,
                 &self.indicators,
-                circumstances,
+                self.circumstances(),
             )
         };
         let most = Self::MAX_DRAWS.min(prospects.unseen_total);

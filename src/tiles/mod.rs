@@ -16,7 +16,7 @@ pub use kind_set::KindSet;
 pub(crate) use meld::Melds;
 pub use meld::{Meld, MeldError, MeldKind};
 pub use notation::NotationError;
-pub(crate) use notation::parse_tiles;
+pub(crate) use notation::{compact, parse_tiles};
 pub use points::Points;
 pub use seat::{BySeat, Seat, Wind};
 pub use tile::{Tile, UnknownTile};

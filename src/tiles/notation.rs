@@ -210,7 +210,7 @@ pub(super) fn parse_hand(text: &str) -> Result<Hand, NotationError> {
 }
 
 /// Writes tiles in the order given, with one suit letter after each stretch of a suit.
-pub(super) fn compact(tiles: impl IntoIterator<Item = Tile>) -> String {
+pub(crate) fn compact(tiles: impl IntoIterator<Item = Tile>) -> String {
     let mut text = String::new();
     let mut tiles = tiles.into_iter().peekable();
     while let Some(tile) = tiles.next() {

@@ -1,0 +1,66 @@
+//! `oshihiki discard`: `query` reads the arguments, `report` runs the analysis and gathers its
+//! figures, and `text`, `reason` and `plot` present them.
+
+mod batch;
+mod plot;
+mod query;
+mod reason;
+mod report;
+mod text;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+
+use super::ui::chart::ChartFile;
+use super::ui::write_json_line;
+use super::{Failure, Outcome};
+use crate::search::{Analyser, Goal};
+use query::Query;
+use report::Report;
+
+/// Say what to discard, by how much it wins, and why
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  oshihiki discard 13456m34588p3456s
+  oshihiki discard 234m4r56p3478s 中中中 北 --indicator 2s --wind S --turn 8 --seen 2s9s9s
+  oshihiki discard 34m567p22356s1z --meld 777z --goal win --plot win.svg
+  oshihiki discard --batch hands.txt --json
+
+Tiles may be written as 123m406p, 1m2m3m, r5p or 5pr, ESWNPFC, 東南西北白發中, 一萬 or 🀇.
+Give 14 tiles to choose a discard, or 13 to value the hand as it stands. A meld counts as three.")]
+pub(super) struct Args {
+    #[command(flatten)]
+    query: Query,
+
+    /// Draw the top choices' win chance and expected points by turn, as .svg or .png
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    plot: Option<ChartFile>,
+
+    /// Read the arguments of one call from each line; - is stdin. Other options are the defaults
+    #[arg(long, value_name = "FILE", conflicts_with = "words")]
+    batch: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    if let Some(path) = &args.batch {
+        return batch::run(path, &args.query);
+    }
+    let mut job = args.query.job().map_err(Failure::bad_input)?;
+    job.settings.by_draws = args.plot.is_some();
+    if args.plot.is_some() && job.settings.goal == Goal::Tiles {
+        return Err(Failure::bad_input(anyhow!(
+            "--goal tiles searches nothing, so --plot has no figures"
+        )));
+    }
+    let report = Report::of(job, &mut Analyser::default()).map_err(Failure::bad_input)?;
+    if let Some(file) = &args.plot {
+        file.save(&plot::chart(&report))?;
+    }
+    Ok(write(&report, args.query.json, &mut io::stdout().lock())?)
+}
+
+fn write(report: &Report, json: bool, out: &mut impl Write) -> io::Result<()> {
+    if json { write_json_line(out, report) } else { text::write(report, out) }
+}
