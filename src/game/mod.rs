@@ -3,6 +3,7 @@
 mod action;
 mod board;
 mod event;
+mod hindsight;
 mod legal;
 mod player;
 mod progress;

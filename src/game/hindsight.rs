@@ -1,0 +1,49 @@
+//! Boards for judging a hand after it is over.
+
+use super::{Board, Rules};
+use crate::shanten;
+use crate::tiles::{Hand, Seat, Tile};
+
+impl Board {
+    /// The board of `seat`, which has shown `hand` and a tile just `drawn` that completes it or
+    /// not. Its count of unseen tiles is still ours, so it serves for judging and not for play.
+    pub(crate) fn revealing(&self, seat: Seat, hand: Hand, drawn: Option<Tile>) -> Option<Self> {
+        let player = &self.players[seat];
+        if hand.len() + 3 * player.melds.len() != 13 {
+            return None;
+        }
+        let waits = shanten::waits(hand);
+        Some(Self {
+            seat,
+            hand: drawn.map_or(Ok(hand), |tile| hand.try_with(tile)).ok()?,
+            drawn,
+            waits,
+            missed_win: player.in_riichi() && player.passed.intersects(waits),
+            ..self.clone()
+        })
+    }
+
+    /// The same position under other rules.
+    pub(crate) fn under(&self, rules: Rules) -> Self {
+        Self { rules, ..self.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::game::testing::dealt;
+    use crate::tiles::Seat;
+    use crate::tiles::literal::hand;
+
+    #[test]
+    fn a_shown_hand_is_furiten_on_what_passed_its_riichi() {
+        let mut board = dealt("19m19p19s1234567z", "9p", 1);
+        board.they_discard(1, "1z!");
+        board.they_discard(2, "1m");
+        board.they_discard(3, "4m");
+        let can_win = |tiles| board.revealing(Seat::ALL[1], hand(tiles), None).unwrap().can_win();
+        assert!(can_win("56m234567p23488s"));
+        assert!(!can_win("23m234567p23488s"));
+        assert_eq!(board.revealing(Seat::ALL[1], hand("23m"), None), None);
+    }
+}
