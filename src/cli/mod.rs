@@ -3,9 +3,11 @@
 mod arena;
 mod bench;
 mod completions;
+mod convert;
 mod discard;
 mod failure;
 mod hand_args;
+mod logs;
 mod options;
 mod replay;
 mod review;
@@ -13,6 +15,7 @@ mod score;
 mod serve;
 mod signal;
 mod sim;
+mod stats;
 mod study;
 mod ui;
 
@@ -46,6 +49,8 @@ enum Command {
     Replay(replay::Args),
     Review(review::Args),
     Bench(bench::Args),
+    Convert(convert::Args),
+    Stats(stats::Args),
     Completions(completions::Args),
 }
 
@@ -54,6 +59,8 @@ impl Command {
         match self {
             Self::Discard(args) => discard::run(&args),
             Self::Score(args) => score::run(&args),
+            Self::Convert(args) => convert::run(&args),
+            Self::Stats(args) => stats::run(&args),
             Self::Arena(args) => arena::run(*args),
             Self::Sim(args) => sim::run(&args),
             Self::Serve(args) => serve::run(*args),

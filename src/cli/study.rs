@@ -7,6 +7,7 @@ use std::num::NonZeroUsize;
 use anyhow::anyhow;
 use serde::Serialize;
 
+use super::logs::warn;
 use super::ui::decision_table;
 use super::{Failure, Outcome};
 use crate::policy::Cost;
@@ -107,11 +108,6 @@ fn seat_named(text: &str, record: &Record) -> Result<Seat, Failure> {
             Err(Failure::bad_input(error))
         }
     }
-}
-
-pub(super) fn warn(message: impl std::fmt::Display) {
-    // A closed stderr must not stop the work.
-    let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 impl Study {

@@ -191,7 +191,7 @@ impl Board {
         self.players.0.iter().all(|player| player.melds.is_empty())
     }
 
-    pub(super) fn kans(&self) -> usize {
+    pub(crate) fn kans(&self) -> usize {
         self.players.0.iter().map(Player::kans).sum()
     }
 

@@ -10,7 +10,7 @@ use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Points, Seat, Tile};
 pub(crate) type Actions = ArrayVec<Action, 20>;
 
 /// Riichi needs one more draw of our own to come.
-const DRAWS_FOR_RIICHI: u8 = 4;
+pub(crate) const DRAWS_FOR_RIICHI: u8 = 4;
 
 impl Board {
     /// Everything that we may do now; nothing if no decision is ours.

@@ -19,12 +19,14 @@ pub use action::Action;
 pub use board::Board;
 pub(crate) use board::{Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
-pub(crate) use legal::{Actions, ready_discards, swap_call_bans};
+pub(crate) use legal::{Actions, DRAWS_FOR_RIICHI, ready_discards, swap_call_bans};
 pub use player::{Discard, Player};
 pub(crate) use progress::{Ending, placements};
 pub use progress::{Round, Situation};
 pub use rules::{Length, Rules};
-pub(crate) use settlement::{settle_exhaustive_draw, settle_win, tenpai_payments};
+pub(crate) use settlement::{
+    nagashi_payments, settle_exhaustive_draw, settle_win, tenpai_payments,
+};
 pub use table::{IllegalAction, Step, Table};
 pub use tracking::BoardError;
 pub(crate) use wall::Wall;

@@ -90,13 +90,7 @@ fn fed_yakuman(score: &Score) -> BasePoints {
 /// the caller.
 pub(crate) fn settle_exhaustive_draw(boards: &BySeat<Board>) -> DrawnHand {
     let tenpai = BySeat::from_fn(|seat| boards[seat].is_tenpai());
-    let situation = boards.0[0].situation();
-    let mut nagashi: Option<BySeat<Points>> = None;
-    for winner in Seat::ALL.into_iter().filter(|&seat| boards[seat].me().has_nagashi()) {
-        let mut ledger = Ledger { situation, winner, deltas: nagashi.unwrap_or_default() };
-        ledger.collect_win(BasePoints::MANGAN, winner, Points::ZERO);
-        nagashi = Some(ledger.deltas);
-    }
+    let nagashi = nagashi_payments(&boards.0[0]);
     DrawnHand {
         reason: Some(if nagashi.is_some() { DrawReason::Nagashi } else { DrawReason::Exhaustive }),
         tenpai: Some(tenpai),
@@ -104,6 +98,17 @@ pub(crate) fn settle_exhaustive_draw(boards: &BySeat<Board>) -> DrawnHand {
         deltas: Some(nagashi.unwrap_or_else(|| tenpai_payments(tenpai))),
         ..DrawnHand::default()
     }
+}
+
+/// What nagashi mangan pays if the wall runs out now, if anyone has it. `board` is any seat's.
+pub(crate) fn nagashi_payments(board: &Board) -> Option<BySeat<Points>> {
+    let winners = Seat::ALL.into_iter().filter(|&seat| board.player(seat).has_nagashi());
+    winners.fold(None, |paid, winner| {
+        let deltas = paid.unwrap_or_default();
+        let mut ledger = Ledger { situation: board.situation(), winner, deltas };
+        ledger.collect_win(BasePoints::MANGAN, winner, Points::ZERO);
+        Some(ledger.deltas)
+    })
 }
 
 /// What those who are not ready pay those who are.

@@ -58,6 +58,7 @@ fn game_id(link: &str) -> Result<&str, Cause> {
 }
 
 fn fetch(site: &str, id: &str, time_limit: Duration) -> Result<Vec<u8>, Cause> {
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but needs no CMake")]
     let ring = Arc::new(rustls::crypto::ring::default_provider());
     let mut config = ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ring).build())

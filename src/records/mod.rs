@@ -1,5 +1,6 @@
 //! Game records: reading every format, checking, counting and writing.
 
+mod check;
 mod error;
 mod folder;
 mod games;
@@ -17,11 +18,12 @@ pub(crate) mod transcript;
 mod view;
 mod write;
 
+pub(crate) use check::{Finding, Severity};
 pub(crate) use error::{Cause, ReadError};
 pub(crate) use lines::plain_text;
-pub(crate) use read::{read, read_one};
+pub(crate) use read::read;
 pub(crate) use record::{Format, Record, RecordedDecision};
 pub(crate) use tally::{Scorekeeper, Tally};
-pub(crate) use tenhou::{HiddenTiles, to_tenhou};
+pub(crate) use tenhou::to_tenhou;
 pub(crate) use view::CandidateView;
 pub(crate) use write::write_mjai;

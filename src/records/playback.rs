@@ -23,7 +23,7 @@ impl Playback {
         record.format = Format::Transcript;
         record.player.clone_from(&self.header.player);
         record.seat = record.seat.or(self.header.seat);
-        if let Some(Event::StartGame(start)) = record.events.first() {
+        if let Some(start) = record.start() {
             record.rules = self.header.rules.told(start);
         }
         self.board = record.seat.map(|seat| Board::new(seat, record.rules));

@@ -30,19 +30,6 @@ pub(crate) fn read(input: impl AsRef<OsStr>) -> Records {
     }
 }
 
-/// The first game in `input`, with a warning if there are more.
-pub(crate) fn read_one(input: impl AsRef<OsStr>) -> Result<Record, ReadError> {
-    let mut games = read(&input);
-    let source = input.as_ref().to_string_lossy().into_owned();
-    let mut record = games.next().ok_or(ReadError { source, ..Cause::NoGame.into() })??;
-    match games.next() {
-        Some(Ok(_)) => record.warn("only the first of its games is used".to_owned()),
-        Some(Err(error)) => record.warn(format!("what follows the game is left out: {error}")),
-        None => {}
-    }
-    Ok(record)
-}
-
 fn read_link(link: &str) -> Records {
     let source = excerpt(link);
     let text = if link.contains("#json=") { Ok(link.into()) } else { link::download(link) };

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::error::{Cause, malformed};
-use super::limits;
-use crate::game::{Action, Event, GameStart, Rules};
+use super::{Scorekeeper, limits};
+use crate::game::{Action, Deal, Event, GameStart, Length, Rules};
 use crate::tiles::{BySeat, Seat};
 
 const MAX_WARNINGS: usize = 10;
@@ -33,6 +33,8 @@ pub(crate) struct Record {
     /// The players' names, or `seat 0` and so on where the log has none.
     pub(crate) names: BySeat<String>,
     pub(crate) rules: Rules,
+    /// Set for Tenhou's rooms that play for chips.
+    pub(super) parlour: Option<Parlour>,
     /// The seat that the link, the transcript or a masked log singles out.
     pub(crate) seat: Option<Seat>,
     /// The player that wrote a transcript, as a spec such as `full:exchanges=1`.
@@ -41,6 +43,13 @@ pub(crate) struct Record {
     pub(crate) decisions: Vec<RecordedDecision>,
     /// What was odd about the file, such as being cut short.
     pub(crate) warnings: Vec<String>,
+}
+
+/// The house rules of a chip room, where a hand just short of mangan is also rounded up to it.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Parlour {
+    /// Whether a counter is worth 1500 points.
+    pub(super) big_counters: bool,
 }
 
 /// A decision as a transcript gives it.
@@ -66,6 +75,7 @@ impl Record {
                 name.filter(|name| !name.is_empty()).cloned().unwrap_or(format!("seat {seat}"))
             }),
             rules: Rules::TENHOU.told(&start),
+            parlour: None,
             seat: start.seat,
             player: None,
             decisions: Vec::new(),
@@ -103,17 +113,51 @@ impl Record {
         if let (Some(only), None) = (shown.next(), shown.next()) {
             self.seat = self.seat.or(Some(only));
         }
+        // Tenhou's JSON marks the end only by the final scores, which it often lacks.
+        if self.format == Format::TenhouJson && !self.is_finished() && self.check().is_over {
+            self.lines.extend(self.lines.last().copied());
+            self.events.push(Event::EndGame(None));
+        }
         if !self.is_finished() {
             self.warnings.push("the log stops before the end of the game".to_owned());
+        } else if self.format != Format::Transcript {
+            self.rules.length = self.evident_length().unwrap_or(self.rules.length);
         }
+    }
+
+    /// The length of a finished game whose log does not give it, by the hand that it ended in.
+    fn evident_length(&self) -> Option<Length> {
+        if self.start()?.length.is_some() {
+            return None;
+        }
+        let last = self.deals().next_back()?.round;
+        let length = [Length::OneHand, Length::East].into_iter().find(|it| match it {
+            Length::OneHand => last == it.last_round() && self.deals().count() == 1,
+            _ => (it.last_round()..Length::EastSouth.last_round()).contains(&last),
+        })?;
+        let mut keeper = Scorekeeper::default();
+        self.events.iter().for_each(|event| keeper.see(event));
+        let nobody_is_bust = keeper.finish().0.iter().all(|tally| tally.score.value() >= 0.0);
+        nobody_is_bust.then_some(length)
+    }
+
+    pub(super) fn start(&self) -> Option<&GameStart> {
+        match self.events.first()? {
+            Event::StartGame(start) => Some(start),
+            _ => None,
+        }
+    }
+
+    pub(super) fn deals(&self) -> impl DoubleEndedIterator<Item = &Deal> {
+        self.events.iter().filter_map(|event| match event {
+            Event::StartHand(deal) => Some(&**deal),
+            _ => None,
+        })
     }
 
     /// Whether the log shows the tiles of `seat` in every hand.
     pub(crate) fn shows(&self, seat: Seat) -> bool {
-        self.events.iter().all(|event| match event {
-            Event::StartHand(deal) => deal.hands[seat].is_some(),
-            _ => true,
-        })
+        self.deals().all(|deal| deal.hands[seat].is_some())
     }
 
     /// Whether the log goes on to the end of the game.
@@ -122,7 +166,7 @@ impl Record {
     }
 
     pub(super) fn has_hands(&self) -> bool {
-        self.events.iter().any(|event| matches!(event, Event::StartHand(_)))
+        self.deals().next().is_some()
     }
 }
 

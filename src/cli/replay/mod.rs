@@ -1,5 +1,6 @@
 //! `oshihiki replay`.
 
+mod check;
 mod json;
 mod position;
 mod step;
@@ -11,7 +12,8 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::anyhow;
 
-use super::study::{Selection, Study, warn};
+use super::logs::warn;
+use super::study::{Selection, Study};
 use super::{Failure, Outcome};
 use crate::policy::PlayerSpec;
 use crate::review::{Address, Timeline, Verdict};
@@ -42,12 +44,18 @@ pub(super) struct Args {
     /// The player that decides [default: a transcript's own, else the strongest]
     #[arg(long, value_name = "PLAYER")]
     policy: Option<PlayerSpec>,
+    /// Check every move and payment against the rules, and show only what is wrong
+    #[arg(long, conflicts_with_all = ["at", "step", "policy", "seat", "game"])]
+    check: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    if args.check {
+        return check::run(&args.logs, args.json);
+    }
     if args.at.is_some() || args.step {
         return stop(args);
     }

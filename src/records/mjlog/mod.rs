@@ -7,6 +7,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event as Xml};
 
 use super::error::{Cause, ReadError, excerpt, malformed};
+use super::record::Parlour;
 use super::{Format, Record};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Length, Win};
 use crate::tiles::{BySeat, Points, Seat};
@@ -17,6 +18,8 @@ const NO_RED_FIVES: i32 = 0x02;
 const NO_OPEN_TANYAO: i32 = 0x04;
 const EAST_SOUTH: i32 = 0x08;
 const THREE_PLAYERS: i32 = 0x10;
+const CHIPS: i32 = 0x200;
+const BIG_COUNTERS: i32 = 0x400;
 
 /// Reads the game in `text`, which starts on line `first_line` of its file.
 pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> {
@@ -56,6 +59,7 @@ struct Game {
     /// Whether any element was one of Tenhou's.
     recognised: bool,
     start: GameStart,
+    parlour: Option<Parlour>,
     /// Begun at the first deal.
     record: Option<Record>,
     /// The id of the tile just drawn.
@@ -79,6 +83,9 @@ impl Game {
         }
         let element = Element::new(tag, red_fives);
         let event = match name {
+            "mjloggm" if self.record.is_some() => {
+                return Err(malformed("a game starts inside another"));
+            }
             "mjloggm" | "SHUFFLE" | "TAIKYOKU" | "BYE" | "FURITEN" => None,
             "GO" => self.read_rules(&element?).map(|()| None)?,
             "UN" => self.read_names(&element?).map(|()| None)?,
@@ -121,6 +128,8 @@ impl Game {
         if bits & THREE_PLAYERS != 0 {
             return Err(Cause::ThreePlayers);
         }
+        let big_counters = bits & BIG_COUNTERS != 0;
+        self.parlour = (bits & CHIPS != 0).then_some(Parlour { big_counters });
         self.start.red_fives = Some(bits & NO_RED_FIVES == 0);
         self.start.open_tanyao = Some(bits & NO_OPEN_TANYAO == 0);
         self.start.length =
@@ -156,7 +165,8 @@ impl Game {
             hands,
         };
         if self.record.is_none() {
-            self.record = Some(Record::starting(Format::Mjlog, self.start.clone(), self.line));
+            let record = Record::starting(Format::Mjlog, self.start.clone(), self.line);
+            self.record = Some(Record { parlour: self.parlour, ..record });
         }
         self.close_hand()?;
         Ok(Event::StartHand(Box::new(deal)))

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::error::{Cause, malformed};
 use super::{Format, Record};
-use crate::game::{Event, GameStart, Length, Round, Rules};
+use crate::game::{Deal, Event, GameStart, Length, Round, Rules};
 use crate::tiles::{BySeat, Points};
-pub(crate) use write::{HiddenTiles, to_tenhou};
+pub(crate) use write::to_tenhou;
 
 /// The round, counters and sticks, which both of Tenhou's formats give as three numbers.
 pub(super) fn heading(numbers: [i32; 3]) -> Result<(Round, u8, u8), Cause> {
@@ -104,12 +104,9 @@ fn final_scores(sc: &Value) -> Option<BySeat<Points>> {
 
 /// Whether `later` holds later hands of the game in `record`.
 pub(super) fn continues(record: &Record, later: &Record) -> bool {
-    let place = |event: &Event| match event {
-        Event::StartHand(deal) => Some((deal.round, deal.counters)),
-        _ => None,
-    };
+    let place = |deal: &Deal| (deal.round, deal.counters);
     record.format == Format::TenhouJson
         && !record.is_finished()
         && record.names == later.names
-        && record.events.iter().rev().find_map(place) < later.events.iter().find_map(place)
+        && record.deals().next_back().map(place) < later.deals().next().map(place)
 }

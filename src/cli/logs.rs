@@ -1,0 +1,113 @@
+//! Going through every game in many logs, as `replay --check`, `stats` and `convert` do.
+
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::anyhow;
+
+use super::{Failure, Outcome};
+use crate::records::{self, Cause, ReadError, Record};
+use crate::text::Safe;
+
+/// The games in some logs. It warns of what is odd, skips what is no four-player game, and passes
+/// on the files that cannot be read.
+pub(super) struct Logs<'a> {
+    games: Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>,
+    last_source: Option<String>,
+    first_skipped: Option<ReadError>,
+    /// The files that gave a game.
+    pub(super) files: u64,
+    pub(super) three_player: u64,
+    /// The files in folders that are not game records.
+    pub(super) other_files: u64,
+    pub(super) unreadable: u64,
+}
+
+impl<'a> Logs<'a> {
+    pub(super) fn new(inputs: &'a [OsString]) -> Self {
+        Self {
+            games: Box::new(inputs.iter().flat_map(records::read)),
+            last_source: None,
+            first_skipped: None,
+            files: 0,
+            three_player: 0,
+            other_files: 0,
+            unreadable: 0,
+        }
+    }
+
+    /// The next game, with each unreadable file before it reported on stderr.
+    pub(super) fn next_readable(&mut self) -> Option<Record> {
+        self.find_map(|game| game.map_err(|error| say("error", error)).ok())
+    }
+
+    /// What was left out, such as `2 three-player games, 1 other file`.
+    pub(super) fn skipped(&self) -> Option<String> {
+        let kinds = [(self.three_player, "three-player game"), (self.other_files, "other file")];
+        let kinds = kinds.into_iter().filter(|&(number, _)| number > 0);
+        let listed: Vec<_> = kinds.map(|(number, noun)| count(number, noun)).collect();
+        (!listed.is_empty()).then(|| listed.join(", "))
+    }
+
+    /// Bad input if a file could not be read, or there was no game at all.
+    pub(super) fn outcome(self) -> Outcome {
+        Err(Failure::bad_input(match (self.unreadable, self.first_skipped) {
+            (0, Some(skipped)) if self.files == 0 => skipped.into(),
+            (0, _) => return Ok(()),
+            (unreadable, _) => anyhow!("{} could not be read", count(unreadable, "log")),
+        }))
+    }
+
+    /// The same, after a warning of what was left out.
+    pub(super) fn outcome_with_warning(self) -> Outcome {
+        if let Some(skipped) = self.skipped().filter(|_| self.files > 0) {
+            warn(format_args!("skipped {skipped}"));
+        }
+        self.outcome()
+    }
+}
+
+impl Iterator for Logs<'_> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let error = match self.games.next()? {
+                Ok(record) => {
+                    for warning in &record.warnings {
+                        warn(format_args!("{}: {}", Safe(&record.source), Safe(warning)));
+                    }
+                    let last_source = self.last_source.replace(record.source.clone());
+                    self.files += u64::from(last_source.as_ref() != Some(&record.source));
+                    return Some(Ok(record));
+                }
+                Err(error) => error,
+            };
+            if !error.is_skippable() {
+                self.unreadable += 1;
+                return Some(Err(error));
+            }
+            tracing::info!("skipped {error}");
+            match error.cause {
+                Cause::ThreePlayers => self.three_player += 1,
+                _ => self.other_files += 1,
+            }
+            self.first_skipped.get_or_insert(error);
+        }
+    }
+}
+
+/// Such as `1 game` or `2 games`.
+pub(super) fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn warn(message: impl Display) {
+    say("warning", message);
+}
+
+pub(super) fn say(label: &str, message: impl Display) {
+    // A closed stderr must not stop the work.
+    let _ = writeln!(io::stderr(), "{label}: {message}");
+}

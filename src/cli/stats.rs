@@ -1,0 +1,130 @@
+//! `oshihiki stats`.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use serde_json::{Map, Value, json};
+
+use super::Outcome;
+use super::logs::Logs;
+use super::ui::{Cell, Table, write_json_line};
+use crate::records::{Scorekeeper, Tally};
+use crate::stats::{Interval, Mean, Rate};
+
+const EXAMPLES: &str = "\
+Examples:
+  oshihiki stats logs                        every player in a folder
+  oshihiki stats logs --min-games 20         only those who played often
+  oshihiki stats logs --csv > players.csv    for a spreadsheet
+
+Rates are per hand, and each ± is a 95% interval.";
+
+/// Sum up each player's results over saved games
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Transcripts, mjai or Tenhou logs, folders, Tenhou links, or - for stdin
+    #[arg(value_name = "PATH", required = true)]
+    logs: Vec<OsString>,
+    /// Leave out players who finished fewer games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    min_games: u64,
+    /// Print CSV, with the ends of each interval in columns of their own
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Print one JSON object a player
+    #[arg(long)]
+    json: bool,
+}
+
+/// One estimate about a player.
+enum Figure {
+    Share(Rate),
+    /// With so many decimals.
+    Average(Mean, usize),
+}
+
+/// Each figure's JSON key, its heading, and where it comes from.
+type Column = (&'static str, &'static str, fn(&Tally) -> Figure);
+
+const COLUMNS: [Column; 8] = [
+    ("placement", "placement", |tally| Figure::Average(tally.placement, 2)),
+    ("score", "score", |tally| Figure::Average(tally.score, 0)),
+    ("win_rate", "win", |tally| Figure::Share(tally.wins)),
+    ("deal_in_rate", "deal-in", |tally| Figure::Share(tally.deal_ins)),
+    ("riichi_rate", "riichi", |tally| Figure::Share(tally.riichi)),
+    ("call_rate", "call", |tally| Figure::Share(tally.calls)),
+    ("mean_win", "mean win", |tally| Figure::Average(tally.win_points, 0)),
+    ("mean_loss", "mean loss", |tally| Figure::Average(tally.deal_in_points, 0)),
+];
+
+impl Figure {
+    /// None without a sample.
+    fn estimate(&self) -> Option<(f64, Option<Interval>)> {
+        match self {
+            Self::Share(rate) => (rate.trials > 0).then(|| (rate.value(), Some(rate.interval()))),
+            Self::Average(mean, _) => (mean.count() > 0).then(|| (mean.value(), mean.interval())),
+        }
+    }
+
+    fn cell(&self) -> Cell {
+        self.estimate().map_or_else(Cell::default, |(value, interval)| match *self {
+            Self::Share(_) => Cell::percent_within(value, interval, 1),
+            Self::Average(_, decimals) => Cell::within(value, interval, decimals),
+        })
+    }
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let mut logs = Logs::new(&args.logs);
+    let mut players = BTreeMap::<String, Tally>::new();
+    while let Some(mut record) = logs.next_readable() {
+        record.complete();
+        let mut keeper = Scorekeeper::default();
+        record.events.iter().for_each(|event| keeper.see(event));
+        for (name, tally) in record.names.0.into_iter().zip(keeper.finish().0) {
+            players.entry(name).or_default().merge(&tally);
+        }
+    }
+    let mut players: Vec<_> =
+        players.into_iter().filter(|(_, tally)| tally.games() >= args.min_games).collect();
+    players.sort_by(|(_, a), (_, b)| {
+        b.games().cmp(&a.games()).then(a.placement.value().total_cmp(&b.placement.value()))
+    });
+
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        players.iter().try_for_each(|(name, it)| write_json_line(&mut out, &object(name, it)))?;
+    } else if args.csv && logs.files > 0 {
+        table(&players).write_csv(&mut out)?;
+    } else if logs.files > 0 {
+        table(&players).write(&mut out)?;
+    }
+    out.flush()?;
+    logs.outcome_with_warning()
+}
+
+fn table(players: &[(String, Tally)]) -> Table {
+    let mut table =
+        Table::new(["player", "games", "hands"].into_iter().chain(COLUMNS.map(|it| it.1)));
+    for (name, tally) in players {
+        let counts = [name.as_str().into(), tally.games().into(), tally.hands().into()];
+        table.row(counts.into_iter().chain(COLUMNS.map(|(_, _, figure)| figure(tally).cell())));
+    }
+    table
+}
+
+fn object(name: &str, tally: &Tally) -> Value {
+    let mut object = json!({
+        "name": name, "games": tally.games(), "hands": tally.hands(), "places": tally.places,
+    });
+    let mut intervals = Map::new();
+    for (key, _, figure) in COLUMNS {
+        let (value, interval) = figure(tally).estimate().unzip();
+        object[key] = json!(value);
+        intervals.insert(key.to_owned(), json!(interval.flatten()));
+    }
+    object["intervals"] = intervals.into();
+    object
+}

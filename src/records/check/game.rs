@@ -1,0 +1,255 @@
+//! The check of a whole game: the ledger, and how each hand follows from the last.
+
+use super::hand::HandCheck;
+use super::{Amounts, Finding, Objections, Report, Severity, listed};
+use crate::game::{Deal, DrawReason, DrawnHand, Ending, Event, Length, Situation, Win};
+use crate::records::{Format, Record};
+use crate::tiles::{BySeat, Points, Seat};
+
+pub(super) fn check(record: &Record) -> Report {
+    let mut game = GameCheck {
+        record,
+        situation: Situation::default(),
+        hand: None,
+        progress: Progress::NotStarted,
+        is_exact: true,
+        objections: Objections::default(),
+        report: Report::default(),
+    };
+    for (index, event) in record.events.iter().enumerate() {
+        game.see(index, event);
+        for (severity, message) in game.objections.0.drain(..) {
+            // One fault should not be reported again at every later score.
+            game.is_exact &= severity == Severity::Note;
+            let (line, situation) = (record.lines[index], game.situation);
+            game.report.findings.push(Finding { severity, line, situation, message });
+        }
+    }
+    Report { is_over: game.is_over(), ..game.report }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Progress {
+    NotStarted,
+    Playing,
+    /// With how the hand ended, if that can be told.
+    Settled(Option<Ending>),
+    /// By nagashi mangan, after which hosts differ on who deals.
+    SettledByNagashi(Option<Ending>),
+}
+
+struct GameCheck<'a> {
+    record: &'a Record,
+    situation: Situation,
+    /// None if the hand cannot be followed.
+    hand: Option<HandCheck>,
+    progress: Progress,
+    /// Whether `situation` can be trusted to judge the next hand's start.
+    is_exact: bool,
+    objections: Objections,
+    report: Report,
+}
+
+impl GameCheck<'_> {
+    fn see(&mut self, index: usize, event: &Event) {
+        let filled = match event {
+            Event::StartGame(_) | Event::EndHand => None,
+            Event::StartHand(deal) => Some(self.deal(deal)),
+            Event::EndGame(scores) => Some(Event::EndGame(self.end(*scores))),
+            Event::Win(win) => Some(Event::Win(Box::new(self.win(index, win)))),
+            Event::DrawnHand(drawn) => Some(Event::DrawnHand(Box::new(self.draw(index, drawn)))),
+            _ => return self.play(event),
+        };
+        self.report.filled.extend(filled.map(|event| (index, event)));
+    }
+
+    fn deal(&mut self, deal: &Deal) -> Event {
+        let Deal { round, dealer, counters, .. } = *deal;
+        let before = self.situation;
+        let (sticks, scores) =
+            (deal.sticks.unwrap_or(before.sticks), deal.scores.unwrap_or(before.scores));
+        self.situation = Situation { round, dealer, counters, sticks, scores };
+        self.check_succession(before);
+        let filled = Deal { sticks: Some(sticks), scores: Some(scores), ..deal.clone() };
+        self.report.hands += 1;
+        (self.progress, self.is_exact) = (Progress::Playing, true);
+        self.hand = HandCheck::new(&filled, self.record, &mut self.objections);
+        Event::StartHand(Box::new(filled))
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        match self.progress {
+            Progress::Settled(ending) | Progress::SettledByNagashi(ending) => ending,
+            Progress::NotStarted | Progress::Playing => None,
+        }
+    }
+
+    /// The length of the game, if the log gives it.
+    fn stated_length(&self) -> Option<Length> {
+        self.record.start()?.length
+    }
+
+    fn is_over(&self) -> bool {
+        let length = self.record.rules.length;
+        self.ending().is_some_and(|ending| self.situation.next(ending, length).is_none())
+    }
+
+    fn check_succession(&mut self, before: Situation) {
+        if self.progress == Progress::Playing {
+            return self.objections.note("the hand before has no result");
+        }
+        let Some(ending) = self.ending().filter(|_| self.is_exact) else { return };
+        let now = self.situation;
+        let place = |it: &Situation| (it.round, it.dealer, it.counters);
+        match before.next(ending, self.stated_length().unwrap_or_default()) {
+            Some(due) if place(&due) != place(&now) => {
+                let message = format!(
+                    "the hand due is {} with {} counters and seat {} dealing",
+                    due.round, due.counters, due.dealer
+                );
+                if self.record.format == Format::TenhouJson && place(&due) < place(&now) {
+                    // Tenhou's editor saves a selection of hands.
+                    return self.objections.note(format_args!("hands are missing: {message}"));
+                } else if matches!(self.progress, Progress::SettledByNagashi(_)) {
+                    self.objections.note(format_args!("{message}; hosts differ after nagashi"));
+                } else {
+                    self.objections.fault(message);
+                }
+            }
+            None if self.stated_length().is_some() => {
+                self.objections.note("under Tenhou's present rules the game would be over");
+            }
+            _ => {}
+        }
+        if now.scores != before.scores {
+            let (now, due) = (listed(now.scores), listed(before.scores));
+            self.objections
+                .fault(format_args!("the scores are {now}, but the payments give {due}"));
+        } else if now.sticks != before.sticks {
+            let (now, due) = (now.sticks, before.sticks);
+            self.objections.fault(format_args!("{now} riichi sticks are carried over, not {due}"));
+        }
+    }
+
+    fn play(&mut self, event: &Event) {
+        if let Event::RiichiAccepted(seat) = *event {
+            self.take_stick(seat);
+        }
+        let Some(hand) = &mut self.hand else { return };
+        if self.progress != Progress::Playing {
+            self.objections.fault("play goes on after the hand's result");
+            self.hand = None;
+        } else if !hand.play(event, &mut self.objections) {
+            self.hand = None;
+        }
+    }
+
+    fn take_stick(&mut self, seat: Seat) {
+        self.situation.scores[seat] -= Points::STICK;
+        self.situation.sticks = self.situation.sticks.saturating_add(1);
+    }
+
+    /// What the result at `index` pays according to the log: by its own word, or failing that by
+    /// the scores that come next.
+    fn logged_payments(
+        &mut self,
+        index: usize,
+        deltas: Option<Amounts>,
+        scores: Option<Amounts>,
+    ) -> Option<Amounts> {
+        let before = self.situation.scores;
+        let change = |after: Amounts| BySeat::from_fn(|seat| after[seat] - before[seat]);
+        if let (Some(deltas), Some(scores)) = (deltas, scores)
+            && self.is_exact
+            && deltas != change(scores)
+        {
+            let (deltas, before, scores) = (listed(deltas), listed(before), listed(scores));
+            self.objections.fault(format_args!("paying {deltas} on {before} is not {scores}"));
+        }
+        let mut later = self.record.events[index + 1..].iter();
+        let next_scores = match later.find(|event| **event != Event::EndHand) {
+            Some(Event::StartHand(deal)) if self.progress == Progress::Playing => deal.scores,
+            _ => None,
+        };
+        deltas.or(scores.or(next_scores).map(change))
+    }
+
+    /// Pays, and gives the scores afterwards if they are known.
+    fn pay(&mut self, deltas: Option<Amounts>, scores: Option<Amounts>) -> Option<Amounts> {
+        self.is_exact &= deltas.is_some();
+        self.situation.pay(deltas.unwrap_or_default());
+        self.situation.scores = scores.unwrap_or(self.situation.scores);
+        deltas.map(|_| self.situation.scores)
+    }
+
+    fn win(&mut self, index: usize, win: &Win) -> Win {
+        let deltas = self.logged_payments(index, win.deltas, win.scores);
+        let mut win = Win { deltas, ..win.clone() };
+        let later = self.record.events[index + 1..].iter().take(3);
+        let later_winners = later.map_while(|event| match event {
+            Event::Win(later) => Some(later.seat),
+            _ => None,
+        });
+        if let Some(hand) = &mut self.hand {
+            win = hand.win(win, later_winners, &mut self.objections);
+        }
+        self.report.wins += 1;
+        self.report.unscored_wins += u64::from(win.score.is_none());
+        win.scores = self.pay(win.deltas, win.scores);
+        self.situation.sticks = 0;
+        let dealer_won = self.ending() == Some(Ending::Won { by_dealer: true });
+        let by_dealer = dealer_won || win.seat == self.situation.dealer;
+        self.progress = Progress::Settled(Some(Ending::Won { by_dealer }));
+        win
+    }
+
+    fn draw(&mut self, index: usize, drawn: &DrawnHand) -> DrawnHand {
+        if self.progress != Progress::Playing && self.hand.take().is_some() {
+            self.objections.fault("the hand already has a result");
+        }
+        if let Some(seat) = self.hand.as_ref().and_then(HandCheck::unpaid_fourth_riichi) {
+            self.take_stick(seat);
+        }
+        let deltas = self.logged_payments(index, drawn.deltas, drawn.scores);
+        let mut drawn = DrawnHand { deltas, ..drawn.clone() };
+        if let Some(hand) = self.hand.take() {
+            drawn = hand.draw(drawn, &mut self.objections);
+        }
+        drawn.scores = self.pay(drawn.deltas, drawn.scores);
+        let dealer = self.situation.dealer;
+        let exhausted = drawn.tenpai.map(|it| Ending::Exhausted { dealer_tenpai: it[dealer] });
+        self.progress = match drawn.reason {
+            Some(DrawReason::Exhaustive) => Progress::Settled(exhausted),
+            Some(DrawReason::Nagashi) => Progress::SettledByNagashi(exhausted),
+            Some(DrawReason::Penalty) | None => Progress::Settled(None),
+            Some(_) => Progress::Settled(Some(Ending::Aborted)),
+        };
+        drawn
+    }
+
+    fn end(&mut self, logged: Option<Amounts>) -> Option<Amounts> {
+        if self.progress == Progress::Playing {
+            self.objections.note("the last hand has no result");
+            return logged;
+        }
+        let due = self.situation.final_scores();
+        if !self.is_exact {
+            return logged;
+        }
+        if self.ending().is_some() && self.stated_length().is_some() && !self.is_over() {
+            self.objections.note("under Tenhou's present rules the game would go on");
+        }
+        match logged.filter(|&logged| logged != due) {
+            Some(logged) if logged == self.situation.scores => {
+                self.objections.note("the riichi sticks left at the end go to nobody");
+            }
+            Some(logged) => self.objections.fault(format_args!(
+                "the final scores are {}, but the payments give {}",
+                listed(logged),
+                listed(due)
+            )),
+            None => {}
+        }
+        logged.or(Some(due))
+    }
+}

@@ -1,0 +1,205 @@
+//! Whether a win is allowed, and paid as our scorer says.
+
+use super::hand::HandCheck;
+use super::{Objections, listed};
+use crate::game::{Board, Phase, Rules, Win, settle_win};
+use crate::records::record::Parlour;
+use crate::scoring::{BasePoints, Payment, ScoreError};
+use crate::tiles::{KindSet, MeldKind, Points, Seat, Tile};
+
+/// What a win's payment depends on, beyond the winner's board.
+#[derive(Clone, Copy)]
+struct Terms<'a> {
+    ura: &'a [Tile],
+    /// Whether this winner takes the counters and sticks.
+    first: bool,
+    parlour: Option<Parlour>,
+}
+
+impl Terms<'_> {
+    fn settle(self, board: &Board) -> Result<Win, ScoreError> {
+        let mut win = settle_win(board, self.ura, self.first)?;
+        let (Some(parlour), Some(score), Some(deltas)) = (self.parlour, win.score, &mut win.deltas)
+        else {
+            return Ok(win);
+        };
+        let (situation, base) = (board.situation(), score.base_points());
+        let rounded = if base == BasePoints::of(4, 30) { BasePoints::MANGAN } else { base };
+        let counters = situation.counters * u8::from(self.first && parlour.big_counters);
+        let self_draw = win.seat == win.from;
+        for payer in win.seat.others().into_iter().filter(|&it| self_draw || it == win.from) {
+            let share =
+                |base: BasePoints| match base.payment(win.seat == situation.dealer, self_draw) {
+                    Payment::Tsumo { dealer, .. } if payer == situation.dealer => dealer,
+                    Payment::Tsumo { each, .. } | Payment::DealerTsumo(each) => each,
+                    Payment::Ron(points) => points,
+                };
+            let more_a_counter = Points(if self_draw { 400 } else { 1200 });
+            let more = share(rounded) - share(base) + more_a_counter * counters.into();
+            deltas[payer] -= more;
+            deltas[win.seat] += more;
+        }
+        Ok(win)
+    }
+}
+
+impl HandCheck {
+    /// Judges a win, and returns it with what the log left out. `later` are those who win on the
+    /// same tile further down the log.
+    pub(super) fn win(
+        &mut self,
+        logged: Win,
+        later: impl Iterator<Item = Seat>,
+        objections: &mut Objections,
+    ) -> Win {
+        let Win { seat, from, .. } = logged;
+        let ura = logged.ura_indicators.as_deref().unwrap_or_default();
+        let ura = &ura[..ura.len().min(self.public().indicators().len())];
+        let mut rivals = self.winners.iter().copied().chain(later);
+        let first = rivals.all(|rival| rival.turns_after(from) >= seat.turns_after(from));
+        let tile = match self.claim(&logged) {
+            Ok(tile) => tile,
+            Err(why) => {
+                objections.fault(why);
+                return logged;
+            }
+        };
+        if self.winners.len() == 3 && self.public().rules().triple_ron_aborts {
+            objections.lenient("three players win on one tile", "Mortal");
+        }
+        // The winners of a double ron may each show the same under-dora.
+        if self.winners.len() == 1
+            && let Err(why) = self.count(ura.iter().copied())
+        {
+            objections.fault(format_args!("the under-dora indicators hold {why}"));
+        }
+        let terms = Terms { ura, first, parlour: self.parlour };
+        let drawn = tile.filter(|_| seat == from);
+        let board = self.board_showing(seat, logged.hand.filter(|_| tile.is_some()), drawn);
+        let judged = board.and_then(|board| judge(&board, &logged, terms, objections));
+        judged.unwrap_or_else(|| {
+            self.check_balance(&logged, first, objections);
+            Win { tile, ..logged }
+        })
+    }
+
+    /// Enters the winner, and gives the winning tile if it is known.
+    fn claim(&mut self, win: &Win) -> Result<Option<Tile>, String> {
+        let Win { seat, from, .. } = *win;
+        let in_play = match self.public().phase() {
+            Phase::Turn { seat: on_turn, .. } if [seat, from] == [on_turn; 2] => {
+                self.board(seat).and_then(Board::drawn)
+            }
+            Phase::Discarded { seat: last, tile } if from == last && seat != from => Some(tile),
+            Phase::Kan { seat: last, meld } if from == last && seat != from => {
+                meld.tiles().last().copied()
+            }
+            _ => return Err(format!("seat {seat} cannot win from seat {from} at this point")),
+        };
+        if self.winners.contains(&seat) {
+            return Err(format!("seat {seat} wins twice"));
+        }
+        self.winners.push(seat);
+        match (win.tile, in_play) {
+            (Some(logged), Some(tile)) if logged != tile => {
+                Err(format!("seat {seat} wins on {logged}, but the tile in play is {tile}"))
+            }
+            _ => Ok(in_play.or(win.tile)),
+        }
+    }
+
+    /// All that can be asked of a win that cannot be scored: it creates no points.
+    fn check_balance(&self, win: &Win, first: bool, objections: &mut Objections) {
+        let sticks =
+            Points::STICK * (i32::from(self.public().situation().sticks) * i32::from(first));
+        let unbalanced = win.deltas.filter(|deltas| deltas.0.into_iter().sum::<Points>() != sticks);
+        if let Some(deltas) = unbalanced.filter(|_| objections.0.is_empty()) {
+            objections.fault(format_args!("the payments {} do not balance", listed(deltas)));
+        }
+    }
+}
+
+/// The win as our scorer has it, unless the log cannot be brought to agree.
+fn judge(
+    board: &Board,
+    logged: &Win,
+    terms: Terms<'_>,
+    objections: &mut Objections,
+) -> Option<Win> {
+    let (seat, held) = (board.seat(), board.hand_before_draw());
+    if let Some(shown) = logged.hand.filter(|&shown| shown != held) {
+        objections.fault(format_args!("seat {seat} shows {shown} but holds {held}"));
+        return None;
+    }
+    let ours = terms
+        .settle(board)
+        .map_err(|why| objections.fault(format_args!("seat {seat} wins with {held}, but {why}")))
+        .ok()?;
+    if !board.can_win() {
+        explain_ban(board, objections);
+    }
+    let is_paid_as_logged = |win: &Win| logged.deltas.is_none_or(|paid| win.deltas == Some(paid));
+    let lacks_ura = board.me().in_riichi() && terms.ura.is_empty();
+    if lacks_ura && (logged.deltas.is_none() || logged.deltas?[seat] > ours.deltas?[seat]) {
+        objections.note(format_args!("the under-dora of seat {seat} are not shown"));
+        return logged.deltas.is_none().then_some(ours);
+    }
+    if is_paid_as_logged(&ours) {
+        compare_han_and_fu(logged, &ours, objections);
+        return Some(ours);
+    }
+    let Rules { double_yakuman, liable_for_whole_hand, .. } = Rules::MAHJONG_SOUL;
+    let rules = Rules { double_yakuman, liable_for_whole_hand, ..*board.rules() };
+    let other = terms.settle(&board.under(rules)).ok().filter(is_paid_as_logged);
+    if other.is_some() {
+        objections.note("the yakuman is paid by Mahjong Soul's rules");
+    } else {
+        let (han, fu) = ours.han_and_fu?;
+        let what = format_args!("the win of seat {seat} ({han} han, {fu} fu)");
+        objections.wrong_payments(what, logged.deltas?, ours.deltas?);
+    }
+    other
+}
+
+/// Says why a complete hand with a yaku may still not win.
+fn explain_ban(board: &Board, objections: &mut Objections) {
+    let seat = board.seat();
+    let plain = board.me().river().iter().filter(|discard| !discard.tile.is_red());
+    let plain: KindSet = plain.map(|discard| discard.tile.kind()).collect();
+    let only_by_red_five = board.waits().intersects(board.me().discarded())
+        && !board.waits().intersects(plain | board.me().passed());
+    match board.phase() {
+        Phase::Kan { meld, .. } if meld.kind() != MeldKind::AddedKan => {
+            if board.under(Rules::MAHJONG_SOUL).can_win() {
+                objections.lenient("thirteen orphans rob a closed kan", "Mahjong Soul");
+            } else {
+                objections.fault(format_args!("seat {seat} robs {meld}"));
+            }
+        }
+        Phase::Turn { .. } => {
+            objections.fault(format_args!("seat {seat} wins while declaring riichi"))
+        }
+        _ if only_by_red_five => {
+            let what = format_args!("seat {seat} wins while furiten on its own red five");
+            objections.lenient(what, "gimite's server");
+        }
+        _ => objections.fault(format_args!("seat {seat} wins by ron while furiten")),
+    }
+}
+
+/// Some hosts announce the fu before rounding.
+fn is_same_fu(announced: u8, ours: u8) -> bool {
+    announced == ours || announced.checked_next_multiple_of(10) == Some(ours)
+}
+
+/// A difference that does not change the payment is only a note.
+fn compare_han_and_fu(logged: &Win, ours: &Win, objections: &mut Objections) {
+    if let (Some((han, fu)), Some(score)) = (logged.han_and_fu, ours.score)
+        && score.yakuman() == 0
+        && (han != score.han() || !is_same_fu(fu, score.fu()) && score.limit().is_none())
+    {
+        let (our_han, our_fu) = (score.han(), score.fu());
+        objections
+            .note(format_args!("{han} han {fu} fu is {our_han} han {our_fu} fu by our count"));
+    }
+}
