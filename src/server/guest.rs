@@ -171,7 +171,8 @@ fn read_join(line: &str, our_room: &str) -> Result<String, Fault> {
     }
 }
 
-fn read_answer(line: &str, board: &Board, asked: bool) -> Result<Answer, Fault> {
+/// Reads a reply to an event, which `asked` the seat of `board` for a decision or did not.
+pub(crate) fn read_answer(line: &str, board: &Board, asked: bool) -> Result<Answer, Fault> {
     let object = Object::parse(line)?;
     let action = object.to_action(board).map_err(|error| match object.to_message() {
         Ok(Message::Error(reason)) => Fault::GaveUp(reason.chars().take(200).collect()),

@@ -17,7 +17,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use crate::game::Rules;
 use crate::policy::PlayerSpec;
 pub(crate) use game::{Abandoned, GameReport};
-pub(crate) use guest::Guest;
+pub(crate) use guest::{Fault, Guest, read_answer};
 use lobby::{Lobby, MAX_CONNECTIONS};
 
 /// What a [`Server`] offers.
