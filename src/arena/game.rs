@@ -1,42 +1,138 @@
 //! Playing one game of a match.
 
-use super::{Arena, GameResult, Stop};
-use crate::game::{Event, Step, Table};
+use std::any::Any;
+use std::panic::{self, AssertUnwindSafe};
+
+use super::entrant::Source;
+use super::program::Session;
+use super::{Arena, Fault, FaultKind, GameResult, Stop};
+use crate::game::{Action, Board, Event, Step, Table};
 use crate::policy::{Policy, Tsumogiri};
+use crate::records::Scorekeeper;
 use crate::tiles::{BySeat, Seat};
 
+/// A finished game.
+pub(crate) struct Played {
+    pub(crate) result: GameResult,
+    /// Its events, if the match keeps logs.
+    pub(super) log: Option<Vec<Event>>,
+}
+
+/// Whoever is in a seat.
+enum Occupant {
+    Policy(Box<dyn Policy>),
+    Program(Box<Session>),
+    /// After a fault the seat passes and discards what it draws, to the end of the game.
+    Out(Box<Fault>),
+}
+
+struct Game {
+    table: Table,
+    occupants: BySeat<Occupant>,
+    has_dealt: bool,
+}
+
 /// Plays the game with this number, unless it is stopped first.
-pub(super) fn play(arena: &Arena, game: u64, stop: &Stop) -> Option<GameResult> {
-    let seating = arena.split.seating(game);
-    let mut players = BySeat::from_fn(|seat| (arena.players[seating[seat]].build)());
-    let mut table = Table::new(arena.rules, arena.split.wall_seed(arena.seed, game));
-    let mut result = GameResult { game, ..GameResult::default() };
-    let mut dealt_in = None;
-    loop {
-        match table.step() {
-            Step::Event(Event::Win(win)) => {
-                result.wins[win.seat] += 1;
-                dealt_in = (win.from != win.seat).then_some(win.from);
-            }
-            Step::Event(Event::EndHand) => {
-                result.hands += 1;
-                for seat in Seat::ALL {
-                    let player = table.board(seat).player(seat);
-                    result.deal_ins[seat] += u16::from(dealt_in == Some(seat));
-                    result.riichi[seat] += u16::from(player.in_riichi());
-                    result.calls[seat] += u16::from(player.is_open());
+pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
+    let seating = arena.split.seating(number);
+    let entrant = |seat: Seat| &arena.players[seating[seat]];
+    let occupants = BySeat::from_fn(|seat| match &entrant(seat).source {
+        Source::Policy(build) => Occupant::Policy(build()),
+        Source::Program(program) => match program.start(seat, stop) {
+            Ok(session) => Occupant::Program(Box::new(session)),
+            Err(fault) => Occupant::Out(Box::new(fault)),
+        },
+    });
+    let table = Table::new(arena.rules, arena.split.wall_seed(arena.seed, number));
+    let mut game = Game { table, occupants, has_dealt: false };
+    let mut keeper = Scorekeeper::default();
+    let mut log = arena.keeps_logs.then(Vec::new);
+
+    // A stop makes programs fail, so a game that outlives one is not to be trusted.
+    while !stop.is_requested() {
+        match game.table.step() {
+            Step::Event(mut event) => {
+                if let Event::StartGame(start) = &mut event {
+                    start.names = Some(BySeat::from_fn(|seat| entrant(seat).name.clone()));
                 }
-                dealt_in = None;
-            }
-            Step::Event(_) => {}
-            Step::Ask(_) if stop.is_requested() => return None,
-            Step::Ask(seat) => {
-                if table.act(seat, players[seat].choose(table.board(seat))).is_err() {
-                    let action = Tsumogiri.choose(table.board(seat));
-                    table.act(seat, action).expect("the move of last resort is legal");
+                keeper.see(&event);
+                game.tell_programs(&event);
+                if let Some(log) = &mut log {
+                    log.push(event);
                 }
             }
-            Step::Over(scores) => return Some(GameResult { scores, ..result }),
+            Step::Ask(seat) => game.ask(seat),
+            Step::Over(scores) => {
+                let faults = BySeat(game.occupants.0.map(Occupant::leave));
+                let result = GameResult::new(number, scores, &keeper.finish(), faults);
+                return Some(Played { result, log });
+            }
         }
     }
+    None
+}
+
+impl Game {
+    /// A program makes its move in answer to the event that calls for it.
+    fn tell_programs(&mut self, event: &Event) {
+        self.has_dealt |= matches!(event, Event::StartHand(_));
+        for seat in Seat::ALL {
+            let Occupant::Program(session) = &mut self.occupants[seat] else { continue };
+            match session.tell(event, self.table.board(seat)) {
+                Ok(Some(action)) => self.act(seat, action),
+                Ok(None) => {}
+                Err(fault) => self.retire(seat, fault),
+            }
+        }
+    }
+
+    fn ask(&mut self, seat: Seat) {
+        let board = self.table.board(seat);
+        let Occupant::Policy(policy) = &mut self.occupants[seat] else {
+            let action = Tsumogiri.choose(board);
+            return self.table.act(seat, action).expect("the move of last resort is legal");
+        };
+        match choose(policy, board) {
+            Ok(action) => self.act(seat, action),
+            Err(fault) => self.retire(seat, fault),
+        }
+    }
+
+    fn act(&mut self, seat: Seat, action: Action) {
+        if let Err(refusal) = self.table.act(seat, action) {
+            self.retire(seat, Fault::new(FaultKind::Illegal, refusal));
+        }
+    }
+
+    fn retire(&mut self, seat: Seat, fault: Fault) {
+        let situation = self.table.board(seat).situation();
+        let hand = self.has_dealt.then(|| match situation.counters {
+            0 => situation.round.to_string(),
+            counters => format!("{}, {counters} honba", situation.round),
+        });
+        self.occupants[seat] = Occupant::Out(Box::new(Fault { hand, ..fault }));
+    }
+}
+
+impl Occupant {
+    fn leave(self) -> Option<Box<Fault>> {
+        match self {
+            Self::Policy(_) => None,
+            Self::Program(session) => {
+                session.finish();
+                None
+            }
+            Self::Out(fault) => Some(fault),
+        }
+    }
+}
+
+/// One panic in a million decisions should cost a seat in one game, not the whole match.
+fn choose(policy: &mut impl Policy, board: &Board) -> Result<Action, Fault> {
+    let describe = |cause: Box<dyn Any + Send>| {
+        let formatted = cause.downcast_ref::<String>().map(String::as_str);
+        let text = formatted.or(cause.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Fault::new(FaultKind::Crash, format_args!("it panicked: {text}"))
+    };
+    panic::catch_unwind(AssertUnwindSafe(|| policy.choose(board))).map_err(describe)
 }

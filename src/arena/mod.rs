@@ -1,11 +1,15 @@
 //! Duplicate matches between two players, and what they show.
 
 mod entrant;
+mod folder;
 mod game;
+mod program;
 mod result;
 mod runner;
 mod schedule;
 mod standings;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use std::io;
@@ -15,12 +19,17 @@ use std::thread;
 
 use crate::game::Rules;
 pub use entrant::Entrant;
-pub(crate) use result::GameResult;
+pub(crate) use folder::{Folder, Settings, Shards};
+pub(crate) use game::Played;
+pub(crate) use result::{Fault, FaultKind, GameResult};
 pub(crate) use runner::Stop;
 pub(crate) use schedule::{BySide, Shard, Side, Split};
 pub use standings::Standings;
 pub(crate) use standings::{Figures, RANK_POINTS};
 pub(crate) use verdict::{PAR, Test, Verdict};
+
+/// The longest match, which would take years.
+pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
 
 /// A duplicate match: every wall is played four times, with the challenger in each seat in turn
 /// and the field in the other three. The result does not depend on the number of threads.
@@ -49,6 +58,7 @@ pub struct Arena {
     pub(crate) seed: u64,
     pub(crate) shard: Shard,
     pub(crate) threads: NonZeroUsize,
+    pub(crate) keeps_logs: bool,
 }
 
 impl Arena {
@@ -61,6 +71,7 @@ impl Arena {
             seed: 0,
             shard: Shard::WHOLE,
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            keeps_logs: false,
         }
     }
 
@@ -79,15 +90,25 @@ impl Arena {
         Self { threads, ..self }
     }
 
-    /// Plays so many games, rounded up to whole sets. An illegal action is counted as a fault, and
-    /// replaced by a pass or a discard of the drawn tile.
+    /// Plays so many games, rounded up to whole sets. A player that panics or chooses an illegal
+    /// action has a [fault](Standings::faults), and discards what it draws for the rest of that game.
     ///
     /// # Errors
     /// If the system refuses a thread.
     pub fn play(&self, games: u64) -> io::Result<Standings> {
         let mut standings = Standings::new(self.split);
-        self.play_on(&mut standings, games, Test::Fixed, &Stop::default(), |_, _| Ok(()))?;
+        self.play_on(
+            &mut standings,
+            games.min(MOST_GAMES),
+            Test::Fixed,
+            &Stop::default(),
+            |_, _| Ok(()),
+        )?;
         Ok(standings)
+    }
+
+    pub(crate) fn names(&self) -> BySide<String> {
+        BySide::from_fn(|side| self.players[side].name.clone())
     }
 
     /// Carries a match of `games` on from `standings`, until this shard's share is played, `test`
@@ -98,16 +119,16 @@ impl Arena {
         games: u64,
         test: Test,
         stop: &Stop,
-        mut watch: impl FnMut(&GameResult, &Standings) -> io::Result<()>,
+        mut watch: impl FnMut(&Played, &Standings) -> io::Result<()>,
     ) -> io::Result<()> {
         if standings.settles(test) {
             return Ok(());
         }
         let positions = standings.games_entered()..self.shard.share_of(games, self.split);
         let play = |position| game::play(self, self.shard.game(position, self.split), stop);
-        let take = |result: GameResult| {
-            standings.enter(result.clone());
-            match watch(&result, standings) {
+        let take = |played: Played| {
+            standings.enter(played.result.clone());
+            match watch(&played, standings) {
                 Ok(()) if !standings.settles(test) => ControlFlow::Continue(()),
                 outcome => ControlFlow::Break(outcome),
             }

@@ -1,9 +1,10 @@
 //! The running totals of a match.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::verdict::Evidence;
-use super::{BySide, GameResult, Side, Split, Test, Verdict};
+use super::{BySide, Fault, FaultKind, GameResult, Side, Split, Test, Verdict};
 use crate::game::{Rules, placements};
 use crate::stats::{Interval, Ratio};
 use crate::tiles::Seat;
@@ -24,6 +25,17 @@ pub(crate) struct Figures {
     pub(crate) deal_ins: Ratio,
     pub(crate) riichi: Ratio,
     pub(crate) calls: Ratio,
+    pub(crate) faults: BTreeMap<FaultKind, Faults>,
+}
+
+/// A side's faults of one kind, and the earliest of them.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+pub(crate) struct Faults {
+    pub(crate) count: u64,
+    pub(crate) game: u64,
+    pub(crate) seat: Seat,
+    #[serde(flatten)]
+    pub(crate) first: Fault,
 }
 
 /// One seat in one game.
@@ -51,6 +63,22 @@ impl Figures {
         self.deal_ins.push(sum(&|it| it.game.deal_ins[it.seat].into()), hands);
         self.riichi.push(sum(&|it| it.game.riichi[it.seat].into()), hands);
         self.calls.push(sum(&|it| it.game.calls[it.seat].into()), hands);
+
+        for &Outing { game, seat, .. } in outings {
+            if let Some(fault) = &game.faults[seat] {
+                self.add_fault(game.game, seat, fault);
+            }
+        }
+    }
+
+    fn add_fault(&mut self, game: u64, seat: Seat, fault: &Fault) {
+        let starting_here = |count| Faults { count, game, seat, first: fault.clone() };
+        let faults = self.faults.entry(fault.kind).or_insert_with(|| starting_here(0));
+        faults.count += 1;
+        // Shards are merged one after another, not in the order of their games.
+        if game < faults.game {
+            *faults = starting_here(faults.count);
+        }
     }
 }
 
@@ -83,6 +111,12 @@ impl Standings {
     /// The ends of that mean's 95% interval, once two sets are played.
     pub fn ci95(&self) -> Option<(f64, f64)> {
         self.figures.challenger.placement.interval().map(|Interval { low, high }| (low, high))
+    }
+
+    /// How often a player of either side dropped out of a game.
+    pub fn faults(&self) -> u64 {
+        let by_kind = Side::BOTH.into_iter().flat_map(|side| self.figures[side].faults.values());
+        by_kind.map(|faults| faults.count).sum()
     }
 
     pub(crate) fn sets(&self) -> u64 {
@@ -120,6 +154,10 @@ impl Standings {
         }
     }
 
+    pub(super) fn drop_unfinished_set(&mut self) {
+        self.unfinished_set.clear();
+    }
+
     fn count_set(&mut self, set: &[GameResult]) {
         let mut outings = BySide::<Vec<Outing>>::default();
         for game in set {
@@ -142,6 +180,10 @@ impl fmt::Display for Standings {
         if let Some(margin) = self.figures.challenger.placement.margin() {
             write!(f, " ± {margin:.3}")?;
         }
-        write!(f, " over {} games. {}", self.games(), self.verdict(Test::Fixed))
+        write!(f, " over {} games", self.games())?;
+        if self.faults() > 0 {
+            write!(f, " (faults: {})", self.faults())?;
+        }
+        write!(f, ". {}", self.verdict(Test::Fixed))
     }
 }

@@ -1,75 +1,89 @@
 //! `oshihiki arena`.
 
+mod merge;
+mod play;
+mod plot;
 mod report;
 
 use std::io;
-use std::num::NonZeroUsize;
-use std::time::Instant;
 
 use super::Outcome;
-use super::ui::progress_bar;
-use crate::arena::{Arena, Split, Standings, Stop, Test};
-use crate::game::{Length, Rules};
+use super::ui::chart::ChartFile;
 use crate::policy::PlayerSpec;
+use plot::Trace;
 use report::Report;
 
+const PROGRAMS: &str = "Other programs:
+  cmd:COMMAND            talks mjai on stdin and stdout; its dialect is found by trying it
+  cmd:DIALECT:COMMAND    the same in a named dialect: all, decisions, batch or akochan
+  In COMMAND, {seat} stands for the seat. With {url} or {port}, the program joins over TCP.";
+
+const EXAMPLES: &str = "Examples:
+  oshihiki arena simple greedy                          1000 games, one against three
+  oshihiki arena simple greedy --sprt --plot lead.png   until the question is settled
+  oshihiki arena 'cmd:python bot.py {seat}' greedy --games 200 --out mine --logs
+  oshihiki arena simple greedy --games 40000 --shard 1/8 --out run/1
+  oshihiki arena merge run/*";
+
 /// Find out which of two players is stronger
+///
+/// Every wall is played with the challenger in each seat in turn, so that luck mostly cancels.
 #[derive(Debug, clap::Args)]
-#[command(after_help = format!("Players:\n{}", PlayerSpec::help()))]
+#[command(
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true,
+    after_help = format!("Players:\n{}\n\n{PROGRAMS}\n\n{EXAMPLES}", PlayerSpec::help().trim_end()),
+)]
 pub(super) struct Args {
-    /// The player under test
-    challenger: PlayerSpec,
-    /// Its opponents
-    field: PlayerSpec,
-    /// Games to play, rounded up to whole sets [default: 1000, or up to 1000000 with --sprt]
-    #[arg(long, value_name = "N")]
-    games: Option<u64>,
-    /// How the seats are shared
-    #[arg(long, value_enum, default_value_t)]
-    split: Split,
-    /// The length of a game
-    #[arg(long, default_value = "half", value_parser = ["one", "east", "half"])]
-    length: String,
-    /// The seed that the walls follow from
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// Games to play at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
-    /// Stop as soon as the challenger is shown to be stronger, weaker or equal
-    #[arg(long)]
-    sprt: bool,
-    /// The smallest difference in mean placement that --sprt must not miss
-    #[arg(long, value_name = "PLACES", default_value_t = 0.05, requires = "sprt")]
-    margin: f64,
-    /// Print the result as JSON
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: Option<play::Play>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Merge(merge::Merge),
+}
+
+/// How a result is given.
+#[derive(Debug, clap::Args)]
+struct Output {
+    /// Draw the estimate and its interval as games accumulate, to an .svg or .png file
+    #[arg(long, value_name = "FILE")]
+    plot: Option<ChartFile>,
+    /// Print the result as one line of JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let length = match args.length.as_str() {
-        "one" => Length::OneHand,
-        "east" => Length::East,
-        _ => Length::EastSouth,
-    };
-    let mut arena = Arena::new(args.challenger, args.field).seed(args.seed);
-    arena.rules = Rules::default().with_length(length);
-    arena.split = args.split;
-    arena.threads = args.threads.unwrap_or(arena.threads);
-    let test = if args.sprt { Test::Sequential { margin: args.margin } } else { Test::Fixed };
-    let games = args.games.unwrap_or(if args.sprt { 1_000_000 } else { 1000 });
+    match (args.command, args.play) {
+        (Some(Command::Merge(merge)), _) => merge.run(),
+        (None, Some(play)) => play.run(&args.output),
+        (None, None) => unreachable!("the players are required when there is no subcommand"),
+    }
+}
 
-    let (start, bar) = (Instant::now(), progress_bar(games, "games"));
-    let mut standings = Standings::new(arena.split);
-    arena.play_on(&mut standings, games, test, &Stop::default(), |_, _| {
-        bar.inc(1);
-        Ok(())
-    })?;
-    drop(bar);
-    let seconds = start.elapsed().as_secs_f64();
-    let names = crate::arena::BySide::from_fn(|side| arena.players[side].name().to_owned());
-    let report = Report { names: &names, standings: &standings, test, seconds };
-    let out = &mut io::stdout().lock();
-    Ok(if args.json { report.write_json(out) } else { report.write(out) }?)
+impl Output {
+    /// Gives the result, and fails if a player was at fault.
+    fn give(&self, report: &Report, trace: &Trace) -> Outcome {
+        let out = &mut io::stdout().lock();
+        let written = if self.json { report.write_json(out) } else { report.write(out) };
+        if let Some(file) = &self.plot {
+            file.save(&trace.chart(&report.settings.players, report.standings))?;
+        }
+        written?;
+        match report.standings.faults() {
+            0 => Ok(()),
+            count => Err(anyhow::anyhow!("the match had {}", counted(count, "fault")).into()),
+        }
+    }
+}
+
+/// Such as `1 game` or `8 games`.
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,90 +5,126 @@ use std::io::{self, Write};
 use console::style;
 use serde_json::{Value, json};
 
-use crate::arena::{BySide, Figures, RANK_POINTS, Side, Standings, Test};
+use super::counted;
+use crate::arena::{Figures, RANK_POINTS, Settings, Shard, Side, Standings, Verdict};
 use crate::cli::ui::{Cell, Table, write_json_line};
 use crate::stats::Ratio;
 use crate::text::Safe;
 
+/// So many level sets and no others do not come about by chance.
+const TELLING_TIES: u64 = 10;
+/// With fewer, margins are often wider than the whole scale.
+const SETS_FOR_MARGINS: u64 = 5;
+
 pub(super) struct Report<'a> {
-    pub(super) names: &'a BySide<String>,
+    pub(super) settings: &'a Settings,
     pub(super) standings: &'a Standings,
-    pub(super) test: Test,
+    /// The rest were read from a folder.
+    pub(super) games_played_now: u64,
     pub(super) seconds: f64,
-}
-
-/// How a figure is written.
-#[derive(Clone, Copy)]
-enum Unit {
-    Places,
-    Share,
-    /// A gain or a loss, with so many decimals.
-    Signed(usize),
-}
-
-impl Unit {
-    /// The figure and its margin.
-    fn cells(self, figure: &Ratio) -> [Cell; 2] {
-        let value = figure.value();
-        let (shown, scale, decimals) = match self {
-            Self::Places => (Cell::fixed(value, 3), 1.0, 3),
-            Self::Share => (Cell::percent(value, 1), 100.0, 1),
-            Self::Signed(decimals) => {
-                (Cell::number(value, format!("{value:+.decimals$}")), 1.0, decimals)
-            }
-        };
-        let margin = figure.margin().map(|margin| format!("± {:.decimals$}", margin * scale));
-        [shown, margin.unwrap_or_default().into()]
-    }
+    pub(super) is_finished: bool,
 }
 
 impl Report<'_> {
     pub(super) fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let standings = self.standings;
-        for side in Side::BOTH {
-            writeln!(out, "{:<12}{}", side.name(), Safe(&self.names[side]))?;
-        }
-        let (games, sets) = (standings.games(), standings.sets());
-        writeln!(out, "{games} games in {sets} sets, {:.1} s\n", self.seconds)?;
-        if sets > 0 {
+        self.write_heading(out)?;
+        if standings.sets() > 0 {
             self.table().write(out)?;
             writeln!(out)?;
         }
-        if sets > 1 && standings.uneven_sets() == 0 {
+        self.write_faults(out)?;
+        if standings.sets() >= TELLING_TIES && standings.uneven_sets() == 0 {
             writeln!(
                 out,
                 "Every set ended level, as it does when both sides play the same moves."
             )?;
         }
-        writeln!(out, "{}", style(standings.verdict(self.test)).bold())
+        writeln!(out, "{}", style(self.verdict()).bold())
+    }
+
+    fn verdict(&self) -> Verdict {
+        self.standings.verdict(self.settings.test())
+    }
+
+    fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
+        let Settings { players, split, length, rules, seed, shard, .. } = self.settings;
+        for side in Side::BOTH {
+            writeln!(out, "{:<12}{}", side.name(), Safe(&players[side]))?;
+        }
+        let (length, rules) = (Safe(length), Safe(rules));
+        write!(out, "{:<12}{split}, length {length}, {rules} rules, seed {seed}", "match")?;
+        if *shard != Shard::WHOLE {
+            write!(out, ", shard {shard}")?;
+        }
+        let (games, sets) = (self.standings.games(), self.standings.sets());
+        write!(out, "\n{:<12}{} in {}", "played", counted(games, "game"), counted(sets, "set"))?;
+        match self.games_played_now {
+            0 => {}
+            now if now == games => write!(out, ", in {:.1} s", self.seconds)?,
+            now => write!(out, ", the last {now} in {:.1} s", self.seconds)?,
+        }
+        writeln!(out, "{}\n", if self.is_finished { "" } else { " (unfinished)" })
+    }
+
+    fn write_faults(&self, out: &mut impl Write) -> io::Result<()> {
+        for side in Side::BOTH {
+            let (role, name) = (side.name(), Safe(&self.settings.players[side]));
+            for (kind, faults) in &self.standings.figures()[side].faults {
+                let summary =
+                    format!("The {role}, {name}, {kind} {}.", counted(faults.count, "time"));
+                writeln!(out, "{}", style(summary).red())?;
+                writeln!(
+                    out,
+                    "  First in game {}, seat {}: {}",
+                    faults.game, faults.seat, faults.first
+                )?;
+            }
+        }
+        if self.standings.faults() > 0 {
+            writeln!(out, "After a fault the seat discards what it draws until that game ends.\n")?;
+        }
+        Ok(())
     }
 
     fn table(&self) -> Table {
-        let mut table = Table::new(["", "challenger", "95%", "field", "95%"]);
-        let mut row = |label: &str, unit: Unit, figure: &dyn Fn(&Figures) -> Ratio| {
-            let cells = Side::BOTH.map(|side| unit.cells(&figure(&self.standings.figures()[side])));
-            table.row([label.into()].into_iter().chain(cells.into_iter().flatten()));
+        let has_margins = self.standings.sets() >= SETS_FOR_MARGINS;
+        let corner = if has_margins { "with 95% margins" } else { "too few sets for margins" };
+        let mut table = Table::new([corner, "challenger", "field"]);
+        let mut row = |label: &str, cell: &dyn Fn(&Figures) -> Cell| {
+            let [challenger, field] = Side::BOTH.map(|side| cell(&self.standings.figures()[side]));
+            table.row([label.into(), challenger, field]);
         };
-        row("mean placement", Unit::Places, &|side| side.placement);
+        let interval = |it: Ratio| it.interval().filter(|_| has_margins);
+        let mean = |it: Ratio, decimals| Cell::within(it.value(), interval(it), decimals);
+        let share = |it: Ratio| Cell::percent_within(it.value(), interval(it), 1);
+        row("mean placement", &|side| mean(side.placement, 3));
         for (place, label) in ["first", "second", "third", "fourth"].into_iter().enumerate() {
-            row(&format!("  {label}"), Unit::Share, &|side| side.places[place]);
+            row(&format!("  {label}"), &|side| share(side.places[place]));
         }
         let scale = RANK_POINTS.map(|points| points.to_string()).join("/");
-        row(&format!("rank points {scale}"), Unit::Signed(1), &|side| side.rank_points);
-        row("points a game", Unit::Signed(0), &|side| side.points);
-        row("win rate", Unit::Share, &|side| side.wins);
-        row("deal-in rate", Unit::Share, &|side| side.deal_ins);
-        row("riichi rate", Unit::Share, &|side| side.riichi);
-        row("call rate", Unit::Share, &|side| side.calls);
+        row(&format!("rank points {scale}"), &|side| mean(side.rank_points, 1));
+        row("points gained a game", &|side| mean(side.points, 0));
+        row("win rate", &|side| share(side.wins));
+        row("deal-in rate", &|side| share(side.deal_ins));
+        row("riichi rate", &|side| share(side.riichi));
+        row("call rate", &|side| share(side.calls));
         table
     }
 
     pub(super) fn write_json(&self, out: &mut impl Write) -> io::Result<()> {
-        let verdict = self.standings.verdict(self.test);
+        let (settings, verdict) = (self.settings, self.verdict());
         let report = json!({
             "games": self.standings.games(),
             "sets": self.standings.sets(),
             "seconds": self.seconds,
+            "finished": self.is_finished,
+            "split": settings.split,
+            "length": settings.length,
+            "rules": settings.rules,
+            "seed": settings.seed,
+            "shard": settings.shard,
+            "sprt": settings.sprt,
             "verdict": verdict.key(),
             "more_games": verdict.more_games(),
             "challenger": self.side_json(Side::Challenger),
@@ -101,7 +137,7 @@ impl Report<'_> {
         let figures = &self.standings.figures()[side];
         let value = |figure: Ratio| (figure.batches() > 0).then(|| figure.value());
         let mut json = json!({
-            "player": self.names[side],
+            "player": self.settings.players[side],
             "placement": value(figures.placement),
             "ci95": figures.placement.interval(),
             "places": figures.places.map(value),
@@ -118,6 +154,7 @@ impl Report<'_> {
             json[key] = json!(value(figure));
             json[format!("{key}_ci95")] = json!(figure.interval());
         }
+        json["faults"] = json!(figures.faults.values().collect::<Vec<_>>());
         json
     }
 }

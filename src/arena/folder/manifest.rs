@@ -1,0 +1,115 @@
+//! `match.json`: the settings that a folder's games were played with.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail, ensure};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::arena::{BySide, Shard, Split, Test};
+use crate::text::Safe;
+
+pub(super) const FILE: &str = "match.json";
+/// It is written under this name first, so that a kill cannot leave half of it.
+pub(super) const DRAFT: &str = "match.json.new";
+const FORMAT: &str = "oshihiki-arena";
+const VERSION: u64 = 1;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+/// Far more than two command lines can fill.
+const MAX_BYTES: u64 = 8 << 20;
+
+/// Everything that decides a match's result.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    #[serde(flatten)]
+    pub(crate) players: BySide<String>,
+    pub(crate) split: Split,
+    /// These two as the command line names them.
+    pub(crate) length: String,
+    pub(crate) rules: String,
+    pub(crate) seed: u64,
+    /// In the whole match, over all shards.
+    pub(crate) games: u64,
+    pub(crate) shard: Shard,
+    /// The margin of a sequential test.
+    pub(crate) sprt: Option<f64>,
+    /// The seconds that a program has for an answer, if one plays.
+    pub(crate) timeout: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Manifest {
+    format: String,
+    version: u64,
+    release: String,
+    #[serde(flatten)]
+    settings: Settings,
+}
+
+impl Settings {
+    pub(crate) fn test(&self) -> Test {
+        self.sprt.map_or(Test::Fixed, |margin| Test::Sequential { margin })
+    }
+
+    /// The games that fall to this shard.
+    pub(crate) fn share(&self) -> u64 {
+        self.shard.share_of(self.games, self.split)
+    }
+
+    /// Where these settings depart from `other`, such as `seed 1 (not 2)`.
+    pub(super) fn departures_from(&self, other: &Self) -> Option<String> {
+        let theirs = other.by_name();
+        let ours = self.by_name().into_iter().filter(|(key, value)| theirs[key] != *value);
+        let shown = |value: &Value| if value.is_null() { "off".into() } else { value.to_string() };
+        let departures: Vec<_> = ours
+            .map(|(key, value)| format!("{key} {} (not {})", shown(&value), shown(&theirs[&key])))
+            .collect();
+        (!departures.is_empty()).then(|| Safe(departures.join(", ")).to_string())
+    }
+
+    fn by_name(&self) -> Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(settings)) => settings,
+            _ => unreachable!("a struct of plain data is a JSON object"),
+        }
+    }
+
+    pub(super) fn load(folder: &Path) -> anyhow::Result<Self> {
+        let path = folder.join(FILE);
+        ensure!(folder.is_dir(), "there is no folder {}", Safe(folder.display()));
+        ensure!(path.is_file(), "{} holds no match: it has no {FILE}", Safe(folder.display()));
+        let manifest = read(&path).with_context(|| Safe(path.display()).to_string())?;
+        if manifest.release != RELEASE {
+            let (folder, release) = (Safe(folder.display()), Safe(manifest.release));
+            tracing::warn!("{folder} is from oshihiki {release}, whose players may differ");
+        }
+        Ok(manifest.settings)
+    }
+
+    pub(super) fn save(&self, folder: &Path) -> io::Result<()> {
+        let (format, release) = (FORMAT.into(), RELEASE.into());
+        let manifest = Manifest { format, version: VERSION, release, settings: self.clone() };
+        let mut draft = fs::File::create(folder.join(DRAFT))?;
+        writeln!(draft, "{}", serde_json::to_string_pretty(&manifest)?)?;
+        draft.sync_all()?;
+        drop(draft);
+        fs::rename(folder.join(DRAFT), folder.join(FILE))
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Manifest> {
+    ensure!(path.metadata()?.len() <= MAX_BYTES, "larger than {} MiB", MAX_BYTES >> 20);
+    let text = fs::read_to_string(path)?;
+    let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+    ensure!(json["format"] == FORMAT, "its \"format\" is not \"{FORMAT}\"");
+    if let Some(version) = json["version"].as_u64().filter(|&version| version > VERSION) {
+        bail!("version {version} needs a later release of oshihiki");
+    }
+    let manifest =
+        Manifest::deserialize(json).map_err(|error| anyhow::anyhow!(Safe(error).to_string()))?;
+    let most = crate::arena::MOST_GAMES;
+    ensure!(manifest.settings.games <= most, "a match has at most {most} games");
+    Ok(manifest)
+}

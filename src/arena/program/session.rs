@@ -1,0 +1,146 @@
+//! One run of a program, in one seat of one game.
+
+use std::io;
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::runtime::{self, Runtime};
+use tokio::time::{sleep, timeout};
+
+use super::pipe::{Dialect, Pipe};
+use super::process::{GRACE, Process};
+use super::{Program, ROOM};
+use crate::arena::{Fault, FaultKind, Stop};
+use crate::game::{Action, Board, Event};
+use crate::server::{self, Guest};
+use crate::tiles::Seat;
+
+/// How often a wait looks up to see whether the match is being stopped.
+const STOP_CHECK: Duration = Duration::from_millis(50);
+
+pub(super) enum Link {
+    Pipe(Pipe),
+    /// A TCP client has yet to join.
+    Listening(TcpListener),
+    Joined(Guest),
+    Closed,
+}
+
+/// A running program. Dropping this kills it.
+pub(in crate::arena) struct Session {
+    link: Link,
+    process: Process,
+    time_limit: Duration,
+    stop: Stop,
+    runtime: Runtime,
+}
+
+impl Session {
+    pub(super) fn launch(program: &Program, seat: Seat, stop: &Stop) -> io::Result<Self> {
+        let runtime = runtime::Builder::new_current_thread().enable_all().build()?;
+        let (process, link) = runtime.block_on(async {
+            if program.uses_tcp() {
+                let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
+                let command = program.command(seat, Some(listener.local_addr()?));
+                return Ok((Process::spawn(command, false)?, Link::Listening(listener)));
+            }
+            let mut process = Process::spawn(program.command(seat, None), true)?;
+            let (input, output) = process.take_pipes().ok_or(io::ErrorKind::BrokenPipe)?;
+            let pipe = Pipe::new(program.dialect.unwrap_or(Dialect::All), input, output);
+            io::Result::Ok((process, Link::Pipe(pipe)))
+        })?;
+        Ok(Self { link, process, time_limit: program.time_limit, stop: stop.clone(), runtime })
+    }
+
+    /// Passes `event` on to the program, whose `board` has followed it. The result is a legal
+    /// action exactly when the event gave it a decision. A fault ends the session.
+    pub(in crate::arena) fn tell(
+        &mut self,
+        event: &Event,
+        board: &Board,
+    ) -> Result<Option<Action>, Fault> {
+        let time_limit = self.time_limit;
+        self.talk(async |link| {
+            if let Link::Listening(listener) = link {
+                let (stream, _) = listener.accept().await?;
+                *link = Link::Joined(Guest::greet(stream, ROOM, time_limit).await?);
+            }
+            match link {
+                Link::Pipe(pipe) => pipe.tell(event, board).await,
+                Link::Joined(guest) => Ok(guest.tell(event, board).await?.action),
+                Link::Listening(_) | Link::Closed => Err(server::Fault::Gone),
+            }
+        })
+    }
+
+    /// Runs one step of the conversation, until it ends, time is up or the match is stopped.
+    pub(super) fn talk<T>(
+        &mut self,
+        step: impl AsyncFnOnce(&mut Link) -> Result<T, server::Fault>,
+    ) -> Result<T, Fault> {
+        let Self { link, process, time_limit, stop, runtime } = self;
+        runtime.block_on(async {
+            let stopped = async {
+                while !stop.is_requested() {
+                    sleep(STOP_CHECK).await;
+                }
+            };
+            // Its last answer may still be on its way.
+            let died = async {
+                process.exited().await;
+                sleep(GRACE).await;
+            };
+            let outcome = tokio::select! {
+                biased;
+                outcome = step(link) => outcome,
+                () = died => Err(server::Fault::Gone),
+                () = sleep(*time_limit) => Err(server::Fault::Late(*time_limit)),
+                () = stopped => return Err(Fault::new(FaultKind::Stall, "the match was stopped")),
+            };
+            match outcome {
+                Ok(value) => Ok(value),
+                Err(cause) => Err(inquest(process, &cause).await),
+            }
+        })
+    }
+
+    /// Hangs up after a whole game, and gives the program a moment to leave.
+    pub(in crate::arena) fn finish(mut self) {
+        let link = std::mem::replace(&mut self.link, Link::Closed);
+        self.runtime.block_on(async {
+            match link {
+                Link::Pipe(pipe) => drop(timeout(GRACE, pipe.close()).await),
+                Link::Joined(guest) => guest.close().await,
+                Link::Listening(_) | Link::Closed => {}
+            }
+            self.process.linger().await;
+        });
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.runtime.block_on(self.process.kill());
+    }
+}
+
+/// Ends a program that has failed, and says how it did.
+async fn inquest(process: &mut Process, cause: &server::Fault) -> Fault {
+    let fault = match cause {
+        server::Fault::Gone | server::Fault::Link(_) => match process.linger().await {
+            Some(status) => {
+                // A job scheduler signals all of a job's processes at once. Let our own signal
+                // arrive, so that the game is dropped and no crash is recorded.
+                if status.code().is_none() {
+                    sleep(STOP_CHECK * 4).await;
+                }
+                Fault::new(FaultKind::Crash, format_args!("it ended with {status}"))
+            }
+            None => Fault::new(FaultKind::Crash, "it hung up"),
+        },
+        server::Fault::Late(_) => Fault::new(FaultKind::Stall, cause),
+        _ => Fault::new(FaultKind::Illegal, cause),
+    };
+    Fault { stderr: process.last_words().await, ..fault }
+}

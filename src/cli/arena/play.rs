@@ -1,0 +1,244 @@
+//! `oshihiki arena CHALLENGER FIELD`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use clap::{ValueEnum, value_parser};
+use indicatif::ProgressBar;
+
+use super::{Output, Report, Trace, counted};
+use crate::arena::{
+    Arena, Entrant, Folder, GameResult, MOST_GAMES, Settings, Shard, Side, Split, Standings, Stop,
+    Test,
+};
+use crate::cli::options::{GameLength, Preset, seconds};
+use crate::cli::ui::progress_bar;
+use crate::cli::{Failure, Outcome, signal};
+use crate::game::Rules;
+
+const GAMES: u64 = 1000;
+const SPRT_GAMES: u64 = 1_000_000;
+const MOST_THREADS: i64 = 4096;
+/// How often the estimate beside the progress bar is renewed.
+const REFRESH: Duration = Duration::from_millis(250);
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Play {
+    /// The player under test
+    #[arg(value_parser = Entrant::parse)]
+    challenger: Entrant,
+    /// Its opponents
+    #[arg(value_parser = Entrant::parse)]
+    field: Entrant,
+    /// Games to play, rounded up to whole sets [default: 1000; with --sprt, at most 1000000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
+    games: Option<u64>,
+    /// How the seats are shared
+    #[arg(long, value_enum, default_value_t)]
+    split: Split,
+    /// How long a game lasts
+    #[arg(long, value_enum, default_value_t)]
+    length: GameLength,
+    /// Whose rules to play by
+    #[arg(long, value_enum, default_value_t)]
+    rules: Preset,
+    /// The seed that the walls follow from
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Option<u16>,
+    /// Stop as soon as the challenger is shown to be stronger, weaker or equal
+    #[arg(long, conflicts_with = "shard")]
+    sprt: bool,
+    /// The smallest difference in mean placement that --sprt must not miss
+    #[arg(long, value_name = "PLACES", default_value_t = 0.05, value_parser = margin, requires = "sprt")]
+    margin: f64,
+    /// Play only the Ith of N equal shares of the games, for `arena merge` to put together
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Keep each game's result in this folder. The same command resumes it; more --games extend it
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Keep each game's mjai log there too
+    #[arg(long, requires = "out")]
+    logs: bool,
+    /// The time that another program has to start, and for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    timeout: Duration,
+}
+
+fn margin(text: &str) -> Result<f64, &'static str> {
+    let margin = text.parse().ok().filter(|margin| (0.001..=1.0).contains(margin));
+    margin.ok_or("a margin is a number of places from 0.001 to 1")
+}
+
+impl Play {
+    pub(super) fn run(self, output: &Output) -> Outcome {
+        let start = Instant::now();
+        let stop = stop_on_signal()?;
+        let mut arena = self.arena();
+        let settings = self.settings(&arena);
+        prepare_programs(&mut arena, self.timeout, &stop)?;
+
+        let (mut standings, mut trace) = (Standings::new(self.split), Trace::default());
+        let resume = |result| {
+            standings.enter(result);
+            trace.note(&standings);
+        };
+        let folder = self.out.as_ref().map(|path| Folder::open(path, &settings, resume));
+        let mut folder = folder.transpose().map_err(Failure::BadInput)?;
+        let games_before = standings.games();
+
+        let mut progress = Progress::new(&settings, &standings);
+        let test = settings.test();
+        let outcome = arena.play_on(&mut standings, settings.games, test, &stop, |played, now| {
+            folder.as_mut().map_or(Ok(()), |folder| folder.add(played))?;
+            trace.note(now);
+            progress.advance(&played.result, now);
+            Ok(())
+        });
+        drop(progress);
+
+        let report = Report {
+            settings: &settings,
+            standings: &standings,
+            games_played_now: standings.games() - games_before,
+            seconds: start.elapsed().as_secs_f64(),
+            is_finished: standings.games() == settings.share() || standings.settles(test),
+        };
+        let given = output.give(&report, &trace);
+        outcome?;
+        if !report.is_finished {
+            let advice = if folder.is_some() { "; the same command carries on" } else { "" };
+            return Err(
+                anyhow!("stopped after {}{advice}", counted(standings.games(), "game")).into()
+            );
+        }
+        given
+    }
+
+    fn arena(&self) -> Arena {
+        let rules = Rules::from(self.rules).with_length(self.length.into());
+        let arena = Arena::new(self.challenger.clone(), self.field.clone());
+        Arena {
+            split: self.split,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            threads: self
+                .threads
+                .and_then(|n| NonZeroUsize::new(n.into()))
+                .unwrap_or(arena.threads),
+            keeps_logs: self.logs,
+            ..arena.rules(rules).seed(self.seed)
+        }
+    }
+
+    fn settings(&self, arena: &Arena) -> Settings {
+        let games = self.games.unwrap_or(if self.sprt { SPRT_GAMES } else { GAMES });
+        let has_program = self.challenger.is_program() || self.field.is_program();
+        Settings {
+            players: arena.names(),
+            split: arena.split,
+            length: name_of(&self.length),
+            rules: name_of(&self.rules),
+            seed: arena.seed,
+            games: Shard::WHOLE.share_of(games, arena.split),
+            shard: arena.shard,
+            sprt: self.sprt.then_some(self.margin),
+            timeout: has_program.then_some(self.timeout.as_secs_f64()),
+        }
+    }
+}
+
+fn name_of(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+/// The first signal stops the match. A second ends the process, should a player never return.
+fn stop_on_signal() -> io::Result<Stop> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let first = runtime.block_on(async { signal::stop_requested() })?;
+    let stop = Stop::default();
+    let handle = stop.clone();
+    thread::Builder::new().spawn(move || {
+        runtime.block_on(async {
+            first.await;
+            handle.request();
+            // One Ctrl-C can arrive twice, from the terminal and from a wrapper that passes it on.
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            if let Ok(second) = signal::stop_requested() {
+                second.await;
+                std::process::exit(1);
+            }
+        });
+    })?;
+    Ok(stop)
+}
+
+fn prepare_programs(arena: &mut Arena, time_limit: Duration, stop: &Stop) -> Outcome {
+    for side in Side::BOTH {
+        let Some(program) = arena.players[side].program_mut() else { continue };
+        let prepared = program.prepare(time_limit, stop).context(side.name());
+        if let Some(doubt) = prepared.map_err(Failure::BadInput)?.filter(|_| !stop.is_requested()) {
+            let (side, guess, fault) = (side.name(), doubt.guess, doubt.fault);
+            warn(&format!(
+                "the {side} made no first move in any dialect, so \"{guess}\" is assumed: {fault}"
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn warn(text: &str) {
+    // The match does not depend on anyone reading this.
+    let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+/// The progress bar, and word of each side's first fault.
+struct Progress<'a> {
+    settings: &'a Settings,
+    bar: ProgressBar,
+    refreshed: Option<Instant>,
+    warned: Vec<Side>,
+}
+
+impl<'a> Progress<'a> {
+    fn new(settings: &'a Settings, standings: &Standings) -> Self {
+        let bar = progress_bar(settings.share(), "games").with_position(standings.games_entered());
+        bar.reset_eta();
+        bar.tick();
+        Self { settings, bar, refreshed: None, warned: Vec::new() }
+    }
+
+    fn advance(&mut self, result: &GameResult, standings: &Standings) {
+        self.bar.inc(1);
+        for (side, seat, fault) in result.faults(self.settings.split) {
+            if !self.warned.contains(&side) {
+                self.warned.push(side);
+                let (side, kind, game) = (side.name(), fault.kind, result.game);
+                let text = format!("the {side} {kind} in game {game}, seat {seat}: {fault}");
+                self.bar.suspend(|| warn(&text));
+            }
+        }
+        if !self.bar.is_hidden() && self.refreshed.is_none_or(|then| then.elapsed() > REFRESH) {
+            self.refreshed = Some(Instant::now());
+            self.refresh(standings);
+        }
+    }
+
+    fn refresh(&self, standings: &Standings) {
+        let placement = standings.figures().challenger.placement;
+        if let Some(margin) = placement.margin() {
+            self.bar.set_message(format!("  placement {:.3} ± {margin:.3}", placement.value()));
+        }
+        // A sequential test has no set length, so the bar shows the best guess at one.
+        if let test @ Test::Sequential { .. } = self.settings.test() {
+            let more = standings.verdict(test).more_games().unwrap_or(0);
+            self.bar.set_length((standings.games_entered() + more).min(self.settings.share()));
+        }
+    }
+}

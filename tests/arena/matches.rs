@@ -1,0 +1,99 @@
+//! Matches between built-in players.
+
+use super::*;
+
+fn here() -> &'static Path {
+    Path::new(".")
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn the_seed_decides_the_result_and_the_threads_do_not() {
+    let with = |options| report(here(), &format!("{QUICK} --games 200 {options}"));
+    let alone = with("--threads 1");
+    assert_eq!(alone, with("--threads 7"));
+    assert_ne!(alone["challenger"], with("--seed 1")["challenger"]);
+}
+
+#[test]
+fn the_two_sides_figures_agree_with_each_other() {
+    for (split, opponents) in [("1v3", 3.0), ("2v2", 1.0)] {
+        let report =
+            report(here(), &format!("greedy tsumogiri --games 99 --split {split} --length east"));
+        let (challenger, field) = (&report["challenger"], &report["field"]);
+        assert_eq!((&report["games"], &report["verdict"]), (&100.into(), &"stronger".into()));
+        let mean =
+            |key| (number(&challenger[key]) + opponents * number(&field[key])) / (1.0 + opponents);
+        assert!((mean("placement") - 2.5).abs() < 1e-9 && mean("points").abs() < 1e-9);
+        assert!(number(&challenger["ci95"][0]) <= number(&challenger["placement"]));
+        assert!(number(&challenger["ci95"][1]) < 2.5);
+        // One side never calls, and the other never does anything.
+        assert!(number(&challenger["riichi_rate"]) > number(&challenger["win_rate"]));
+        assert!(number(&challenger["win_rate"]) > 0.3 && number(&field["deal_in_rate"]) > 0.05);
+        for rate in [&challenger["call_rate"], &field["win_rate"], &field["riichi_rate"]] {
+            assert_eq!(number(rate), 0.0);
+        }
+    }
+}
+
+#[test]
+fn the_report_ends_with_a_verdict_or_the_games_still_needed() {
+    let last_line =
+        |arguments: &str| run(here(), arguments).stdout.lines().last().unwrap().to_owned();
+    assert_eq!(
+        last_line("tsumogiri greedy --games 60 --length east"),
+        "The challenger is weaker than the field."
+    );
+    for games in [1, 40] {
+        let open = last_line(&format!("{QUICK} --games {games}"));
+        assert!(
+            open.starts_with("No verdict yet. About ") && open.contains(" more games"),
+            "{open}"
+        );
+    }
+}
+
+#[test]
+fn a_sequential_test_stops_at_the_first_set_that_settles_it() {
+    for (players, verdict) in [("greedy tsumogiri", "stronger"), ("greedy greedy", "equal")] {
+        let with =
+            |options: &str| report(here(), &format!("{players} --length one --sprt {options}"));
+        let settled = with("--threads 5");
+        assert_eq!((&settled["verdict"], &settled), (&verdict.into(), &with("--threads 1")));
+        let one_set_less = settled["games"].as_u64().unwrap() - 4;
+        assert_eq!(with(&format!("--games {one_set_less}"))["verdict"], "open");
+    }
+}
+
+#[test]
+fn the_plot_shows_the_estimate_against_par() {
+    let folder = tempfile::tempdir().unwrap();
+    report(folder.path(), "greedy tsumogiri --length one --games 80 --plot lead.svg");
+    let svg = std::fs::read_to_string(folder.path().join("lead.svg")).unwrap();
+    for part in ["greedy against tsumogiri", "equal strength", "<polyline", "<polygon"] {
+        assert!(svg.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn bad_arguments_are_refused_before_any_game() {
+    for (arguments, reason) in [
+        ("", "<CHALLENGER>"),
+        ("greedy", "<FIELD>"),
+        ("greedy nobody", "nobody"),
+        ("greedy greedy --games 0", "--games"),
+        ("greedy greedy --threads 0", "--threads"),
+        ("greedy greedy --shard 0/4", "from 1/4 to 4/4"),
+        ("greedy greedy --shard 1/4 --sprt", "cannot be used with"),
+        ("greedy greedy --sprt --margin NaN", "from 0.001 to 1"),
+        ("greedy greedy --margin 0.1", "--sprt"),
+        ("greedy greedy --logs", "--out"),
+        ("cmd: greedy", "a command must follow"),
+        ("greedy cmd:./no-such-bot", "field: cannot run ./no-such-bot"),
+    ] {
+        assert_refused(here(), arguments, reason);
+    }
+}

@@ -1,0 +1,128 @@
+//! Other programs as players.
+
+use tempfile::tempdir;
+
+use super::*;
+
+/// `command` as one argument.
+fn program(command: &str) -> String {
+    shlex::try_quote(&format!("cmd:{command}")).unwrap().into()
+}
+
+#[cfg(unix)]
+mod scripted {
+    use std::fs;
+
+    use super::*;
+
+    /// A shell script as the challenger, in one set of single hands.
+    fn script(folder: &Path, dialect: &str, text: &str) -> String {
+        fs::write(folder.join("bot.sh"), text).unwrap();
+        let player = program(&format!("{dialect}sh bot.sh {{seat}}"));
+        format!("{player} greedy --games 4 --length one")
+    }
+
+    /// Discards what it draws. It prints `$FORM` with the move, and `$OTHERWISE` for other lines.
+    const DISCARDER: &str = r#"
+        while read -r line; do
+            case $FRAME$line in ']['*) ;; ']'*) exit 1;; '['*) exit 1;; esac
+            case ${line##*'{"type":"tsumo"'} in
+                ",\"actor\":$1,\"pai\":"*'"type":"dahai","actor":'"$1"*|*'"type":"end_'*) printf "$OTHERWISE";;
+                ",\"actor\":$1,\"pai\":"*)
+                    tile=${line##*'{"type":"tsumo"'}; tile=${tile#*'"pai":"'}; tile=${tile%%'"'*}
+                    printf "$FORM" "{\"type\":\"dahai\",\"actor\":$1,\"pai\":\"$tile\"}";;
+                *'"can_act":false'*) ;;
+                *'"possible_actions"'*) printf "$FORM" '{"type":"none"}';;
+                *) printf "$OTHERWISE";;
+            esac
+        done"#;
+
+    #[test]
+    fn each_dialect_is_found_in_a_program_that_speaks_no_other() {
+        let temp = tempdir().unwrap();
+        let expected = report(temp.path(), "tsumogiri greedy --games 4 --length one");
+        let none = r#"'{"type":"none"}\n'"#;
+        for (dialect, settings) in [
+            ("all", format!(r"FORM='%s\n' OTHERWISE={none}")),
+            ("decisions", r"FORM='%s\n' OTHERWISE=".into()),
+            ("akochan", r"FORM='[%s]\n' OTHERWISE=".into()),
+            ("batch", format!(r"FORM='%s\n' OTHERWISE={none} FRAME=']'")),
+        ] {
+            let arguments = script(temp.path(), "", &format!("{settings}\n{DISCARDER}"));
+            let run = run(temp.path(), &format!("{arguments} --json -v"));
+            assert!(run.stderr.contains(&format!("the {dialect} dialect")), "{}", run.stderr);
+            assert_eq!(
+                (run.status, &run.json()["field"]),
+                (Some(0), &expected["field"]),
+                "{}",
+                run.stderr
+            );
+        }
+    }
+
+    #[test]
+    fn a_faulty_program_is_named_and_counted_and_its_seat_plays_on() {
+        let temp = tempdir().unwrap();
+        let expected = report(temp.path(), "tsumogiri greedy --games 4 --length one");
+        for (text, timeout, kind, message) in [
+            ("exit 3", 60.0, "crash", "exit status: 3"),
+            ("sleep 600 & exit 4", 60.0, "crash", "exit status: 4"),
+            ("exec sleep 600", 1.0, "stall", "no answer within 1 s"),
+            (r#"while read -r _; do echo '{"type":"hora"}'; done"#, 60.0, "illegal", "win"),
+            ("echo Welcome; cat >/dev/null", 60.0, "illegal", "not valid JSON"),
+            ("exec cat /dev/zero", 60.0, "illegal", "longer than"),
+        ] {
+            let noisy = format!(r"seq 30000 >&2; printf 'last\007 words' >&2; {text}");
+            let arguments = script(temp.path(), "all:", &noisy);
+            let run =
+                run(temp.path(), &format!("{arguments} --timeout {timeout} --threads 4 --json"));
+            let report = run.json();
+            assert_eq!((run.status, &report["field"]), (Some(1), &expected["field"]));
+            let fault = &report["challenger"]["faults"][0];
+            assert_eq!((&fault["kind"], &fault["count"]), (&kind.into(), &4.into()), "{text}");
+            assert!(fault["message"].as_str().unwrap().contains(message), "{fault}");
+            assert!(run.stderr.contains("| 30000\n    | last\\u{7} words"), "{}", run.stderr);
+        }
+    }
+
+    #[test]
+    fn a_program_that_never_plays_is_shown_in_the_report() {
+        let temp = tempdir().unwrap();
+        let run = run(temp.path(), &script(temp.path(), "", "echo no such module >&2; exit 1"));
+        assert!(run.stderr.contains("made no first move in any dialect"), "{}", run.stderr);
+        assert!(run.stdout.contains("The challenger, cmd:sh bot.sh {seat}, crashed 4 times."));
+        assert!(run.stdout.contains("| no such module"), "{}", run.stdout);
+    }
+
+    #[test]
+    fn no_process_is_left_behind_however_the_match_ends() {
+        type Ending = fn(std::process::Child);
+        let finish: Ending = |mut child| assert_eq!(child.wait().unwrap().code(), Some(1));
+        let ctrl_c: Ending = |child| assert_eq!(interrupt(child).json()["games"], 0);
+        let kill: Ending = |mut child| child.kill().and_then(|()| child.wait()).map(drop).unwrap();
+        for (timeout, end) in [(1, finish), (600, ctrl_c), (600, kill)] {
+            let temp = tempdir().unwrap();
+            let text = "trap '' HUP INT TERM; sleep 600 & echo $$ $! >> ids; wait";
+            let arguments = script(temp.path(), "all:", text);
+            let child =
+                start(temp.path(), &format!("{arguments} --timeout {timeout} --threads 4 --json"));
+            let ids = || fs::read_to_string(temp.path().join("ids")).unwrap_or_default();
+            wait_until(|| ids().lines().count() >= 4);
+            end(child);
+            wait_until(|| !ids().split_whitespace().any(is_running));
+        }
+    }
+
+    fn is_running(id: &str) -> bool {
+        let state = match fs::read_to_string(format!("/proc/{id}/stat")) {
+            Ok(stat) => stat.rsplit(") ").next().unwrap().into(),
+            Err(_) if cfg!(target_os = "linux") => String::new(),
+            Err(_) => {
+                Run::from(Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap())
+                    .stdout
+            }
+        };
+        // A zombie is dead, though its new parent may be slow to notice.
+        !state.trim().is_empty() && !state.trim().starts_with('Z')
+    }
+}
