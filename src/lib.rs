@@ -2,6 +2,7 @@
 
 mod arena;
 mod cli;
+mod client;
 mod game;
 mod mjai;
 mod policy;
@@ -19,6 +20,7 @@ mod tiles;
 pub use arena::{Arena, Entrant, Standings};
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use client::{Client, ClientError, GameResult};
 pub use game::{
     Action, Board, BoardError, Deal, Discard, DrawReason, DrawnHand, Event, GameStart,
     IllegalAction, Length, Player, Round, Rules, Situation, Step, Table, Win,

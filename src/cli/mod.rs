@@ -9,6 +9,7 @@ mod failure;
 mod hand_args;
 mod logs;
 mod options;
+mod play;
 mod replay;
 mod review;
 mod score;
@@ -41,6 +42,7 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Play(Box<play::Args>),
     Discard(Box<discard::Args>),
     Score(Box<score::Args>),
     Arena(Box<arena::Args>),
@@ -57,6 +59,7 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Play(args) => play::run(&args),
             Self::Discard(args) => discard::run(&args),
             Self::Score(args) => score::run(&args),
             Self::Convert(args) => convert::run(&args),

@@ -46,7 +46,7 @@ impl Object<'_> {
 
 impl Hints {
     /// Whether the host would take `action`. Passing is always allowed, and discards are held to
-    /// the list only by a host that lists some.
+    /// the list only by a host that lists discards or `none`.
     pub(crate) fn allows(&self, action: Action) -> bool {
         if action.discarded().is_some_and(|tile| self.banned_discards.contains(&tile)) {
             return false;
@@ -56,7 +56,8 @@ impl Hints {
         match action {
             Action::Pass => true,
             Action::Discard { tile, .. } => {
-                named("dahai").next().is_none() || named("dahai").any(|offer| offer.is_of(tile))
+                named("dahai").chain(named("none")).next().is_none()
+                    || named("dahai").any(|offer| offer.is_of(tile))
             }
             Action::Riichi => named("reach").next().is_some(),
             Action::Win => named("hora").next().is_some(),

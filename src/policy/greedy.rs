@@ -10,7 +10,7 @@ use crate::shanten::{Distance, Form};
 use crate::tiles::{Hand, Kind, KindSet, Tile};
 
 /// Declares riichi at once, takes every win, and never calls or folds.
-pub(super) struct Greedy;
+pub(crate) struct Greedy;
 
 /// What the hand is being played for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -15,6 +15,7 @@ use crate::game::{Action, Board, Event, IllegalAction, Step, Table};
 use crate::tiles::{BySeat, Points};
 pub(crate) use cost::Cost;
 pub use decision::{Candidate, Decision};
+pub(crate) use greedy::Greedy;
 pub(crate) use reason::reason;
 pub use spec::{PlayerSpec, SpecError};
 

@@ -58,10 +58,25 @@ impl Writer {
         Self { header, clock: Instant::now(), pending: Vec::new(), sink, path: None }
     }
 
-    /// Completes the header and makes the file.
+    /// Completes the header and makes the file, unless that is done.
     pub(crate) fn start(&mut self, seat: Seat, rules: Rules) {
-        (self.header.seat, self.header.rules) = (Some(seat), rules);
-        self.write_out();
+        if matches!(self.sink, Sink::Waiting(_)) {
+            (self.header.seat, self.header.rules) = (Some(seat), rules);
+            self.write_out();
+        }
+    }
+
+    /// Keeps nothing more, nor anything that is not yet in a file.
+    pub(crate) fn discard(&mut self) {
+        self.pending.clear();
+        self.sink = Sink::Off;
+    }
+
+    /// Notes why the game stops. If the host was never heard from, there is no transcript.
+    pub(crate) fn close_with(&mut self, reason: &str) {
+        if self.path.is_some() || !self.pending.is_empty() {
+            self.note(reason);
+        }
     }
 
     /// The file, once there is one.

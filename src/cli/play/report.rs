@@ -1,0 +1,141 @@
+//! What `play` prints: each hand of a single game, or a line for each game of a series.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use crate::cli::ui::{Cell, Results, Table, write_json_line};
+use crate::client::GameResult;
+use crate::game::{Board, Event};
+use crate::stats::Mean;
+use crate::text::Safe;
+use crate::tiles::BySeat;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Hands,
+    Games,
+    Json,
+}
+
+pub(super) struct Report {
+    form: Form,
+    seed: Option<u64>,
+    /// Those of the game in progress.
+    names: BySeat<String>,
+    places: [u64; 4],
+    placement: Mean,
+    score: Mean,
+    /// A failure to print, held until the game is over: walking out would forfeit it.
+    broken: Option<io::Error>,
+}
+
+impl Report {
+    pub(super) fn new(json: bool, single_game: bool) -> Self {
+        Self {
+            form: match (json, single_game) {
+                (true, _) => Form::Json,
+                (false, true) => Form::Hands,
+                (false, false) => Form::Games,
+            },
+            seed: None,
+            names: names(None),
+            places: [0; 4],
+            placement: Mean::default(),
+            score: Mean::default(),
+            broken: None,
+        }
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.placement.count()
+    }
+
+    pub(super) fn seed(&mut self, seed: u64) {
+        self.seed = Some(seed);
+        if self.form != Form::Json {
+            self.broken = writeln!(io::stdout(), "Seed {seed}\n").err();
+        }
+    }
+
+    pub(super) fn watch(&mut self, event: &Event, board: &Board) {
+        match event {
+            Event::StartGame(start) => self.names = names(start.names.as_ref()),
+            Event::Win(_) | Event::DrawnHand(_) if self.form == Form::Hands => {
+                let (out, ours) = (&mut io::stdout().lock(), Some(board.seat()));
+                let written = Results { names: &self.names, ours }.write_hand(out, event, board);
+                self.broken = self.broken.take().or(written.and_then(|()| writeln!(out)).err());
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn game(&mut self, result: &GameResult) -> io::Result<()> {
+        let score = result.scores[result.seat];
+        self.places[result.place() - 1] += 1;
+        self.placement.push(result.place() as f64);
+        self.score.push(score.0.into());
+        self.broken.take().map_or(Ok(()), Err)?;
+
+        let out = &mut io::stdout().lock();
+        match self.form {
+            Form::Json => return write_json_line(out, &self.json(result)),
+            Form::Hands => {
+                let results = Results { names: &self.names, ours: Some(result.seat) };
+                results.write_standings(out, result.scores)?;
+                if let Some(path) = &result.transcript {
+                    writeln!(out, "\nTranscript: {}", Safe(path.display()))?;
+                }
+            }
+            Form::Games => writeln!(
+                out,
+                "Game {}: {} with {score}; mean place {:.2}",
+                self.games(),
+                PLACES[result.place() - 1],
+                self.placement.value(),
+            )?,
+        }
+        if result.validated { writeln!(out, "Validation passed") } else { Ok(()) }
+    }
+
+    fn json(&self, result: &GameResult) -> serde_json::Value {
+        json!({
+            "game": self.games(),
+            "seed": self.seed,
+            "seat": result.seat,
+            "place": result.place(),
+            "names": self.names,
+            "scores": result.scores,
+            "fallbacks": result.fallbacks,
+            "validated": result.validated,
+            "transcript": result.transcript.as_ref().map(|path| path.to_string_lossy()),
+            "places": self.places,
+            "placement": self.placement.value(),
+        })
+    }
+
+    /// The standings of a series, however it ended.
+    pub(super) fn summary(&self) -> io::Result<()> {
+        if self.form != Form::Games || self.games() == 0 {
+            return Ok(());
+        }
+        let mut table =
+            Table::new(["games"].into_iter().chain(PLACES).chain(["mean place", "mean score"]));
+        let mean = self.placement.value();
+        let margin = self.placement.margin().map(|margin| format!(" ± {margin:.2}"));
+        let means = [
+            Cell::number(mean, format!("{mean:.2}{}", margin.unwrap_or_default())),
+            Cell::fixed(self.score.value(), 0),
+        ];
+        table.row([self.games()].into_iter().chain(self.places).map(Cell::from).chain(means));
+        let out = &mut io::stdout().lock();
+        writeln!(out)?;
+        table.write(out)
+    }
+}
+
+const PLACES: [&str; 4] = ["1st", "2nd", "3rd", "4th"];
+
+fn names(given: Option<&BySeat<String>>) -> BySeat<String> {
+    given.cloned().unwrap_or_else(|| BySeat::from_fn(|seat| format!("seat {seat}")))
+}

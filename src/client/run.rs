@@ -1,0 +1,183 @@
+//! Driving a session over a link, and trying again when the link fails.
+
+use std::io;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep, timeout, timeout_at};
+
+use super::link::Link;
+use super::session::{Session, Watch};
+use super::{Address, Client, Fault, GameResult, Replies, Token};
+use crate::mjai::LineError;
+
+/// In a game. Three floodgate players can take 30 minutes between them.
+const SILENCE_LIMIT: Duration = Duration::from_secs(40 * 60);
+const SEND_LIMIT: Duration = Duration::from_secs(60);
+/// How long a verdict is awaited after a validation game, and after any other on such a host.
+const VERDICT_LIMIT: Duration = Duration::from_secs(60);
+const LINGER: Duration = Duration::from_millis(500);
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
+
+/// How often to connect again for one game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Retries {
+    None,
+    /// Six times, over a quarter of a minute.
+    Few,
+    Forever,
+}
+
+impl Retries {
+    /// The pause after this many failures in a row, unless it is time to give up.
+    fn pause(self, failures: u32) -> Option<Duration> {
+        let go_on = self == Self::Forever || self == Self::Few && failures <= 6;
+        go_on.then(|| (FIRST_PAUSE * (1 << (failures - 1).min(16))).min(LONGEST_PAUSE))
+    }
+}
+
+impl Client {
+    /// Plays until one game at `address` is finished. Dropping the future leaves whole files.
+    pub(crate) async fn play_at(
+        &mut self,
+        address: &Address,
+        retries: Retries,
+        watch: Watch<'_>,
+    ) -> Result<GameResult, Fault> {
+        let token = self.settings.token.clone().filter(|_| address.is_websocket());
+        // floodgate's WebSocket says hello, and then wants every message answered.
+        let replies = if address.is_websocket() { Replies::Requests } else { Replies::All };
+        let mut failures = 0_u32;
+        loop {
+            let mut session = Session::new(self, Some(address), replies, watch);
+            let fault = match attend(&mut session, address, token.as_ref()).await {
+                Ok(result) => return Ok(result),
+                Err(fault) => fault,
+            };
+            failures = failures.saturating_add(1);
+            let pause = retries.pause(failures).filter(|_| fault.may_pass());
+            if pause.is_some() && !session.has_begun() {
+                session.transcript().discard();
+            }
+            session.transcript().close_with(&fault.to_string());
+            let Some(pause) = pause else { return Err(fault) };
+            tracing::warn!("{fault}; trying again in {}", humantime::format_duration(pause));
+            drop(session);
+            sleep(pause).await;
+        }
+    }
+
+    /// Answers standard input until it ends, through any number of games.
+    pub(crate) async fn play_stdio(&mut self, replies: Replies) -> Result<(), Fault> {
+        let (mut link, mut watch) = (Link::stdio(), |_: &_, _: &_| {});
+        let mut session = Session::new(self, None, replies, &mut watch);
+        let talk = async {
+            loop {
+                let line = match link.receive().await {
+                    Ok(Some(line)) => line,
+                    Ok(None) => return Ok(()),
+                    Err(LineError::Io(error)) => return Err(Fault::Stdio(error)),
+                    Err(error) => return Err(Fault::Malformed(link.number(), error.to_string())),
+                };
+                if let Some(reply) = session.answer(&line, link.number()).await? {
+                    link.send(reply).await.map_err(Fault::Stdio)?;
+                }
+                session.transcript().flush();
+            }
+        };
+        let outcome = talk.await;
+        outcome.inspect_err(|fault| session.transcript().close_with(&fault.to_string()))
+    }
+}
+
+/// One connection, from start to end.
+async fn attend(
+    session: &mut Session<'_>,
+    address: &Address,
+    token: Option<&Token>,
+) -> Result<GameResult, Fault> {
+    let mut link = Link::connect(address, token).await?;
+    tracing::info!("connected to {address}");
+    let play = async {
+        while !session.is_over() {
+            exchange(session, &mut link, token).await?;
+        }
+        let result = session.result();
+        await_verdict(session, &mut link, token, address.is_validation()).await?;
+        Ok(GameResult { validated: session.result().validated, ..result })
+    };
+    let outcome = play.await;
+    link.close().await;
+    outcome
+}
+
+async fn await_verdict(
+    session: &mut Session<'_>,
+    link: &mut Link,
+    token: Option<&Token>,
+    expected: bool,
+) -> Result<(), Fault> {
+    let until = Instant::now() + if expected { VERDICT_LIMIT } else { LINGER };
+    while session.may_get_verdict() {
+        match timeout_at(until, exchange(session, link, token)).await {
+            Ok(Ok(())) => {}
+            Ok(Err(fault @ Fault::Validation(_))) => return Err(fault),
+            _ if expected => return Err(Fault::Validation("the host gave no verdict".into())),
+            _ => break,
+        }
+    }
+    Ok(())
+}
+
+/// Receives one line and answers it.
+async fn exchange(
+    session: &mut Session<'_>,
+    link: &mut Link,
+    token: Option<&Token>,
+) -> Result<(), Fault> {
+    let stage = session.stage();
+    let redact = |text| match token {
+        Some(token) => token.redact(text),
+        None => text,
+    };
+    let received = if session.has_begun() {
+        let received = timeout(SILENCE_LIMIT, link.receive()).await;
+        received.map_err(|_| Fault::Silent(stage, SILENCE_LIMIT))?
+    } else {
+        link.receive().await
+    };
+    let line = match received {
+        Ok(line) => redact(line.ok_or(Fault::Closed(stage))?),
+        Err(LineError::Io(error)) => {
+            return Err(Fault::Lost(
+                stage,
+                io::Error::new(error.kind(), redact(error.to_string())),
+            ));
+        }
+        Err(error) => return Err(Fault::Malformed(link.number(), error.to_string())),
+    };
+    let reply = match session.answer(&line, link.number()).await {
+        Err(Fault::Malformed(..)) if link.was_cut() => return Err(Fault::Closed(stage)),
+        reply => reply?,
+    };
+    if let Some(reply) = reply {
+        // If the host has gone, what it sent last tells more than this error, and is read next.
+        let sent = timeout(SEND_LIMIT, link.send(reply)).await;
+        drop(sent.map_err(|elapsed| Fault::Lost(stage, elapsed.into()))?);
+    }
+    session.transcript().flush();
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pauses_double_up_to_a_minute() {
+        let millis = |retries: Retries, failures| retries.pause(failures).map(|p| p.as_millis());
+        assert_eq!(millis(Retries::None, 1), None);
+        assert_eq!([1, 6, 7].map(|n| millis(Retries::Few, n)), [Some(250), Some(8000), None]);
+        assert_eq!(millis(Retries::Forever, u32::MAX), Some(60_000));
+    }
+}

@@ -1,0 +1,313 @@
+//! The conversation with a host: what to answer to each line, and when.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use serde_json::value::RawValue;
+use tokio::time::Instant;
+
+use super::fallback::{Lapse, quick_move};
+use super::fault::Stage;
+use super::tracker::Tracker;
+use super::{Address, Client, Fault, GameResult};
+use crate::game::{Action, Board, Event};
+use crate::mjai::{DecodeError, Hints, Message, Object, Outgoing, Request, split_batch};
+use crate::policy::Decision;
+use crate::records::CandidateView;
+use crate::records::transcript::{Choice, Writer};
+
+/// The time for a move, unless the user or the host sets one. gimite's server allows 60 s.
+const USUAL_LIMIT: Duration = Duration::from_secs(10);
+/// The same for batches, whose hosts allow as little as 2 s.
+const BATCH_LIMIT: Duration = Duration::from_millis(1500);
+const LONGEST_LIMIT: Duration = Duration::from_secs(86_400);
+
+/// Which single messages get an answer. A batch always gets one, and so does a request.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Replies {
+    All,
+    /// Those that give us a choice.
+    Decisions,
+    /// None, since the host asks with `request_action`.
+    Requests,
+}
+
+/// Sees each event, with the board as it stood just before.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(&Event, &Board);
+
+pub(super) struct Session<'a> {
+    client: &'a mut Client,
+    /// None on standard input and output.
+    address: Option<&'a Address>,
+    watch: Watch<'a>,
+    replies: Replies,
+    game: Game,
+}
+
+/// What is kept for one game.
+struct Game {
+    tracker: Tracker,
+    transcript: Writer,
+    begun: bool,
+    over: bool,
+    validated: bool,
+    fallbacks: u32,
+}
+
+impl Game {
+    fn new(client: &Client, address: Option<&Address>) -> Self {
+        let (settings, player) = (&client.settings, client.thinker.player.as_deref());
+        let host = address.map_or_else(|| "stdio".into(), ToString::to_string);
+        Self {
+            tracker: Tracker::new(settings.rules, settings.seat),
+            transcript: Writer::new(settings.log_dir.as_deref(), &host, player, settings.rules),
+            begun: false,
+            over: false,
+            validated: false,
+            fallbacks: 0,
+        }
+    }
+}
+
+/// What the messages of one line call for.
+#[derive(Default)]
+struct Heard {
+    hello: bool,
+    request: Option<Request>,
+    hints: Hints,
+}
+
+impl<'a> Session<'a> {
+    pub(super) fn new(
+        client: &'a mut Client,
+        address: Option<&'a Address>,
+        replies: Replies,
+        watch: Watch<'a>,
+    ) -> Self {
+        Self { game: Game::new(client, address), client, address, watch, replies }
+    }
+
+    pub(super) fn transcript(&mut self) -> &mut Writer {
+        &mut self.game.transcript
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        self.game.tracker.stage()
+    }
+
+    pub(super) fn has_begun(&self) -> bool {
+        self.game.begun
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.game.over
+    }
+
+    /// Whether the host is one that can give a verdict after the game, and has not yet.
+    pub(super) fn may_get_verdict(&self) -> bool {
+        self.replies == Replies::Requests && !self.game.validated
+    }
+
+    pub(super) fn result(&self) -> GameResult {
+        let board = self.game.tracker.board();
+        GameResult {
+            seat: board.seat(),
+            scores: board.situation().scores,
+            fallbacks: self.game.fallbacks,
+            transcript: self.game.transcript.path().map(Into::into),
+            validated: self.game.validated,
+        }
+    }
+
+    /// Takes in line `number`, and gives the answer to it if one is due.
+    pub(super) async fn answer(
+        &mut self,
+        line: &str,
+        number: usize,
+    ) -> Result<Option<String>, Fault> {
+        let asked = Instant::now();
+        let batch = split_batch(line).map_err(|error| self.malformed(line, number, &error))?;
+        let mut heard = Heard::default();
+        for text in batch.as_deref().unwrap_or(&[line]) {
+            self.hear(text, number, &mut heard)?;
+        }
+
+        let settings = &self.client.settings;
+        let usual = if batch.is_some() { BATCH_LIMIT } else { USUAL_LIMIT };
+        let limit = settings.time_limit.unwrap_or(usual).min(LONGEST_LIMIT);
+        let unasked = batch.is_some() || self.replies != Replies::Requests;
+        let reply = if heard.hello {
+            let room = self.address.map_or_else(|| "default".into(), Address::room);
+            Some(Outgoing::join(settings.name.as_deref().unwrap_or("oshihiki"), &room))
+        } else if let Some(request) = heard.request {
+            let limit = time_for(&request).map_or(limit, |allowed| allowed.min(limit));
+            self.game.tracker.take_prompt(&heard.hints);
+            Some(self.play(&heard.hints, asked, limit).await.with_some("request_id", request.id))
+        } else if unasked && self.game.tracker.take_prompt(&heard.hints) {
+            Some(self.play(&heard.hints, asked, limit).await)
+        } else {
+            (batch.is_some() || self.replies == Replies::All).then(Outgoing::none)
+        };
+        let reply = reply.map(Outgoing::finish);
+        if let Some(reply) = &reply {
+            tracing::trace!("-> {reply}");
+            self.game.transcript.sent(reply);
+        }
+        Ok(reply)
+    }
+
+    fn malformed(&mut self, text: &str, number: usize, error: &DecodeError) -> Fault {
+        self.game.transcript.unreadable(text);
+        Fault::Malformed(number, error.to_string())
+    }
+
+    fn hear(&mut self, text: &str, number: usize, heard: &mut Heard) -> Result<(), Fault> {
+        tracing::trace!("<- {}", crate::text::Safe(text));
+        let decoded = Object::parse(text).and_then(|object| Ok((object.to_message()?, object)));
+        let (message, object) = decoded.map_err(|error| self.malformed(text, number, &error))?;
+        if self.starts_another_game(&message) {
+            self.game = Game::new(self.client, self.address);
+        }
+        self.game.transcript.received(text);
+        let prompts = match message {
+            Message::Event(event) => {
+                self.follow(&event)?;
+                event.can_prompt()
+            }
+            Message::Request(request) => {
+                heard.request = Some(request);
+                true
+            }
+            other => return self.hear_aside(other, heard),
+        };
+        if prompts {
+            heard.hints = object.hints().unwrap_or_else(|error| {
+                self.warn(format_args!("ignoring the host's hints: {error}"));
+                Hints::default()
+            });
+        }
+        Ok(())
+    }
+
+    /// A message that is neither an event nor a request.
+    fn hear_aside(&mut self, message: Message, heard: &mut Heard) -> Result<(), Fault> {
+        match message {
+            Message::Hello => (heard.hello, self.replies) = (true, Replies::All),
+            Message::Error(message) => return Err(Fault::Host(self.stage(), message)),
+            Message::Ack { status } if status != "accepted" => {
+                self.warn(format_args!("the host took our move as {status:?}"));
+            }
+            Message::Validation { passed: true, .. } => {
+                (self.game.validated, self.game.over) = (true, true);
+            }
+            Message::Validation { reason, .. } => {
+                return Err(Fault::Validation(reason.unwrap_or_else(|| "no reason given".into())));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn starts_another_game(&self, message: &Message) -> bool {
+        match message {
+            Message::Event(Event::StartGame(_)) => self.game.begun,
+            Message::Event(Event::StartHand(_)) | Message::Hello => self.game.over,
+            _ => false,
+        }
+    }
+
+    fn follow(&mut self, event: &Event) -> Result<(), Fault> {
+        let game = &mut self.game;
+        game.begun = true;
+        game.over |= matches!(event, Event::EndGame(_));
+        game.tracker.find_seat(event)?;
+        let board = game.tracker.board();
+        (self.watch)(event, board);
+        if event.can_prompt() || matches!(event, Event::StartHand(_)) {
+            game.transcript.start(board.seat(), *board.rules());
+        }
+        if let Err(error) = game.tracker.follow(event) {
+            self.warn(format_args!("out of step with the host until the next hand: {error}"));
+        }
+        Ok(())
+    }
+
+    fn warn(&mut self, text: impl Display) {
+        tracing::warn!("{text}");
+        self.game.transcript.note(&text.to_string());
+    }
+
+    /// Makes a move, whatever goes wrong.
+    async fn play(&mut self, hints: &Hints, asked: Instant, limit: Duration) -> Outgoing {
+        let tracker = &self.game.tracker;
+        if !tracker.has_decision(hints) && hints.discards().next().is_none() {
+            // The host offers only what the board does not allow.
+            return Outgoing::none();
+        }
+        let board = tracker.board();
+        let thought = if tracker.in_step() && board.must_act() {
+            // The last tenth is for the quick move and for sending it.
+            self.client.thinker.decide(board, asked + limit.mul_f32(0.9)).await
+        } else {
+            Err(Lapse::OutOfStep)
+        };
+        let (action, mut lapse) = choose(board, hints, &thought);
+        let reply = match action {
+            Some(action) => Outgoing::reply(action, board),
+            None => {
+                lapse = Some(Lapse::OutOfStep);
+                tracker.last_resort(hints)
+            }
+        };
+
+        let played = reply.clone().finish();
+        let micros = asked.elapsed().as_micros() as u64;
+        tracing::debug!("{played} after {micros} us");
+        let was_in_step = tracker.in_step();
+        self.game.transcript.decided(|| Choice {
+            played: RawValue::from_string(played).expect("a reply is JSON"),
+            micros,
+            fallback: lapse.as_ref().map(|lapse| lapse.word().into()),
+            candidates: thought.as_ref().map(CandidateView::all).unwrap_or_default(),
+        });
+        if let Some(lapse) = lapse {
+            self.game.fallbacks += 1;
+            if was_in_step {
+                self.warn(format_args!("{lapse}; playing a safe move"));
+            }
+            if lapse == Lapse::OutOfStep {
+                self.game.tracker.lose_step();
+            }
+        }
+        reply
+    }
+}
+
+/// The best move that both the board and the host allow, and why it is not the policy's first.
+fn choose(
+    board: &Board,
+    hints: &Hints,
+    thought: &Result<Decision, Lapse>,
+) -> (Option<Action>, Option<Lapse>) {
+    let decision = match thought {
+        Ok(decision) => decision,
+        Err(Lapse::OutOfStep) => return (None, None),
+        Err(lapse) => return (quick_move(board, hints), Some(lapse.clone())),
+    };
+    let first = decision.action();
+    let lapse = match (board.is_legal(first), hints.allows(first)) {
+        (true, true) => return (Some(first), None),
+        (true, false) => Lapse::Disallowed(first),
+        (false, _) => Lapse::Illegal(first),
+    };
+    let mut actions = decision.candidates().iter().map(|candidate| candidate.action);
+    let next = actions.find(|&action| board.is_legal(action) && hints.allows(action));
+    (next.or_else(|| quick_move(board, hints)), Some(lapse))
+}
+
+/// The free time and a quarter of the bank, less a fifth for the network.
+fn time_for(request: &Request) -> Option<Duration> {
+    let spendable =
+        request.grace.map(|free| free.saturating_add(request.bank.unwrap_or_default() / 4));
+    spendable.into_iter().chain(request.deadline).min().map(|time| time / 5 * 4)
+}
