@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use crate::cli::study::{Study, warn};
+use crate::cli::logs::warn;
+use crate::cli::study::Study;
 use crate::cli::ui::write_json_line;
 use crate::policy::PlayerSpec;
 use crate::review::{Difference, recompute};
