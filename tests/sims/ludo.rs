@@ -3,6 +3,7 @@ use super::*;
 const MIXED: &str = "--agents priority,priority,random,random --shuffle-seats";
 
 #[test]
+#[expect(clippy::approx_constant, reason = "a win rate happens to be near an eighth of pi")]
 fn seats_and_lengths_match_the_reference() {
     let rows = [
         ("study --agents random", [0.2519, 0.2484, 0.2513, 0.2484], 118.4),

@@ -111,6 +111,10 @@ pub(super) fn run(args: &Args) -> Outcome {
             let length = format!("A game takes {:.1} rounds.", results.rounds.mean().value());
             let mut tables = vec![seat_table(one)];
             tables.extend((kinds(&lineup).len() > 1).then(|| agent_table(one)));
+            // With seats drawn by lot the agents are the point, and CSV prints the first table.
+            if lineup.shuffle_seats {
+                tables.reverse();
+            }
             (tables, vec![length, seat_verdict(results.seat_test())])
         }
         _ => (vec![match_up_table(&played)], Vec::new()),
