@@ -74,10 +74,10 @@ impl BasePoints {
     pub(crate) const MANGAN: Self = Self(2000);
 
     #[inline]
-    pub(crate) fn of(han: u8, fu: u8) -> Self {
+    pub(crate) const fn of(han: u8, fu: u8) -> Self {
         Self(match han {
-            0..=4 => (i32::from(fu) << (2 + han)).min(2000),
-            5 => 2000,
+            0..=4 if (fu as i32) << (2 + han) < 2000 => (fu as i32) << (2 + han),
+            0..=5 => 2000,
             6 | 7 => 3000,
             8..=10 => 4000,
             11 | 12 => 6000,
@@ -100,9 +100,19 @@ impl BasePoints {
         }
     }
 
+    /// One player's share, rounded up to a hundred.
+    const fn times(self, factor: i32) -> i32 {
+        (self.0 * factor + 99) / 100 * 100
+    }
+
+    /// What the three others pay together for a self-draw.
+    pub(crate) const fn self_draw_total(self, by_dealer: bool) -> i32 {
+        self.times(2) + 2 * self.times(if by_dealer { 2 } else { 1 })
+    }
+
     #[inline]
     pub(crate) fn payment(self, by_dealer: bool, self_draw: bool) -> Payment {
-        let times = |factor: i32| Points((self.0 * factor + 99) / 100 * 100);
+        let times = |factor| Points(self.times(factor));
         match (self_draw, by_dealer) {
             (false, false) => Payment::Ron(times(4)),
             (false, true) => Payment::Ron(times(6)),
