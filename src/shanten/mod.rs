@@ -6,6 +6,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use wide::u64x2;
+
 use crate::tiles::{Hand, KindSet, Suit};
 use tables::{Class, Goals, Row, Tallies};
 
@@ -100,24 +102,29 @@ impl Distance {
     }
 
     /// The kinds whose draw lowers the shanten.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn useful(&self) -> KindSet {
-        self.over_nearest_forms(Self::useful_for)
+        self.over_nearest_forms(self.useful_for(Form::Regular), Self::useful_for)
     }
 
     /// The kinds whose discard keeps the shanten, for a hand that is about to discard.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spare(&self) -> KindSet {
-        self.over_nearest_forms(Self::spare_for)
+        self.over_nearest_forms(self.spare_for(Form::Regular), Self::spare_for)
     }
 
+    /// The regular form is nearly always the only nearest one, so the others stay out of line.
     #[inline(always)]
-    fn over_nearest_forms(&self, kinds: impl Fn(&Self, Form) -> KindSet) -> KindSet {
+    fn over_nearest_forms(&self, regular: KindSet, kinds: fn(&Self, Form) -> KindSet) -> KindSet {
         let shanten = self.shanten();
-        let of = |form| {
-            if self.shanten_of(form) == shanten { kinds(self, form) } else { KindSet::EMPTY }
-        };
-        of(Form::Regular) | of(Form::SevenPairs) | of(Form::Orphans)
+        let mut all = if self.regular == shanten { regular } else { KindSet::EMPTY };
+        if self.seven_pairs == shanten {
+            all |= kinds(self, Form::SevenPairs);
+        }
+        if self.orphans == shanten {
+            all |= kinds(self, Form::Orphans);
+        }
+        all
     }
 
     #[inline(always)]
@@ -154,15 +161,12 @@ impl Distance {
     fn on_best_splits(&self, masks: impl Fn(Row) -> Goals) -> KindSet {
         let [man, pin, sou, honours] = self.rows.map(Row::class);
         let (low, high) = (man.merge(pin), sou.merge(honours));
-        let suit = |index: usize, rest: Class| {
-            let row = self.rows[index];
-            self.select(masks(row), row.class(), rest) << (9 * index)
-        };
+        let rows = self.rows;
         KindSet::from_bits(
-            suit(0, pin.merge(high))
-                | suit(1, man.merge(high))
-                | suit(2, honours.merge(low))
-                | suit(3, sou.merge(low)),
+            self.select(masks(rows[0]), man, pin.merge(high))
+                | self.select(masks(rows[1]), pin, man.merge(high)) << 9
+                | self.select(masks(rows[2]), sou, honours.merge(low)) << 18
+                | self.select(masks(rows[3]), honours, sou.merge(low)) << 27,
         )
     }
 
@@ -170,16 +174,15 @@ impl Distance {
     #[inline(always)]
     fn select(&self, masks: Goals, own: Class, rest: Class) -> u64 {
         const TOPS: u64 = ONES << 8;
-        let (own, rest) = (own.distances(), rest.reversed_distances());
+        let [without_pair, with_pair] = rest.reversed_distances();
         // Lines up k sets here with the remaining sets elsewhere, and drops goals with too many.
         let melded = 9 * (4 - u32::from(self.sets));
-        let limit = TOPS + ONES * (self.regular + 1) as u64;
-        let half = |pair: usize| {
-            let totals = own[pair] + (rest[1 - pair] >> melded);
-            let best = (limit - totals) & TOPS >> melded;
-            masks[pair] & ((best << 1) - (best >> 8))
-        };
-        let fields = half(0) | half(1);
+        let totals =
+            u64x2::new(own.distances()) + (u64x2::new([with_pair, without_pair]) >> melded);
+        let limit = u64x2::splat(TOPS + ONES * (self.regular + 1) as u64);
+        let best = (limit - totals) & u64x2::splat(TOPS >> melded);
+        let [low, high] = (u64x2::new(masks) & ((best << 1_u32) - (best >> 8_u32))).to_array();
+        let fields = low | high;
         let folded = fields | fields >> 27;
         (folded | folded >> 9 | folded >> 18) & 0x1ff
     }

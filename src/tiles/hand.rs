@@ -36,6 +36,16 @@ static STEPS: [[u32; 4]; Kind::COUNT] = {
     steps
 };
 
+/// The bit at which each kind's count starts, which is quicker to look up than to divide for.
+const PLACES: [u8; 64] = {
+    let (mut places, mut index) = ([0; 64], 0);
+    while index < Kind::COUNT {
+        places[index] = (index / 9 * 32 + index % 9 * 3) as u8;
+        index += 1;
+    }
+    places
+};
+
 /// Why tiles cannot form, join or leave a hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -126,7 +136,8 @@ impl Hand {
     /// How many tiles of `kind` are held, red or plain.
     #[inline]
     pub fn count(&self, kind: Kind) -> u8 {
-        (self.0[kind.suit().index()] >> (3 * (kind.number() - 1)) & 7) as u8
+        let place = PLACES[kind.index() % PLACES.len()];
+        (self.0[usize::from(place / 32) % 4] >> (place % 32) & 7) as u8
     }
 
     /// How many of exactly this tile are held.
@@ -145,7 +156,7 @@ impl Hand {
     /// Whether the red tile of `kind` is held.
     #[inline]
     pub(crate) fn has_red(&self, kind: Kind) -> bool {
-        kind.number() == 5 && self.0[kind.suit().index()] & RED != 0
+        KindSet::FIVES.contains(kind) && self.0[kind.suit().index()] & RED != 0
     }
 
     pub(crate) fn red_count(self) -> u8 {

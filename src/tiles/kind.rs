@@ -137,8 +137,25 @@ impl<T: Copy + Default> Default for ByKind<T> {
 
 impl ByKind<u8> {
     /// The total count over `kinds`.
+    #[inline]
     pub(crate) fn total(&self, kinds: KindSet) -> u8 {
-        kinds.map(|kind| self[kind]).sum()
+        // Eight counts at a time, with no branch: each bit of the set becomes a mask of a byte.
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        static MASKS: [u64; 256] = {
+            let (mut masks, mut bits) = ([0; 256], 1);
+            while bits < 256 {
+                masks[bits] = masks[bits / 2] << 8 | (bits as u64 & 1) * 0xff;
+                bits += 1;
+            }
+            masks
+        };
+        let (sets, counts) = (kinds.bits().to_le_bytes(), &self.0);
+        let mut sums = u64::from_le_bytes([counts[32], counts[33], 0, 0, 0, 0, 0, 0]);
+        sums &= MASKS[usize::from(sets[4])];
+        for (&eight, set) in counts.as_chunks().0.iter().zip(sets) {
+            sums += u64::from_le_bytes(eight) & MASKS[usize::from(set)];
+        }
+        (sums.wrapping_mul(ONES) >> 56) as u8
     }
 }
 
@@ -158,12 +175,22 @@ impl<T> IndexMut<Kind> for ByKind<T> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::tiles::literal::kind;
 
     #[test]
     fn dora_wraps_within_suits_winds_and_dragons() {
         for (indicator, dora) in [("9m", "1m"), ("4p", "5p"), ("4z", "1z"), ("7z", "5z")] {
             assert_eq!(kind(indicator).indicated_dora(), kind(dora));
+        }
+    }
+
+    #[test]
+    fn totals_equal_a_plain_sum() {
+        let counts = ByKind::from_fn(|kind| (kind.index() * 7 % 5) as u8);
+        for step in 0..5000_u64 {
+            let kinds = KindSet::from_bits(step.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30);
+            assert_eq!(counts.total(kinds), kinds.map(|kind| counts[kind]).sum(), "{kinds}");
         }
     }
 

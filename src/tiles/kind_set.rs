@@ -16,6 +16,7 @@ impl KindSet {
     pub(crate) const DRAGONS: Self = Self(0b111 << 31);
     pub(crate) const HONOURS: Self = Self::of_suit(Suit::Honour);
     pub(crate) const TERMINALS: Self = Self::in_each_suit(0b1_0000_0001);
+    pub(crate) const FIVES: Self = Self::in_each_suit(0b1_0000);
     pub(crate) const ORPHANS: Self = Self(Self::TERMINALS.0 | Self::HONOURS.0);
 
     pub(crate) const fn from_bits(bits: u64) -> Self {

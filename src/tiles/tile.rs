@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Kind, Suit};
+use super::{Kind, KindSet, Suit};
 
 /// A tile. Copies of a kind are alike, except for the red fives.
 ///
@@ -39,7 +39,7 @@ impl Tile {
 
     /// The red tile of `kind`, if it is a five.
     pub(crate) const fn red_of(kind: Kind) -> Option<Self> {
-        if kind.number() == 5 { Self::red_five(kind.suit()) } else { None }
+        if KindSet::FIVES.contains(kind) { Some(Self((kind.index() as u8) << 1)) } else { None }
     }
 
     /// The mjai name.
