@@ -1,5 +1,7 @@
 //! What to discard: every choice of a position, valued and ranked.
 
+use arrayvec::ArrayVec;
+
 use super::solo::{Opening, Outlook, Reach, Solver};
 use super::{Position, PositionError, Prospects};
 use crate::shanten::Distance;
@@ -9,6 +11,9 @@ use crate::tiles::{Hand, KindSet, Tile};
 const DEFAULT_BUDGET: usize = 250_000;
 /// The nodes that a search with set exchanges may use.
 const LARGEST_BUDGET: usize = 5_000_000;
+
+/// Fourteen discards, with riichi and without.
+const MOST_CHOICES: usize = 28;
 
 /// What a line of play aims for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -103,10 +108,12 @@ pub struct Analysis {
 pub struct Analyser {
     solver: Solver,
     openings: Vec<Opening>,
+    unranked: Vec<Choice>,
 }
 
 impl Choice {
     /// The choice with its counts, not yet searched.
+    #[inline]
     pub(crate) fn counted(prospects: &Prospects, discard: Option<Tile>) -> Self {
         let distance = Distance::of(left_by(prospects, discard));
         let useful = distance.useful();
@@ -122,15 +129,33 @@ impl Choice {
         }
     }
 
-    /// Greater is better. Figures are compared as printed, so that rounding decides nothing.
-    fn merit(&self, goal: Goal) -> impl Ord + use<> {
-        let Outlook { points, win, tenpai, .. } = self.outlook;
-        let [points, win, tenpai] =
-            [points * 100.0, win * 1e6, tenpai * 1e6].map(|it| (it + 0.5) as i32);
-        let figures = if goal == Goal::Win { [win, points, tenpai] } else { [points, win, tenpai] };
-        let plain = self.discard.is_none_or(|tile| !tile.is_red());
-        (-(self.precision as i8), figures, -self.shanten, self.useful_count, plain)
+    /// Less is better, and the lowest byte is left free. Figures are rounded first, so that their
+    /// last bits decide nothing.
+    fn demerit(&self, goal: Goal) -> u128 {
+        let is_red = self.discard.is_some_and(Tile::is_red);
+        let counts = [0, is_red.into(), !self.useful_count, self.shanten as u8];
+        let mut key = u128::from(u32::from_le_bytes(counts)) | (self.precision as u128) << 120;
+        if self.precision != Precision::NotSearched {
+            let Outlook { points, win, tenpai, .. } = self.outlook;
+            let [points, win, tenpai] = [points * 100.0, win * 1e6, tenpai * 1e6]
+                .map(|it| u128::from(!((it + 0.5) as u32) & 0xfff_ffff));
+            let (first, second) = if goal == Goal::Win { (win, points) } else { (points, win) };
+            key |= first << 88 | second << 60 | tenpai << 32;
+        }
+        key
     }
+}
+
+/// Takes the choices out, best first. Equal ones keep their order.
+fn ranked(choices: &mut [Choice], goal: Goal) -> Vec<Choice> {
+    let mut keys: ArrayVec<u128, MOST_CHOICES> =
+        (choices.iter().zip(0..)).map(|(choice, place)| choice.demerit(goal) | place).collect();
+    keys.sort_unstable();
+    let take = |&key: &u128| {
+        let choice = &mut choices[usize::from(key as u8)];
+        Choice { by_draws: std::mem::take(&mut choice.by_draws), ..*choice }
+    };
+    keys.iter().map(take).collect()
 }
 
 fn left_by(prospects: &Prospects, discard: Option<Tile>) -> Hand {
@@ -149,7 +174,8 @@ impl Analyser {
     ) -> Result<Analysis, PositionError> {
         let prospects = position.prospects()?;
         let hand = prospects.hand;
-        let mut choices = Vec::with_capacity(16);
+        let mut choices = std::mem::take(&mut self.unranked);
+        choices.clear();
         let mut add = |discard| {
             let choice = Choice::counted(&prospects, discard);
             let searched = settings.goal != Goal::Tiles && prospects.draws > 0;
@@ -161,16 +187,20 @@ impl Analyser {
         if hand.len() % 3 == 1 {
             add(None);
         } else {
-            hand.distinct_tiles().for_each(|tile| add(Some(tile)));
+            for kind in hand.kinds() {
+                if hand.has_red(kind) && hand.count(kind) > 1 {
+                    add(Tile::red_of(kind));
+                }
+                add(Some(hand.plainest(kind)));
+            }
         }
         let mut analysis =
             Analysis { shanten: Distance::of(hand).shanten(), choices, exchanges: 0, nodes: 0 };
         if settings.goal != Goal::Tiles {
             self.search(&prospects, settings, &mut analysis);
         }
-        analysis
-            .choices
-            .sort_by_cached_key(|choice| std::cmp::Reverse(choice.merit(settings.goal)));
+        self.unranked = analysis.choices;
+        analysis.choices = ranked(&mut self.unranked, settings.goal);
         Ok(analysis)
     }
 
@@ -213,7 +243,7 @@ impl Analyser {
         settings: &AnalysisSettings,
         reach: Reach,
     ) -> bool {
-        let mut open: arrayvec::ArrayVec<&mut Choice, 28> = (choices.iter_mut())
+        let mut open: ArrayVec<&mut Choice, MOST_CHOICES> = (choices.iter_mut())
             .filter(|choice| {
                 choice.precision == Precision::NotSearched && choice.shanten <= reach.limit
             })
@@ -221,6 +251,7 @@ impl Analyser {
         self.openings.clear();
         let opening = |choice: &&mut Choice| Opening {
             hand: left_by(prospects, choice.discard),
+            shanten: choice.shanten,
             riichi: choice.riichi,
         };
         self.openings.extend(open.iter().map(opening));
@@ -231,14 +262,13 @@ impl Analyser {
             &self.openings,
             settings.goal,
             reach,
-            |place, draws, outlook| {
+            if settings.by_draws { 0 } else { prospects.draws },
+            |place, outlook| {
                 let choice = &mut open[place];
                 if settings.by_draws {
-                    choice.by_draws.push(outlook());
+                    choice.by_draws.push(outlook);
                 }
-                if draws == prospects.draws {
-                    (choice.outlook, choice.precision) = (outlook(), precision);
-                }
+                (choice.outlook, choice.precision) = (outlook, precision);
             },
         );
         solved.is_ok()

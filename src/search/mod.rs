@@ -4,6 +4,8 @@ mod analysis;
 mod position;
 mod prospects;
 pub(crate) mod solo;
+#[cfg(test)]
+mod tests;
 mod ura;
 
 pub use analysis::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Precision};

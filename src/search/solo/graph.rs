@@ -1,11 +1,10 @@
 //! Finds the hands within reach, breadth first, and lays them out flat for the sweep.
 
 use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
 
-use ahash::AHashMap;
 use arrayvec::ArrayVec;
 
+use super::memo::{Memo, Vacancy};
 use super::wins::Wins;
 use super::{Opening, OverBudget, Reach};
 use crate::search::{Goal, Prospects};
@@ -14,6 +13,9 @@ use crate::tiles::{Hand, KindSet, Tile};
 
 /// The place of a node's figures. Slot 0 is a hand that comes to nothing.
 pub(super) type Slot = u32;
+
+/// The hand of 14 tiles, and what each discard leaves in riichi and dama.
+const MOST_KEYS_A_DRAW: usize = 1 + 2 * 14;
 
 /// A hand that still changes: it takes any of its draws that is better than standing.
 #[derive(Debug, Clone, Copy)]
@@ -70,8 +72,11 @@ pub(super) struct Graph {
     pub(super) open_wins: Vec<Wins>,
     pub(super) riichi: Vec<(Slot, Wins)>,
     pub(super) choices: Vec<Either>,
-    pub(super) depths: Vec<Depth>,
-    memo: AHashMap<u128, Slot>,
+    /// One for each number of draws, as far as they find new hands.
+    depths: Vec<Depth>,
+    memo: Memo,
+    /// The hand scored last. The same tiles in riichi and dama are found one after the other.
+    scored: (Hand, [Wins; 2]),
     found: Vec<Found>,
     spare_found: Vec<Found>,
 }
@@ -85,13 +90,16 @@ impl Graph {
         reach: Reach,
     ) -> Result<(), OverBudget> {
         self.clear(goal);
-        for &Opening { hand, riichi } in openings {
-            let dama = !riichi && prospects.may_riichi && Distance::of(hand).shanten() == 0;
-            let slot = self.waiting(hand, 0, dama);
+        let usual_nodes = [4, 256, 2048, 16_384][reach.limit.clamp(0, 3) as usize];
+        self.memo.reset(openings.len().max(usual_nodes));
+        for &Opening { hand, shanten, riichi } in openings {
+            let dama = !riichi && prospects.may_riichi && shanten == 0;
+            let slot = self.waiting(hand, dama, || 0);
             self.openings.push(slot);
         }
         for draws_left in (0..=prospects.draws as i8).rev() {
             let choices = self.choices.len();
+            let is_last = self.found.is_empty();
             let mut level =
                 std::mem::replace(&mut self.found, std::mem::take(&mut self.spare_found));
             for found in level.drain(..) {
@@ -106,17 +114,21 @@ impl Graph {
                 riichi: self.riichi.len(),
                 choices,
             });
+            if is_last {
+                break;
+            }
         }
         Ok(())
     }
 
+    /// How much of the graph is within `draws` of the root.
+    #[inline]
+    pub(super) fn depth(&self, draws: u8) -> Depth {
+        self.depths[usize::from(draws).min(self.depths.len() - 1)]
+    }
+
     fn clear(&mut self, goal: Goal) {
-        // Clearing costs as much as the table is large, so one big search must not leave it big.
-        let oversized = self.memo.capacity() > 64 * (self.memo.len() + 64);
-        self.memo.clear();
-        if oversized {
-            self.memo.shrink_to(0);
-        }
+        self.scored.0 = Hand::default();
         (self.goal, self.slots, self.nodes) = (goal, 1, 0);
         self.openings.clear();
         self.drawing.clear();
@@ -129,20 +141,18 @@ impl Graph {
         self.found.clear();
     }
 
-    /// The slot of a hand that is about to draw.
-    #[inline]
-    fn waiting(&mut self, hand: Hand, taken: i8, dama: bool) -> Slot {
+    /// The slot of a hand that is about to draw. The memo must have room for it.
+    #[inline(always)]
+    fn waiting(&mut self, hand: Hand, dama: bool, taken: impl FnOnce() -> i8) -> Slot {
         let key = hand.packed() | if dama { Hand::UNUSED_BIT } else { 0 };
-        match self.memo.entry(key) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(unknown) => {
-                let slot = *unknown.insert(self.slots);
-                self.slots += 1;
-                self.nodes += 1;
-                self.found.push(Found { hand, slot, taken, dama });
-                slot
-            }
-        }
+        self.memo.find(key).unwrap_or_else(|vacancy| {
+            let slot = self.slots;
+            self.memo.insert(vacancy, key, slot);
+            self.slots += 1;
+            self.nodes += 1;
+            self.found.push(Found { hand, slot, taken: taken(), dama });
+            slot
+        })
     }
 
     fn expand(&mut self, prospects: &Prospects, reach: Reach, found: Found, draws_left: i8) {
@@ -157,24 +167,33 @@ impl Graph {
         let mut kinds = if may_exchange { KindSet::ALL } else { useful };
         let mut standing = slot;
         if dama && may_exchange {
-            let declared = self.waiting(hand, taken, false);
+            self.memo.reserve(1);
+            let declared = self.waiting(hand, false, || taken);
             standing = self.either(slot, declared);
         }
         let mut wins = 0;
         if shanten == 0 {
-            let riichi = prospects.may_riichi && !dama;
-            let its_wins = Wins::of(prospects, hand, useful, riichi);
-            if riichi {
-                return self.riichi.push((slot, its_wins));
+            if self.scored.0 != hand {
+                self.scored = (hand, Wins::of(prospects, hand, useful, prospects.may_riichi));
+            }
+            let [silent, declared] = self.scored.1;
+            if prospects.may_riichi && !dama {
+                return self.riichi.push((slot, declared));
             }
             wins = self.open_wins.len() as u32;
-            self.open_wins.push(its_wins);
-            kinds = if draws_left > 0 { kinds - useful } else { KindSet::EMPTY };
+            self.open_wins.push(silent);
+            // A tile that completes the hand with no yaku is a sideways draw like any other.
+            let sideways = (KindSet::ALL - useful) | silent.without_yaku;
+            kinds = if draws_left > 0 && may_exchange { sideways } else { KindSet::EMPTY };
         }
 
         let mut follow = |tile: Tile, copies: f32| {
-            let is_new = hand.copies(tile) >= prospects.hand.copies(tile);
-            let to = self.choosing(prospects, reach, hand.with(tile), taken + i8::from(is_new));
+            let drawn = hand.with(tile);
+            self.memo.reserve(MOST_KEYS_A_DRAW);
+            let to = self.memo.find(drawn.packed()).unwrap_or_else(|vacancy| {
+                let is_new = hand.copies(tile) >= prospects.hand.copies(tile);
+                self.choosing(prospects, reach, (drawn, vacancy), taken + i8::from(is_new))
+            });
             if to != slot {
                 self.draws.push(Draw { to, copies });
             }
@@ -188,12 +207,16 @@ impl Graph {
         self.drawing.push(Drawing { slot, standing, draws_end: self.draws.len() as u32, wins });
     }
 
-    /// The slot of the best discard from a hand that has just drawn.
-    #[inline]
-    fn choosing(&mut self, prospects: &Prospects, reach: Reach, hand: Hand, taken: i8) -> Slot {
-        if let Some(&slot) = self.memo.get(&hand.packed()) {
-            return slot;
-        }
+    /// The slot of the best discard from a hand that has just drawn, and is met for the first time.
+    #[inline(never)]
+    fn choosing(
+        &mut self,
+        prospects: &Prospects,
+        reach: Reach,
+        (hand, vacancy): (Hand, Vacancy),
+        taken: i8,
+    ) -> Slot {
+        self.memo.insert(vacancy, hand.packed(), 0);
         let distance = Distance::of(hand);
         let may_step_back = taken + distance.shanten() < reach.limit;
         let spare = distance.spare();
@@ -205,18 +228,18 @@ impl Graph {
         let mut best = 0;
         for kind in kinds {
             let tile = hand.plainest(kind);
-            let was_new = hand.copies(tile) > prospects.hand.copies(tile);
-            let (after, taken) = (hand.without(tile), taken - i8::from(was_new));
-            let option = self.waiting(after, taken, false);
+            let after = hand.without(tile);
+            let taken = || taken - i8::from(hand.copies(tile) > prospects.hand.copies(tile));
+            let option = self.waiting(after, false, taken);
             best = self.either(best, option);
             // Alone, riichi costs nothing, so dama matters only while the hand can still change.
-            if may_stay_dama && taken < reach.limit && spare.contains(kind) {
-                let dama = self.waiting(after, taken, true);
+            if may_stay_dama && spare.contains(kind) && taken() < reach.limit {
+                let dama = self.waiting(after, true, taken);
                 best = self.either(best, dama);
             }
         }
         self.nodes += 1;
-        self.memo.insert(hand.packed(), best);
+        self.memo.set(vacancy, best);
         best
     }
 

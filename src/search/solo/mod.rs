@@ -11,6 +11,7 @@
 
 mod figures;
 mod graph;
+mod memo;
 mod sweep;
 mod wins;
 
@@ -25,6 +26,8 @@ use sweep::Sweep;
 pub(crate) struct Opening {
     /// The 13 tiles that it leaves.
     pub(crate) hand: Hand,
+    /// Their shanten.
+    pub(crate) shanten: i8,
     /// Whether it declares riichi.
     pub(crate) riichi: bool,
 }
@@ -60,20 +63,23 @@ pub(crate) struct Solver {
 }
 
 impl Solver {
-    /// Values each opening with every number of draws left, from none up to all of them.
-    /// `report` gets the opening's place, the draws and the result.
+    /// Values each opening. `report` gets its place and its outlook with each number of draws
+    /// left, from `fewest_draws` up to all of them.
     pub(crate) fn solve(
         &mut self,
         prospects: &Prospects,
         openings: &[Opening],
         goal: Goal,
         reach: Reach,
-        mut report: impl FnMut(usize, u8, &dyn Fn() -> Outlook),
+        fewest_draws: u8,
+        mut report: impl FnMut(usize, Outlook),
     ) -> Result<(), OverBudget> {
         self.graph.build(prospects, openings, goal, reach)?;
         self.sweep.run(&self.graph, prospects, |draws, values| {
-            for (place, &slot) in self.graph.openings.iter().enumerate() {
-                report(place, draws, &|| values[slot as usize].outlook(goal));
+            if draws >= fewest_draws {
+                for (place, &slot) in self.graph.openings.iter().enumerate() {
+                    report(place, values[slot as usize].outlook(goal));
+                }
             }
         });
         Ok(())

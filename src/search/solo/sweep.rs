@@ -3,7 +3,8 @@
 use wide::f32x4;
 
 use super::figures::Figures;
-use super::graph::{Depth, Graph};
+use super::graph::{Depth, Graph, Slot};
+use super::wins::{Catch, Wins};
 use crate::search::Prospects;
 
 #[derive(Debug, Default)]
@@ -11,25 +12,43 @@ pub(super) struct Sweep {
     /// Each slot's figures before this draw, and before the next.
     now: Vec<Figures>,
     later: Vec<Figures>,
-    /// Each riichi hand's figures before the next draw, had it been declared long before.
-    standing: Vec<Figures>,
+    riichi: Vec<Riichi>,
+    /// What each of [`Graph::open_wins`] catches on this draw.
+    catches: Vec<Catch>,
 }
 
-/// One draw of the hand.
+/// A hand in riichi. It is entered by declaring, so its slot always has ippatsu on this draw.
+#[derive(Debug, Clone, Copy)]
+struct Riichi {
+    /// Its figures before the next draw, had it been declared long before.
+    standing: Figures,
+    /// The sum over this draw's winning copies, without ippatsu and with it.
+    caught: [Figures; 2],
+    copies: f32,
+    slot: Slot,
+}
+
+/// The tiles that one draw is made from.
 #[derive(Clone, Copy)]
-struct Turn {
+struct Wall {
     unseen: f32,
-    last_tile: bool,
+    each: f32,
 }
 
-impl Turn {
+impl Wall {
     /// Mixes `gains`, summed over `copies` tiles, with `otherwise`. Misses are not taken out of
     /// the counts, so on a small wall the copies can outnumber it; then one of them is certain.
     #[inline]
-    fn mix(self, (copies, gains): (f32, Figures), otherwise: Figures) -> Figures {
-        let wall = if copies > self.unseen { copies } else { self.unseen };
-        Figures(otherwise.0 + (gains.0 - otherwise.0 * copies) * wall.recip())
+    fn mix(self, copies: f32, gains: Figures, otherwise: Figures) -> Figures {
+        let each = if copies > self.unseen { outnumbered(copies) } else { self.each };
+        Figures(otherwise.0 + (gains.0 - otherwise.0 * copies) * each)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn outnumbered(copies: f32) -> f32 {
+    copies.recip()
 }
 
 impl Sweep {
@@ -40,58 +59,73 @@ impl Sweep {
         prospects: &Prospects,
         mut report: impl FnMut(u8, &[Figures]),
     ) {
-        self.start(graph);
-        // Before draw t, only hands within t draws of the root can be held.
-        for (drawn, &depth) in graph.depths.iter().enumerate().rev() {
-            let draws_left = prospects.draws - drawn as u8;
+        self.start(graph, prospects.draws_last_tile);
+        for draws_left in 0..=prospects.draws {
+            // Before draw t, only hands within t draws of the root can be held.
+            let drawn = prospects.draws - draws_left;
+            let depth = graph.depth(drawn);
             if draws_left > 0 {
                 std::mem::swap(&mut self.now, &mut self.later);
-                let unseen = f32::from(prospects.unseen_total - drawn as u8);
-                let turn = Turn { unseen, last_tile: draws_left == 1 && prospects.draws_last_tile };
-                self.draw_in_riichi(graph, depth, turn);
-                self.draw(graph, depth, turn);
+                let unseen = f32::from(prospects.unseen_total - drawn);
+                let wall = Wall { unseen, each: unseen.recip() };
+                self.draw_in_riichi(depth, wall);
+                self.draw(graph, depth, wall);
+            }
+            if draws_left == 1 && prospects.draws_last_tile {
+                self.forget_last_tile(graph);
             }
             self.choose(graph, depth);
             report(draws_left, &self.now);
         }
     }
 
-    fn start(&mut self, graph: &Graph) {
+    /// Sets the figures with no draws left, and what the last draw catches.
+    fn start(&mut self, graph: &Graph, last_tile: bool) {
+        let goal = graph.goal;
         for figures in [&mut self.now, &mut self.later] {
             figures.clear();
             figures.resize(graph.slots as usize, Figures::default());
         }
-        self.standing.clear();
-        for (slot, wins) in &graph.riichi {
-            self.now[*slot as usize] = wins.at_the_end(graph.goal);
-            self.standing.push(wins.at_the_end(graph.goal));
-        }
+        self.riichi.clear();
+        self.riichi.extend(graph.riichi.iter().map(|&(slot, wins)| {
+            let [plain, at_once] = [false, true].map(|it| wins.on_draw(goal, last_tile, it));
+            let (standing, caught) = (wins.at_the_end(goal), [plain.figures, at_once.figures]);
+            self.now[slot as usize] = standing;
+            Riichi { standing, caught, copies: plain.copies, slot }
+        }));
+        self.catches.clear();
+        self.catches.extend(graph.open_wins.iter().map(|it| it.on_draw(goal, last_tile, false)));
         for hand in graph.drawing.iter().filter(|hand| hand.wins != 0) {
-            self.now[hand.slot as usize] =
-                graph.open_wins[hand.wins as usize].at_the_end(graph.goal);
+            self.now[hand.slot as usize] = graph.open_wins[hand.wins as usize].at_the_end(goal);
         }
     }
 
-    /// A riichi hand is entered by declaring, so its slot always has ippatsu on this draw.
-    fn draw_in_riichi(&mut self, graph: &Graph, depth: Depth, turn: Turn) {
+    fn forget_last_tile(&mut self, graph: &Graph) {
+        let catch = |wins: &Wins, ippatsu| wins.on_draw(graph.goal, false, ippatsu);
+        for (hand, (_, wins)) in self.riichi.iter_mut().zip(&graph.riichi) {
+            hand.caught = [false, true].map(|ippatsu| catch(wins, ippatsu).figures);
+        }
+        for (caught, wins) in self.catches.iter_mut().zip(&graph.open_wins) {
+            *caught = catch(wins, false);
+        }
+    }
+
+    #[inline]
+    fn draw_in_riichi(&mut self, depth: Depth, wall: Wall) {
         let now = self.now.as_mut_slice();
-        for ((slot, wins), standing) in graph.riichi[..depth.riichi].iter().zip(&mut self.standing)
-        {
-            now[*slot as usize] =
-                turn.mix(wins.on_draw(graph.goal, turn.last_tile, true), *standing);
-            *standing = turn.mix(wins.on_draw(graph.goal, turn.last_tile, false), *standing);
+        for hand in &mut self.riichi[..depth.riichi] {
+            [hand.standing, now[hand.slot as usize]] =
+                hand.caught.map(|caught| wall.mix(hand.copies, caught, hand.standing));
         }
     }
 
-    fn draw(&mut self, graph: &Graph, depth: Depth, turn: Turn) {
+    #[inline]
+    fn draw(&mut self, graph: &Graph, depth: Depth, wall: Wall) {
         let (now, later) = (self.now.as_mut_slice(), self.later.as_slice());
         let mut start = 0;
         for hand in &graph.drawing[..depth.drawing] {
             let standing = later[hand.standing as usize];
-            let (copies, Figures(mut gains)) = match hand.wins {
-                0 => (0.0, Figures::default()),
-                wins => graph.open_wins[wins as usize].on_draw(graph.goal, turn.last_tile, false),
-            };
+            let Catch { copies, figures: Figures(mut gains) } = self.catches[hand.wins as usize];
             let (mut copies, bar) = (f32x4::splat(copies), f32x4::splat(standing.merit()));
             for draw in &graph.draws[start..hand.draws_end as usize] {
                 let after = later[draw.to as usize];
@@ -100,10 +134,11 @@ impl Sweep {
                 copies += taken;
             }
             start = hand.draws_end as usize;
-            now[hand.slot as usize] = turn.mix((copies.as_array()[0], Figures(gains)), standing);
+            now[hand.slot as usize] = wall.mix(copies.as_array()[0], Figures(gains), standing);
         }
     }
 
+    #[inline]
     fn choose(&mut self, graph: &Graph, depth: Depth) {
         let now = self.now.as_mut_slice();
         for choice in &graph.choices[..depth.choices] {
