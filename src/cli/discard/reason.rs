@@ -144,7 +144,7 @@ fn causes((best, ours): (&Row, Figures), (other, theirs): (&Row, Figures)) -> Ba
             other.useful_count,
             if best.shanten == 0 { "winning tiles" } else { "useful tiles" },
         );
-        if !ours.riichi {
+        if !ours.riichi && !theirs.riichi {
             compare(best.upgrade_count, other.upgrade_count, "upgrades");
         }
     }
@@ -152,7 +152,11 @@ fn causes((best, ours): (&Row, Figures), (other, theirs): (&Row, Figures)) -> Ba
     if best.shanten < other.shanten {
         causes.add(
             true,
-            format!("being {} and not {}", shanten_name(best.shanten), shanten_name(other.shanten)),
+            format!(
+                "a nearer hand ({} against {})",
+                shanten_name(best.shanten),
+                shanten_name(other.shanten)
+            ),
         );
     } else if best.shanten > other.shanten {
         causes.add(true, format!("a wider hand ({})", count(best.useful_count, "useful tile")));

@@ -124,8 +124,9 @@ impl Row {
     ) -> Result<Self, PositionError> {
         let Choice { discard, riichi, shanten, useful, outlook, precision, .. } = choice;
         let live = |kind: Kind| Live { tile: kind.into(), count: prospects.unseen[kind] };
-        let upgrades: KindSet =
-            position.upgrades(discard)?.into_iter().map(|(kind, _)| kind).collect();
+        // A hand in riichi cannot change.
+        let upgrades = if riichi { Vec::new() } else { position.upgrades(discard)? };
+        let upgrades: KindSet = upgrades.into_iter().map(|(kind, _)| kind).collect();
         let hand = discard.map_or(position.hand, |tile| position.hand.without(tile));
         let exposed = &prospects.exposed;
         let how = Circumstances { self_draw: exposed.is_open, riichi, ..prospects.circumstances };
