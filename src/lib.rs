@@ -6,6 +6,7 @@ mod client;
 mod game;
 mod mjai;
 mod policy;
+mod reading;
 mod records;
 mod review;
 mod scoring;
@@ -16,6 +17,7 @@ mod sims;
 mod stats;
 mod text;
 mod tiles;
+mod train;
 
 pub use arena::{Arena, Entrant, Standings};
 #[doc(hidden)]

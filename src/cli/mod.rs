@@ -18,6 +18,7 @@ mod signal;
 mod sim;
 mod stats;
 mod study;
+mod train;
 mod ui;
 
 use std::io::{self, IsTerminal, Write};
@@ -53,6 +54,7 @@ enum Command {
     Bench(bench::Args),
     Convert(convert::Args),
     Stats(stats::Args),
+    Train(train::Args),
     Completions(completions::Args),
 }
 
@@ -70,6 +72,7 @@ impl Command {
             Self::Replay(args) => replay::run(&args),
             Self::Review(args) => review::run(&args),
             Self::Bench(args) => bench::run(&args),
+            Self::Train(args) => train::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -184,7 +184,12 @@ impl Board {
 
     /// Whether `seat` has yet to discard, and nobody has made a meld.
     pub(crate) fn is_first_turn_of(&self, seat: Seat) -> bool {
-        self.players[seat].river.is_empty() && self.nobody_has_melded()
+        self.players[seat].river.is_empty() && self.nobody_has_melded() && self.turns_played() == 0
+    }
+
+    /// The full rounds of four draws before the latest draw.
+    pub(crate) fn turns_played(&self) -> u8 {
+        (DRAWS - self.draws_left).saturating_sub(1) / 4
     }
 
     fn nobody_has_melded(&self) -> bool {

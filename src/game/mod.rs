@@ -6,6 +6,7 @@ mod event;
 mod hindsight;
 mod legal;
 mod player;
+mod pose;
 mod progress;
 mod rules;
 mod settlement;
@@ -21,11 +22,12 @@ pub(crate) use board::{Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 pub(crate) use legal::{Actions, DRAWS_FOR_RIICHI, ready_discards, swap_call_bans};
 pub use player::{Discard, Player};
+pub(crate) use pose::Pose;
 pub(crate) use progress::{Ending, placements};
 pub use progress::{Round, Situation};
 pub use rules::{Length, Rules};
 pub(crate) use settlement::{
-    nagashi_payments, settle_exhaustive_draw, settle_win, tenpai_payments,
+    nagashi_payments, settle_exhaustive_draw, settle_win, tenpai_payments, win_payments,
 };
 pub use table::{IllegalAction, Step, Table};
 pub use tracking::BoardError;

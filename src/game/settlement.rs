@@ -81,6 +81,19 @@ pub(crate) fn settle_win(board: &Board, ura: &[Tile], first: bool) -> Result<Win
     })
 }
 
+/// The payments for a lone win of this size with no liability, counters and sticks included.
+pub(crate) fn win_payments(
+    situation: &Situation,
+    winner: Seat,
+    from: Seat,
+    base: BasePoints,
+) -> BySeat<Points> {
+    let mut ledger = Ledger { situation, winner, deltas: BySeat::default() };
+    ledger.collect_win(base, from, COUNTER * i32::from(situation.counters));
+    ledger.deltas[winner] += Points::STICK * i32::from(situation.sticks);
+    ledger.deltas
+}
+
 fn fed_yakuman(score: &Score) -> BasePoints {
     let fed = score.yaku().filter(|(yaku, _)| matches!(yaku, Yaku::Daisangen | Yaku::Daisuushii));
     BasePoints::of_yakuman(fed.map(|(_, han)| han / 13).sum())

@@ -3,6 +3,7 @@
 mod cost;
 mod danger;
 mod decision;
+pub(crate) mod full;
 mod greedy;
 mod random;
 mod reason;
@@ -17,6 +18,7 @@ pub(crate) use cost::Cost;
 pub use decision::{Candidate, Decision};
 pub(crate) use greedy::Greedy;
 pub(crate) use reason::reason;
+pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
 
 /// A way of playing. It sees one seat's board and nothing else.

@@ -1,30 +1,124 @@
 //! Built-in players by name, with their settings: `NAME` or `NAME:key=value,key=value`.
 
-use std::fmt;
+use std::fmt::{self, Write};
+use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 
+use super::full::{Full, Part, RiichiRule, Settings};
 use super::greedy::Greedy;
 use super::random::Noisy;
 use super::simple::Simple;
 use super::{Policy, Tsumogiri};
+use crate::reading::{Objective, Weights};
+
+/// A hundred times the size of a real weights file.
+const LARGEST_WEIGHTS: u64 = 8 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Style {
-    Tsumogiri,
-    Greedy,
+    Full,
     Simple,
+    Greedy,
+    Tsumogiri,
 }
 
-const STYLES: [(&str, Style, &str); 3] = [
+const STYLES: [(&str, Style, &str); 4] = [
+    ("full", Style::Full, "the default: ron, calls, risk, folding and placement in one search"),
     ("simple", Style::Simple, "plays as if alone, weighing only this turn's risk; never calls"),
     ("greedy", Style::Greedy, "most useful tiles, riichi at once, never calls or folds"),
     ("tsumogiri", Style::Tsumogiri, "discards what it draws"),
 ];
 
+/// A setting: its key, the form of its value, its meaning, and how it is taken in.
+type Key =
+    (&'static str, &'static str, &'static str, fn(&mut PlayerSpec, &str) -> Result<(), String>);
+
+/// The settings of every player come first.
+const COMMON_KEYS: usize = 2;
+
+#[rustfmt::skip]
+const KEYS: [Key; 11] = [
+    ("noise", "SHARE", "play this share of moves at random, 0 to 1",
+        |spec, value| number(value, 0.0, 1.0).map(|it| spec.noise = it.into())),
+    ("seed", "N", "the seed of those moves",
+        |spec, value| value.parse().map(|it| spec.seed = it).map_err(|_| "a whole number".into())),
+    ("push", "POINTS", "a bonus on pushing a dangerous tile; negative to fold more",
+        |spec, value| points(value).map(|it| spec.settings.push = it)),
+    ("push_good", "POINTS", "the same, only when ready on six or more unseen tiles",
+        |spec, value| points(value).map(|it| spec.settings.push_good = it)),
+    ("push_bad", "POINTS", "the same, only when ready on fewer",
+        |spec, value| points(value).map(|it| spec.settings.push_bad = it)),
+    ("riichi", "RULE", "value, always, never, or not-bare: never on a bad wait with no yaku or dora",
+        |spec, value| one_of(value, &RIICHI_RULES).map(|it| spec.settings.riichi = it)),
+    ("riichi_penalty", "POINTS", "charge this inside the search for going against that rule",
+        |spec, value| points(value).map(|it| spec.settings.riichi_penalty = it)),
+    ("call", "POINTS", "a bonus on each chi, pon and open kan; negative to call less",
+        |spec, value| points(value).map(|it| spec.settings.call = it)),
+    ("placement", "A/B/C/D", "the points for first to fourth place [default: 90/30/-30/-90]",
+        |spec, value| prizes(value).map(|it| spec.settings.objective = Objective::Placement(it))),
+    ("without", "PART", "switch off calls, defence, search or far-value",
+        |spec, value| one_of(value, &PARTS).map(|it| spec.settings.without = Some(it))),
+    ("weights", "FILE", "use weights made by `oshihiki train`",
+        |spec, value| spec.load_weights(Path::new(value)).map_err(|error| format!("a weights file: {error}"))),
+];
+
+const RIICHI_RULES: [(&str, RiichiRule); 4] = [
+    ("value", RiichiRule::ByValue),
+    ("always", RiichiRule::Always),
+    ("never", RiichiRule::Never),
+    ("not-bare", RiichiRule::NotBare),
+];
+const PARTS: [(&str, Part); 4] = [
+    ("calls", Part::Calls),
+    ("defence", Part::Defence),
+    ("search", Part::Search),
+    ("far-value", Part::FarValue),
+];
+
+fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
+    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("a number from {least} to {most}"))
+}
+
+fn points(text: &str) -> Result<f32, String> {
+    number(text, -100_000.0, 100_000.0)
+}
+
+fn prizes(text: &str) -> Result<[f32; 4], String> {
+    let prizes: Option<Vec<_>> =
+        text.split('/').map(|it| number(it, -10_000.0, 10_000.0).ok()).collect();
+    (prizes.and_then(|prizes| <[f32; 4]>::try_from(prizes).ok()))
+        .filter(|prizes| prizes.is_sorted_by(|a, b| a >= b))
+        .ok_or_else(|| "four numbers from the highest down, such as 90/45/0/-135".into())
+}
+
+fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ");
+    let choice = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text));
+    choice.map(|choice| choice.1).ok_or_else(|| format!("one of {}", names()))
+}
+
+fn unknown(what: &str, given: &str, known: impl Iterator<Item = &'static str>) -> SpecError {
+    let likeness = |name: &&str| (strsim::jaro_winkler(&given.to_lowercase(), name) * 1e6) as u32;
+    let nearest = known.max_by_key(likeness).unwrap_or_default();
+    SpecError(format!("there is no {what} {given:?}; the nearest is {nearest:?}"))
+}
+
+/// Reads a file made by `oshihiki train`.
+pub(crate) fn read_weights(path: &Path) -> Result<Weights, SpecError> {
+    let fault = |cause: &dyn fmt::Display| SpecError(format!("{path:?}: {cause}"));
+    let mut text = String::new();
+    let file = std::fs::File::open(path).map_err(|error| fault(&error))?;
+    file.take(LARGEST_WEIGHTS).read_to_string(&mut text).map_err(|error| fault(&error))?;
+    Weights::from_json(text.trim_start_matches('\u{feff}')).map_err(|error| fault(&error))
+}
+
 /// A built-in player and its settings, as written on the command line.
 ///
 /// ```
-/// let spec: oshihiki::PlayerSpec = "greedy:noise=0.1".parse()?;
+/// let spec: oshihiki::PlayerSpec = "full:riichi=always,call=-300".parse()?;
 /// let policy = spec.build();
 /// # Ok::<(), oshihiki::SpecError>(())
 /// ```
@@ -34,6 +128,7 @@ pub struct PlayerSpec {
     style: Style,
     noise: f64,
     seed: u64,
+    settings: Settings,
 }
 
 /// A player's name or setting that is not understood.
@@ -45,9 +140,10 @@ impl PlayerSpec {
     /// A new player of this kind.
     pub fn build(&self) -> Box<dyn Policy> {
         let inner: Box<dyn Policy> = match self.style {
-            Style::Tsumogiri => Box::new(Tsumogiri),
-            Style::Greedy => Box::new(Greedy),
+            Style::Full => Box::new(Full::new(self.settings.clone())),
             Style::Simple => Box::<Simple>::default(),
+            Style::Greedy => Box::new(Greedy),
+            Style::Tsumogiri => Box::new(Tsumogiri),
         };
         if self.noise == 0.0 {
             inner
@@ -56,16 +152,62 @@ impl PlayerSpec {
         }
     }
 
+    fn load_weights(&mut self, path: &Path) -> Result<(), SpecError> {
+        self.settings.weights = Some(Arc::new(read_weights(path)?));
+        Ok(())
+    }
+
+    /// The same player with the weights in `path`, as if it had the `weights` setting.
+    pub(crate) fn with_weights(mut self, path: &Path) -> Result<Self, SpecError> {
+        if self.style != Style::Full {
+            return Err(SpecError(format!("only full uses weights, not {:?}", self.text)));
+        }
+        self.load_weights(path)?;
+        let separator = if self.text.contains(':') { ',' } else { ':' };
+        self.text = format!("{}{separator}weights={}", self.text, path.display());
+        Ok(self)
+    }
+
     /// The players and their settings, for `--help`.
     pub(crate) fn help() -> String {
-        STYLES.iter().map(|(name, _, what)| format!("  {name:<12}{what}\n")).collect()
+        let mut help: String =
+            STYLES.iter().map(|(name, _, what)| format!("  {name:<12}{what}\n")).collect();
+        for (whose, keys) in [("any player", &KEYS[..COMMON_KEYS]), ("full", &KEYS[COMMON_KEYS..])]
+        {
+            let _ = writeln!(help, "\nSettings of {whose}, written NAME:key=value,key=value:");
+            for (key, form, meaning, _) in keys {
+                let _ = writeln!(help, "  {:<23}{meaning}", format!("{key}={form}"));
+            }
+        }
+        help
+    }
+
+    fn set(&mut self, setting: &str) -> Result<(), SpecError> {
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let place = KEYS.iter().position(|known| known.0 == key.trim().replace('-', "_"));
+        let place = place
+            .ok_or_else(|| unknown("setting", key.trim(), KEYS.iter().map(|known| known.0)))?;
+        let (key, .., take) = KEYS[place];
+        if place >= COMMON_KEYS && self.style != Style::Full {
+            return Err(SpecError(format!(
+                "only full has the setting {key}; the other players are fixed"
+            )));
+        }
+        take(self, value.trim())
+            .map_err(|wanted| SpecError(format!("{key} is {value:?}, but must be {wanted}")))
     }
 }
 
-/// The strongest built-in player.
+/// `full`, the strongest built-in player.
 impl Default for PlayerSpec {
     fn default() -> Self {
-        Self { text: STYLES[0].0.into(), style: STYLES[0].1, noise: 0.0, seed: 0 }
+        Self {
+            text: "full".into(),
+            style: Style::Full,
+            noise: 0.0,
+            seed: 0,
+            settings: Settings::default(),
+        }
     }
 }
 
@@ -74,17 +216,11 @@ impl FromStr for PlayerSpec {
 
     fn from_str(text: &str) -> Result<Self, SpecError> {
         let (name, settings) = text.split_once(':').unwrap_or((text, ""));
-        let style = STYLES.iter().find(|style| style.0 == name);
-        let style = style.ok_or_else(|| SpecError(format!("unknown player {name:?}")))?.1;
-        let mut spec = Self { text: text.into(), style, ..Self::default() };
-        for setting in settings.split(',').filter(|setting| !setting.is_empty()) {
-            let bad = || SpecError(format!("bad setting {setting:?}"));
-            match setting.split_once('=').ok_or_else(bad)? {
-                ("noise", value) => spec.noise = value.parse().map_err(|_| bad())?,
-                ("seed", value) => spec.seed = value.parse().map_err(|_| bad())?,
-                _ => return Err(bad()),
-            }
-        }
+        let style = STYLES.iter().find(|style| style.0.eq_ignore_ascii_case(name.trim()));
+        let style =
+            style.ok_or_else(|| unknown("player", name, STYLES.iter().map(|style| style.0)))?.1;
+        let mut spec = Self { text: text.trim().into(), style, ..Self::default() };
+        settings.split(',').filter(|it| !it.trim().is_empty()).try_for_each(|it| spec.set(it))?;
         Ok(spec)
     }
 }
@@ -92,5 +228,41 @@ impl FromStr for PlayerSpec {
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn settings_reach_the_player() {
+        let spec: PlayerSpec =
+            "full: push-bad=-500, riichi=not-bare,placement=90/45/0/-135".parse().unwrap();
+        let expected = Settings {
+            push_bad: -500.0,
+            riichi: RiichiRule::NotBare,
+            objective: Objective::Placement([90.0, 45.0, 0.0, -135.0]),
+            ..Settings::default()
+        };
+        assert_eq!(spec.settings, expected);
+    }
+
+    #[test]
+    fn mistakes_name_the_cause_and_the_nearest_word() {
+        for (text, words) in [
+            ("gredy", r#"the nearest is "greedy""#),
+            ("full:richi=never", r#"the nearest is "riichi""#),
+            ("full:riichi=often", "one of value, always, never, not-bare"),
+            ("full:push=nan", "a number from"),
+            ("full:push", "a number from"),
+            ("full:placement=1/2/3/4", "from the highest down"),
+            ("full:weights=no/such/file", "no/such/file"),
+            ("simple:push=100", "only full"),
+            ("greedy:noise=2", "from 0 to 1"),
+        ] {
+            let error = text.parse::<PlayerSpec>().unwrap_err().to_string();
+            assert!(error.contains(words), "{text}: {error}");
+        }
     }
 }

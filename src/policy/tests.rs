@@ -24,9 +24,13 @@ fn play_checked(spec: &str, seed: u64) -> BySeat<Points> {
 
 #[test]
 fn every_player_lists_exactly_the_legal_actions_and_chooses_the_first() {
-    for (spec, games) in
-        [("tsumogiri", 2), ("greedy", 40), ("greedy:noise=0.3", 40), ("simple:noise=0.05", 1)]
-    {
+    for (spec, games) in [
+        ("tsumogiri", 2),
+        ("greedy", 40),
+        ("greedy:noise=0.3", 40),
+        ("simple:noise=0.05", 1),
+        ("full:noise=0.05", 2),
+    ] {
         for seed in 0..games {
             assert_eq!(play_checked(spec, seed).0.into_iter().sum::<Points>(), Points(100_000));
         }

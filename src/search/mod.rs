@@ -1,14 +1,20 @@
 //! The graph of hands within reach, and the expectation over it.
 
 mod analysis;
+mod paths;
 mod position;
 mod prospects;
 pub(crate) mod solo;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod ura;
 
 pub use analysis::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Precision};
+pub(crate) use paths::{PathCounter, Paths};
 pub use position::{Position, PositionError};
 pub(crate) use prospects::Prospects;
 pub use solo::Outlook;
+
+/// A wait on this many unseen tiles is a good one.
+const GOOD_WAIT: u8 = 6;

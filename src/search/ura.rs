@@ -1,6 +1,7 @@
 //! The exact odds of under-dora.
 
 use super::Prospects;
+use super::table::Payoff;
 use crate::scoring::Exposed;
 use crate::tiles::{Hand, Kind};
 
@@ -24,6 +25,20 @@ impl UraOdds {
     /// For the complete `hand`. The indicators are drawn from the unseen tiles that it does not use.
     #[inline]
     pub(super) fn of(prospects: &Prospects, hand: &Hand, exposed: &Exposed) -> Self {
+        Self::of_some(prospects, hand, exposed, prospects.dora.len())
+    }
+
+    /// The same for any number of indicators that are still face down. Five at most are counted.
+    #[inline]
+    pub(super) fn of_some(
+        prospects: &Prospects,
+        hand: &Hand,
+        exposed: &Exposed,
+        indicators: usize,
+    ) -> Self {
+        if indicators == 0 {
+            return Self::NONE;
+        }
         // How many tiles would, as an indicator, hit zero to four of ours.
         let mut hitting = [0_u8; 5];
         let mut wall = prospects.unseen_total;
@@ -33,7 +48,7 @@ impl UraOdds {
             wall -= prospects.unseen[kind] - prospects.live(hand, kind);
         }
         hitting[0] = wall - hitting[1..].iter().sum::<u8>();
-        Self::drawing(hitting, prospects.dora.len().min(usize::from(wall)))
+        Self::drawing(hitting, indicators.min(5).min(usize::from(wall)))
     }
 
     /// Draws the indicators without replacement.
@@ -75,6 +90,20 @@ impl UraOdds {
     {
         let terms = (1..self.len).map(|hits| value(hits as u8) * self.chances[hits]);
         terms.fold(value(0) * self.chances[0], |sum, term| sum + term)
+    }
+}
+
+impl Prospects {
+    /// The mean of `worth` over the han that this many hidden indicators give the complete `hand`.
+    pub(crate) fn mean_over_ura(
+        &self,
+        hand: Hand,
+        indicators: usize,
+        worth: impl Fn(u8) -> Payoff,
+    ) -> Payoff {
+        // The winning tile is in view already, so it is not drawn from the unseen ones.
+        UraOdds::of_some(&Self { hand, ..self.clone() }, &hand, &self.exposed, indicators)
+            .mean(worth)
     }
 }
 

@@ -64,6 +64,17 @@ pub(crate) struct Distance {
 impl Distance {
     #[inline(always)]
     pub(crate) fn of(hand: Hand) -> Self {
+        Self::new(hand, hand.len() / 3, true)
+    }
+
+    /// The distance of any tiles from this many sets and a pair.
+    #[inline(always)]
+    pub(crate) fn of_part(tiles: Hand, sets: usize) -> Self {
+        Self::new(tiles, sets, false)
+    }
+
+    #[inline(always)]
+    fn new(hand: Hand, sets: usize, is_whole: bool) -> Self {
         let rows = [
             Row::of(hand, Suit::Man),
             Row::of(hand, Suit::Pin),
@@ -71,12 +82,11 @@ impl Distance {
             Row::of(hand, Suit::Honour),
         ];
         let [man, pin, sou, honours] = rows.map(Row::class);
-        let sets = hand.len() / 3;
         let with_pair = man.merge(pin).merge(sou.merge(honours)).distances()[1];
         let regular = (with_pair >> (9 * sets) & 15) as i8 - 1;
 
         let tallies = Tallies::of(rows);
-        let (seven_pairs, orphans) = if sets == 4 {
+        let (seven_pairs, orphans) = if is_whole && sets == 4 {
             (
                 6 - tallies.pairs() + (7 - tallies.kinds()).max(0),
                 13 - tallies.orphan_kinds() - i8::from(tallies.has_orphan_pair()),

@@ -122,6 +122,21 @@ impl Hand {
         STEPS[tile.kind().index()].map(|word| word | word >> 1 & red)
     }
 
+    /// The tiles of these kinds alone.
+    #[inline]
+    pub(crate) fn only(self, kinds: KindSet) -> Self {
+        Self(Suit::ALL.map(|suit| {
+            // The reverse of `kinds_where`: each number's bit is spread over its count.
+            let numbers = kinds.numbers(suit) as u32;
+            let groups = (numbers | numbers << 6 | numbers << 12) & 0o007_007_007;
+            let flags = (groups | groups << 2 | groups << 4) & ONES;
+            let word = self.0[suit.index()] & ((flags * 7) | (numbers >> 4 & 1) * RED);
+            let sums =
+                (word & 0o007_007_007) + (word >> 3 & 0o007_007_007) + (word >> 6 & 0o007_007_007);
+            word | ((sums + (sums >> 9) + (sums >> 18)) & 15) << SIZE_SHIFT
+        }))
+    }
+
     /// The number of tiles.
     #[inline]
     pub fn len(self) -> usize {
@@ -285,6 +300,13 @@ mod tests {
         assert_eq!(held.pairs(), kinds("9m5p1s7z"));
         assert_eq!(held.triplets(), kinds("9m5p7z"));
         assert_eq!(held.quads(), kinds("5p"));
+    }
+
+    #[test]
+    fn a_part_of_a_hand_is_a_hand() {
+        let held = hand("1999m0555p10s777z");
+        assert_eq!(held.only(kinds("9m5p1s")), hand("999m0555p1s"));
+        assert_eq!(held.only(KindSet::ALL), held);
     }
 
     #[test]

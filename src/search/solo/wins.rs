@@ -5,11 +5,8 @@ use wide::f32x4;
 use super::figures::Figures;
 use crate::scoring::{self, BasePoints, Circumstances};
 use crate::search::ura::UraOdds;
-use crate::search::{Goal, Prospects};
+use crate::search::{GOOD_WAIT, Goal, Prospects};
 use crate::tiles::{Hand, KindSet, Wind};
-
-/// A wait on this many unseen tiles is a good one.
-const GOOD_WAIT: u8 = 6;
 
 /// From this many han, more make no difference.
 const TOP_HAN: u8 = 13;

@@ -1,0 +1,41 @@
+//! `full`'s view of a position that a player types in.
+
+use super::{Full, Settings};
+use crate::game::{Board, Pose};
+use crate::policy::Candidate;
+use crate::search::table::Payoff;
+use crate::search::{Position, PositionError};
+use crate::tiles::Tile;
+
+impl Full {
+    /// Every discard of `position`, best first, or the one candidate of a hand of 13. The tiles of
+    /// `riichi_rivers` must be among those that the position has seen.
+    pub(crate) fn advise(
+        settings: Settings,
+        position: &Position,
+        riichi_rivers: &[Vec<Tile>],
+    ) -> Result<(Vec<Candidate>, usize), PositionError> {
+        let prospects = position.prospects()?;
+        let board = Board::posed(&Pose {
+            hand: position.hand,
+            melds: &position.melds,
+            indicators: &position.indicators,
+            unseen: prospects.unseen,
+            unseen_reds: prospects.unseen_reds,
+            round_wind: position.round_wind,
+            seat_wind: position.seat_wind,
+            draws: position.draws,
+            riichi_rivers,
+        });
+        Ok(Self::new(settings).with_appraiser::<Payoff, _>(&board, |appraiser, prospects| {
+            let appraisals = match board.drawn() {
+                Some(_) => appraiser.discards(prospects),
+                None => appraiser.standing(prospects),
+            };
+            let mut ranked: Vec<_> =
+                appraisals.iter().map(|it| appraiser.ranked(prospects, it)).collect();
+            ranked.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+            (ranked.into_iter().map(|it| it.candidate).collect(), appraiser.nodes)
+        }))
+    }
+}

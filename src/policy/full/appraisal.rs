@@ -1,0 +1,191 @@
+//! Values a group of moves that lead into the same turns, by search and by the far model.
+
+use std::marker::PhantomData;
+
+use super::scope::{self, EXCHANGED, SEARCHED};
+use super::settings::{Part, RiichiRule, Settings};
+use crate::game::{Action, Board};
+use crate::reading::far::FarHand;
+use crate::reading::{Horizon, Reading, Risk, Stakes, Weights};
+use crate::scoring::Exposed;
+use crate::search::table::{Folding, Odds, Opening, Payoff, RiichiPenalty, Solver, Worth};
+use crate::search::{PathCounter, Prospects};
+use crate::shanten::shanten;
+use crate::tiles::{KindSet, Tile};
+
+/// By shanten, the far model's part in a value. It supplies the sideways draws that the search
+/// leaves out, which matter more the farther the hand is.
+const FAR_SHARE: [f32; SEARCHED as usize + 2] = [0.0, 0.15, 0.5, 1.0];
+/// A move off every searched route is trusted a little less than one on them.
+const UNSEARCHED: f32 = 0.92;
+
+/// An action, with its discard if one follows.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Move {
+    pub(super) action: Action,
+    /// The tile that is let go: a discard, or one added to a pon.
+    pub(super) tile: Option<Tile>,
+    pub(super) opening: Opening,
+}
+
+/// What a move is worth.
+#[derive(Debug, Clone)]
+pub(super) struct Appraisal {
+    pub(super) of: Move,
+    pub(super) exposed: Exposed,
+    pub(super) risk: Risk,
+    /// Folding after the move, and playing on at its best; both with the move's own risk.
+    pub(super) folded: Payoff,
+    pub(super) payoff: Payoff,
+    /// The far model's view, and how many placement points each unit of its gain adds to `payoff`.
+    pub(super) far: Option<(FarHand, f32)>,
+}
+
+/// Everything that the moves of one decision share.
+pub(super) struct Appraiser<'a, W> {
+    pub(super) board: &'a Board,
+    pub(super) settings: &'a Settings,
+    pub(super) weights: &'a Weights,
+    pub(super) stakes: &'a Stakes,
+    pub(super) reading: Reading<'a>,
+    pub(super) solver: &'a mut Solver,
+    /// The shanten to a yaku of the hand as it stands. It sets the method for every move, since
+    /// values that are compared must err alike.
+    pub(super) distance: i8,
+    pub(super) nodes: usize,
+    pub(super) worth: PhantomData<W>,
+}
+
+impl<W: Worth> Appraiser<'_, W> {
+    fn lacks(&self, part: Part) -> bool {
+        self.settings.without == Some(part)
+    }
+
+    /// `declining` is for letting a win go by.
+    pub(super) fn appraise(
+        &mut self,
+        prospects: &Prospects,
+        ahead: u8,
+        kan: bool,
+        moves: &[Move],
+        declining: bool,
+    ) -> Vec<Appraisal> {
+        let openings: Vec<_> = moves.iter().map(|it| it.opening).collect();
+        let searches = !self.lacks(Part::Search) || self.distance <= 0;
+        let is_near = searches && openings.iter().any(|opening| shanten(opening.hand) <= SEARCHED);
+        let mut odds =
+            self.reading.odds(Horizon { ahead, kan, riichi: is_near && prospects.may_riichi });
+        self.adjust(&mut odds, declining);
+        let folding = Folding::new(&odds);
+        let searched =
+            if is_near { self.search(prospects, &odds, &folding, &openings) } else { None };
+        let searched = searched.unwrap_or_else(|| vec![None; moves.len()]);
+
+        let mut counter = PathCounter::new(prospects, self.reading.liveness);
+        let far_share = match self.distance.clamp(0, SEARCHED + 1) {
+            ..=SEARCHED if self.lacks(Part::FarValue) => 0.0,
+            distance => FAR_SHARE[distance as usize],
+        };
+        let mut drafts = Vec::with_capacity(moves.len());
+        let (mut blended, mut estimated) = (0.0, 0.0);
+        for (&of, searched) in moves.iter().zip(searched) {
+            let (hand, exposed) = (of.opening.hand, scope::exposed_after(prospects, &of.opening));
+            let fold = folding.value(hand, of.opening.discard);
+            // After riichi there is no folding.
+            let played = searched.map(|it| if of.opening.riichi { it } else { it.better(fold) });
+            let needs_far = played.is_none()
+                || far_share > 0.0 && (shanten(hand) > 0 || self.distance > SEARCHED);
+            let far = needs_far.then(|| {
+                let paths = counter.count(hand, &exposed);
+                let far = FarHand::new(&self.reading, prospects, &odds, (hand, &exposed), &paths);
+                (far.gain(self.weights) * self.stakes.unit, far)
+            });
+            if let (Some(played), Some((gain, _))) = (played, &far) {
+                blended += (played.placement() - fold.placement()).or(far_share, *gain);
+                estimated += gain;
+            }
+            drafts.push((of, exposed, fold, played, far));
+        }
+
+        let scale =
+            if estimated > 0.0 && far_share < 1.0 { UNSEARCHED * blended / estimated } else { 1.0 };
+        let finish = |(of, exposed, fold, played, far): (
+            Move,
+            _,
+            Payoff,
+            Option<Payoff>,
+            Option<(f32, FarHand)>,
+        )| {
+            let (mut payoff, mut share) = (played.unwrap_or(fold), 0.0);
+            if let Some((gain, far)) = &far {
+                let searched_gain = payoff.placement() - fold.placement();
+                let finds_yaku = far_share == 1.0 && shanten(of.opening.hand) == 0;
+                share = match played {
+                    None => scale.min(1.5),
+                    // A ready hand is scored outright, so it may have a yaku that no route has.
+                    Some(_) if finds_yaku => 0.0,
+                    Some(_) => far_share,
+                };
+                let change = share * (gain - searched_gain);
+                if W::EXPLAINS && (played.is_none() || share == 1.0) {
+                    payoff = Payoff::ending(payoff.placement(), payoff.points())
+                        + far.chances(self.weights);
+                }
+                payoff += Payoff::ending(change, change / self.stakes.per_point());
+            }
+            let risk = of
+                .tile
+                .filter(|_| !self.lacks(Part::Defence))
+                .map(|tile| self.reading.risk(tile))
+                .unwrap_or_default();
+            let passes = 1.0 - risk.chance();
+            Appraisal {
+                of,
+                exposed,
+                risk,
+                folded: risk.cost + fold * passes,
+                payoff: risk.cost + payoff * passes,
+                far: far.map(|(_, far)| (far, share * passes * self.stakes.unit)),
+            }
+        };
+        drafts.into_iter().map(finish).collect()
+    }
+
+    fn adjust(&self, odds: &mut Odds, declining: bool) {
+        if self.board.me().in_riichi()
+            && !self.board.me().is_declaring_riichi()
+            && (declining || self.board.is_furiten())
+        {
+            odds.furiten = KindSet::ALL;
+        }
+        let Settings { riichi, riichi_penalty, .. } = *self.settings;
+        let amount = riichi_penalty
+            * self.stakes.per_point()
+            * if riichi == RiichiRule::Always { -1.0 } else { 1.0 };
+        if amount != 0.0 && !self.board.me().in_riichi() {
+            odds.riichi_penalty = Some(RiichiPenalty { applies: riichi.concerns(), amount });
+        }
+        for climate in odds.climates.iter_mut().filter(|_| self.lacks(Part::Defence)) {
+            (climate.danger, climate.thirds) = Default::default();
+        }
+    }
+
+    fn search(
+        &mut self,
+        prospects: &Prospects,
+        odds: &Odds,
+        folding: &Folding,
+        openings: &[Opening],
+    ) -> Option<Vec<Option<Payoff>>> {
+        let in_riichi = self.board.me().in_riichi();
+        let exchange = self.distance.min(shanten(self.board.hand())) <= EXCHANGED && !in_riichi;
+        let may_call = !self.lacks(Part::Calls) && !in_riichi;
+        scope::scopes(prospects, openings, odds.draws(), exchange, may_call).iter().find_map(
+            |scope| {
+                let values = self.solver.solve::<W>(prospects, odds, folding, openings, scope);
+                self.nodes += self.solver.nodes();
+                values
+            },
+        )
+    }
+}

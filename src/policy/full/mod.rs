@@ -1,0 +1,251 @@
+//! `full`: every move valued in placement points, with ron, calls, later risk and later folding
+//! inside the search.
+
+mod advice;
+mod appraisal;
+mod moves;
+mod scope;
+mod settings;
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::{Candidate, Decision, Policy};
+use crate::game::{Action, Board};
+use crate::reading::far::FarHand;
+use crate::reading::{Reading, Stakes, Weights};
+use crate::search::Prospects;
+use crate::search::table::{Payoff, Solver, Wait, Worth};
+use crate::shanten::Distance;
+use crate::tiles::{Meld, Tile};
+use appraisal::{Appraisal, Appraiser};
+pub(crate) use settings::{Part, RiichiRule, Settings};
+
+/// A win is declined only for this many units more, since the alternative is an estimate.
+const BIRD_IN_HAND: f32 = 0.25;
+/// The danger at which a push bias counts in full: about that of an unsafe tile against a riichi.
+const A_REAL_PUSH: f32 = 0.08;
+/// Playing on is called folding when it gains less than this many units.
+const NEGLIGIBLE: f32 = 0.03;
+
+pub(crate) struct Full {
+    settings: Settings,
+    weights: Arc<Weights>,
+    stakes: Option<Stakes>,
+    solver: Solver,
+}
+
+/// A candidate and its place in the order.
+struct Ranked {
+    candidate: Candidate,
+    /// False for a move that a rule forbids, whatever it is worth.
+    allowed: bool,
+    merit: f32,
+}
+
+/// What one discard teaches the far model. Amounts are in units of an ordinary win.
+#[derive(Debug, Clone)]
+pub(crate) struct Judgement {
+    pub(crate) tile: Tile,
+    /// What it gains over the best way to fold.
+    pub(crate) gain: f32,
+    /// The hand that it leaves, and the far model's weight in `gain`.
+    pub(crate) far: Option<(FarHand, f32)>,
+}
+
+impl Full {
+    pub(crate) fn new(settings: Settings) -> Self {
+        let weights = settings.weights.clone().unwrap_or_else(Weights::shipped);
+        Self { settings, weights, stakes: None, solver: Solver::default() }
+    }
+
+    fn with_appraiser<W: Worth, T>(
+        &mut self,
+        board: &Board,
+        work: impl FnOnce(&mut Appraiser<'_, W>, &Prospects) -> T,
+    ) -> T {
+        self.stakes.take_if(|stakes| !stakes.hold_for(board));
+        let (settings, weights) = (&self.settings, &*self.weights);
+        let stakes =
+            &*self.stakes.get_or_insert_with(|| Stakes::new(weights, board, settings.objective));
+        let mut prospects = Prospects::of(board);
+        prospects.may_riichi |= board.me().in_riichi() && !prospects.exposed.is_open;
+        prospects.circumstances.double_riichi |=
+            board.is_first_turn_of(board.seat()) && board.can_riichi();
+        let mut appraiser = Appraiser {
+            board,
+            settings,
+            weights,
+            stakes,
+            reading: Reading::new(weights, board, stakes),
+            solver: &mut self.solver,
+            distance: scope::shanten_with_yaku(board.hand(), &prospects.exposed, &prospects),
+            nodes: 0,
+            worth: PhantomData,
+        };
+        work(&mut appraiser, &prospects)
+    }
+
+    /// The action to play, and on our own turn the judgement of each discard, best first.
+    pub(crate) fn judge(&mut self, board: &Board) -> (Action, Vec<Judgement>) {
+        self.with_appraiser::<f32, _>(board, |appraiser, prospects| {
+            let (ranked, mut own) = appraiser.rank(prospects);
+            let (fold, unit) = (
+                own.iter().map(|it| it.folded.placement()).fold(f32::MIN, f32::max),
+                appraiser.stakes.unit,
+            );
+            own.sort_by(|a, b| b.payoff.placement().total_cmp(&a.payoff.placement()));
+            let judgements = own.into_iter().filter_map(|it| {
+                let far = it.far.map(|(hand, weight)| (hand, weight / unit));
+                Some(Judgement {
+                    tile: it.of.tile?,
+                    gain: (it.payoff.placement() - fold) / unit,
+                    far,
+                })
+            });
+            (ranked.first().map_or(Action::Pass, |best| best.action), judgements.collect())
+        })
+    }
+}
+
+impl Policy for Full {
+    fn decide(&mut self, board: &Board) -> Decision {
+        if !board.must_act() {
+            return Action::Pass.into();
+        }
+        let ranked = self
+            .with_appraiser::<Payoff, _>(board, |appraiser, prospects| appraiser.rank(prospects).0);
+        Decision::completing(ranked, &board.actions())
+    }
+
+    fn choose(&mut self, board: &Board) -> Action {
+        match *board.actions().as_slice() {
+            [] => Action::Pass,
+            [only] => only,
+            _ => self.judge(board).0,
+        }
+    }
+}
+
+impl<W: Worth> Appraiser<'_, W> {
+    /// Every candidate, best first, and the appraisals of the discards or of passing.
+    fn rank(&mut self, prospects: &Prospects) -> (Vec<Candidate>, Vec<Appraisal>) {
+        let actions = self.board.actions();
+        let melds = actions
+            .iter()
+            .filter_map(|action| if let Action::Meld(meld) = action { Some(*meld) } else { None });
+        let may_call = self.settings.without != Some(Part::Calls);
+        let is_wanted = |meld: &Meld| {
+            meld.from().is_none()
+                || self.board.drawn().is_some()
+                || may_call && self.has_purpose(prospects, meld)
+        };
+        let (wanted, unwanted): (Vec<Meld>, Vec<Meld>) = melds.partition(is_wanted);
+        if !W::EXPLAINS
+            && wanted.is_empty()
+            && self.board.offered().is_some()
+            && !actions.contains(&Action::Win)
+        {
+            return (vec![Candidate::new(Action::Pass)], Vec::new());
+        }
+
+        let own = if self.board.offered().is_some() {
+            self.pass(prospects)
+        } else {
+            self.discards(prospects)
+        };
+        let mut ranked: Vec<_> = own.iter().map(|it| self.ranked(prospects, it)).collect();
+        for (melds, allowed) in
+            [(wanted, true), (unwanted, false)].into_iter().take(1 + usize::from(W::EXPLAINS))
+        {
+            let (kans, calls): (Vec<Meld>, Vec<Meld>) = melds.into_iter().partition(Meld::is_kan);
+            let mut appraisals = self.calls(prospects, &calls);
+            for kan in kans {
+                appraisals.extend(self.kan(prospects, kan));
+            }
+            ranked.extend(
+                appraisals.iter().map(|it| Ranked { allowed, ..self.ranked(prospects, it) }),
+            );
+        }
+        for &action in &actions {
+            let (payoff, edge) = match action {
+                Action::Win => (self.win(prospects), BIRD_IN_HAND * self.stakes.unit),
+                Action::NineTerminals => (Some(self.stakes.aborted), 0.0),
+                _ => continue,
+            };
+            let rank = |payoff: Payoff| Ranked {
+                candidate: valued(action, payoff),
+                allowed: true,
+                merit: payoff.placement() + edge,
+            };
+            ranked.extend(payoff.map(rank));
+        }
+        self.apply_riichi_rule(&mut ranked);
+        ranked.sort_by(|a, b| b.allowed.cmp(&a.allowed).then(b.merit.total_cmp(&a.merit)));
+        (ranked.into_iter().map(|it| it.candidate).collect(), own)
+    }
+
+    fn ranked(&self, prospects: &Prospects, appraisal: &Appraisal) -> Ranked {
+        let Appraisal { of, exposed, risk, folded, payoff, .. } = appraisal;
+        let (settings, distance) = (self.settings, Distance::of(of.opening.hand));
+        let useful = distance.useful();
+        let gain = payoff.placement() - folded.placement();
+        let candidate = Candidate {
+            then_discard: of
+                .tile
+                .filter(|_| of.opening.discard.is_some() && of.action.discarded().is_none()),
+            shanten: Some(distance.shanten()),
+            useful,
+            useful_count: prospects.unseen.total(useful),
+            danger: of.tile.map(|_| risk.danger),
+            loss: (risk.chance() > 0.0).then(|| -risk.cost.points() / risk.chance()),
+            folding: self.reading.threat() > 0.5
+                && gain < NEGLIGIBLE * self.stakes.unit
+                && !of.opening.riichi,
+            ..valued(of.action, *payoff)
+        };
+
+        let wait = (distance.shanten() == 0)
+            .then(|| Wait::of(prospects, of.opening.hand, exposed, useful));
+        let by_wait =
+            wait.map_or(
+                0.0,
+                |wait| if wait.is_good() { settings.push_good } else { settings.push_bad },
+            );
+        let mut bias = 0.0;
+        if distance.shanten() <= self.distance.max(0) {
+            bias += (settings.push + by_wait) * (risk.chance() / A_REAL_PUSH).min(1.0);
+        }
+        if matches!(of.action, Action::Meld(_)) && self.board.offered().is_some() {
+            bias += settings.call;
+        }
+        let shuns = matches!(settings.riichi, RiichiRule::Never | RiichiRule::NotBare);
+        let is_shunned =
+            of.action == Action::Riichi && shuns && wait.is_some_and(settings.riichi.concerns());
+        Ranked {
+            candidate,
+            allowed: !is_shunned,
+            merit: payoff.placement() + bias * self.stakes.per_point(),
+        }
+    }
+
+    /// Under `riichi=always`, a discard that could have declared is not allowed in silence.
+    fn apply_riichi_rule(&self, ranked: &mut [Ranked]) {
+        if self.settings.riichi == RiichiRule::Always && self.board.can_riichi() {
+            for Ranked { candidate, allowed, .. } in ranked {
+                *allowed &= candidate.action.discarded().is_none() || candidate.shanten != Some(0);
+            }
+        }
+    }
+}
+
+fn valued(action: Action, payoff: Payoff) -> Candidate {
+    Candidate {
+        tenpai: Some(payoff.tenpai()),
+        win: Some(payoff.win()),
+        mean_win: payoff.mean_win(),
+        points: Some(payoff.points()),
+        placement: Some(payoff.placement()),
+        ..Candidate::new(action)
+    }
+}

@@ -1,0 +1,68 @@
+//! How far a hand is from a win with a yaku, and how much of that to search.
+
+use crate::scoring::Exposed;
+use crate::search::Prospects;
+use crate::search::table::{Opening, Route, Routes, Scope, has_value_triplet};
+use crate::shanten::shanten;
+use crate::tiles::Hand;
+
+/// The farthest hand that is searched, and the farthest that gets a sideways draw.
+pub(super) const SEARCHED: i8 = 2;
+pub(super) const EXCHANGED: i8 = 1;
+/// Counted and not timed, so that a game repeats.
+const BUDGET: usize = 9000;
+/// With this few draws left, being ready is worth a call even with no yaku.
+const LATE: usize = 5;
+
+pub(super) fn is_late(draws: usize) -> bool {
+    draws <= LATE
+}
+
+/// The shanten to a hand with a yaku.
+pub(super) fn shanten_with_yaku(hand: Hand, exposed: &Exposed, prospects: &Prospects) -> i8 {
+    let how = &prospects.circumstances;
+    if !exposed.is_open || has_value_triplet(hand, exposed, how) {
+        return shanten(hand);
+    }
+    let routes = Route::with_yaku(hand, how).filter_map(|route| route.measure(hand, exposed));
+    routes.map(|progress| progress.shanten()).min().unwrap_or(8)
+}
+
+pub(super) fn exposed_after(prospects: &Prospects, opening: &Opening) -> Exposed {
+    opening.call.map_or(prospects.exposed, |meld| prospects.exposed.with(&meld))
+}
+
+/// The scopes to try in turn, widest first. All of `openings` are calls, or none is.
+pub(super) fn scopes(
+    prospects: &Prospects,
+    openings: &[Opening],
+    draws: usize,
+    exchange: bool,
+    may_call: bool,
+) -> Vec<Scope> {
+    let taken = i8::from(openings.iter().any(|opening| opening.call.is_some()));
+    let nearest = |route: Route| {
+        let each =
+            openings.iter().filter_map(|it| route.measure(it.hand, &exposed_after(prospects, it)));
+        each.map(|progress| progress.shanten()).min()
+    };
+    let Some(any) = nearest(Route::Any).filter(|&any| any <= SEARCHED) else { return Vec::new() };
+    let with_yaku: Routes = Route::with_yaku(prospects.hand, &prospects.circumstances)
+        .filter_map(|route| Some((route, nearest(route)?)))
+        .collect();
+    // A hand with no yaku in sight needs its routes however much farther they are.
+    let needs_route = taken > 0 || prospects.exposed.is_open;
+    let scope = |exchanges: i8, detour: i8| {
+        let farthest = (any + detour + i8::from(needs_route)).min(SEARCHED);
+        let routes = with_yaku.iter().copied().filter(|&(_, shanten)| shanten <= farthest);
+        let routes = [(Route::Any, any + exchanges)].into_iter().chain(routes);
+        Scope {
+            routes: routes.map(|(route, shanten)| (route, shanten + taken)).collect(),
+            may_call,
+            calls_for_tenpai: is_late(draws),
+            budget: BUDGET,
+        }
+    };
+    let widest = (exchange && any <= EXCHANGED).then(|| scope(1, 1));
+    widest.into_iter().chain([scope(0, 1), Scope { may_call: false, ..scope(0, 0) }]).collect()
+}

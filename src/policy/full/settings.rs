@@ -1,0 +1,69 @@
+//! What a strategy question can change in `full`.
+
+use std::sync::Arc;
+
+use crate::reading::{Objective, Weights};
+use crate::search::table::Wait;
+
+/// When riichi is declared.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum RiichiRule {
+    #[default]
+    ByValue,
+    Always,
+    Never,
+    /// By value, but never on a bad wait with no other yaku or dora.
+    NotBare,
+}
+
+impl RiichiRule {
+    /// Whether the rule has anything to say about this wait.
+    pub(super) fn concerns(self) -> fn(Wait) -> bool {
+        match self {
+            Self::Always | Self::Never => |_| true,
+            Self::ByValue | Self::NotBare => |wait| wait.is_bare && !wait.is_good(),
+        }
+    }
+}
+
+/// The parts that can be switched off, to measure what they are worth.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    Calls,
+    Defence,
+    Search,
+    FarValue,
+}
+
+/// Biases are in points, and are turned into placement points at the going rate.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Settings {
+    /// Under threat: added to a move in proportion to its danger, for any hand and by wait.
+    pub(crate) push: f32,
+    pub(crate) push_good: f32,
+    pub(crate) push_bad: f32,
+    pub(crate) riichi: RiichiRule,
+    pub(crate) riichi_penalty: f32,
+    /// Added to each chi, pon and open kan.
+    pub(crate) call: f32,
+    pub(crate) objective: Objective,
+    pub(crate) without: Option<Part>,
+    /// Other weights than the shipped ones.
+    pub(crate) weights: Option<Arc<Weights>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            push: 0.0,
+            push_good: 0.0,
+            push_bad: 0.0,
+            riichi: RiichiRule::ByValue,
+            riichi_penalty: 0.0,
+            call: 0.0,
+            objective: Objective::Placement([90.0, 30.0, -30.0, -90.0]),
+            without: None,
+            weights: None,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The fitted value of a hand that is too far to search, or has sideways draws that were left out.
+
+use super::net::features;
+use super::{Model, Reading, Weights};
+use crate::scoring::Exposed;
+use crate::search::table::{Odds, Payoff, Route, has_value_triplet};
+use crate::search::{Paths, Prospects};
+use crate::shanten::{Distance, Form};
+use crate::tiles::{Hand, Wind};
+
+pub(super) const FEATURES: usize = 36;
+/// The outcome model gives the mean win in units of this.
+pub(crate) const WIN_UNIT: f32 = 6000.0;
+
+/// A hand of 13 tiles, as the far models see it.
+#[derive(Debug, Clone)]
+pub(crate) struct FarHand {
+    pub(crate) features: [f32; FEATURES],
+    /// The log of a first guess at the gain, which the model corrects. It keeps the order of
+    /// discards sensible where there has been little to learn from.
+    pub(crate) prior: f32,
+}
+
+impl FarHand {
+    pub(crate) fn new(
+        reading: &Reading<'_>,
+        prospects: &Prospects,
+        odds: &Odds,
+        (hand, exposed): (Hand, &Exposed),
+        paths: &Paths,
+    ) -> Self {
+        let how = &prospects.circumstances;
+        let distance = Distance::of(hand);
+        let shanten = f32::from(distance.shanten());
+        let beyond = |other: i8| (f32::from(other) - shanten).min(4.0) / 2.0;
+        let runs = Route::of_runs()
+            .filter_map(|route| route.measure(hand, exposed))
+            .map(|it| it.shanten());
+        let orphans = f32::from(distance.shanten_of(Form::Orphans));
+        let melded_dora = prospects.dora_han(&Hand::default(), exposed);
+
+        let closed = f32::from(!exposed.is_open);
+        let by_calling = paths.value_triplet * 0.4
+            + paths.simples * 0.3
+            + paths.flush * 1.5
+            + paths.triplets * 0.5
+            + paths.outside * 0.2;
+        let by_orphans = 2.0 * 0.16_f32.powf(orphans + 1.0);
+        let all = (closed * (paths.with_dora + 2.0 * paths.seven_pairs + by_orphans) + by_calling)
+            * 1.5_f32.powi(melded_dora.into())
+            + 1e-7;
+        let log = |paths: f32| ((paths + 1e-7).ln() + 4.0) / 3.0;
+        // A route matters through its share of the whole, not through how remote it is.
+        let share = |paths: f32| 2.0 * (paths / (paths + all)).sqrt();
+        let draws = odds.draws() as f32;
+        let [cheap, large, deal_in, ready] = reading.stakes().shape;
+        let features = features![
+            log(all),
+            log(paths.near) + 1.0,
+            log(paths.wide),
+            ((paths.with_dora + 1e-9) / (paths.wide + 1e-9)).ln(),
+            share(paths.all_runs * closed),
+            share(paths.seven_pairs * 4.0),
+            share(paths.value_triplet),
+            share(paths.simples),
+            share(paths.flush * 4.0),
+            share(paths.triplets * 2.0),
+            share(paths.outside),
+            share(by_orphans * 4.0),
+            log(by_calling),
+            shanten / 2.0 - 1.0,
+            shanten <= 1.0,
+            f32::from(prospects.unseen.total(distance.useful())) / (10.0 + 8.0 * shanten),
+            beyond(runs.min().unwrap_or(i8::MAX)),
+            beyond(distance.shanten_of(Form::Regular)),
+            (f32::from(prospects.dora_han(&hand, exposed).min(6))
+                + 0.4 * odds.new_indicators as f32)
+                / 2.0,
+            f32::from(melded_dora.min(4)) / 2.0,
+            exposed.is_open,
+            (13 - hand.len()) as f32 / 6.0,
+            has_value_triplet(hand, exposed, how),
+            exposed.is_open && !has_value_triplet(hand, exposed, how),
+            draws / 9.0 - 1.0,
+            3.0 / (1.0 + draws),
+            (shanten + 3.0 - draws).clamp(0.0, 5.0) / 2.0,
+            how.seat_wind == Wind::East,
+            reading.threat(),
+            reading.riichi_count() > 0,
+            reading.riichi_count() > 1,
+            cheap,
+            large - 2.0,
+            deal_in,
+            ready,
+            (prospects.dora.len() + odds.new_indicators) as f32 - 1.0,
+        ];
+        Self { features, prior: 0.4 * all.ln() - 0.6 }
+    }
+
+    /// What playing on gains over folding, in units of an ordinary win.
+    pub(crate) fn gain(&self, weights: &Weights) -> f32 {
+        weights.start(Model::Gain).with(&self.features).predict_from(self.prior)[0].min(6.0)
+    }
+
+    /// The chances of winning and of tenpai, and the mean win.
+    pub(crate) fn chances(&self, weights: &Weights) -> Payoff {
+        let [win, tenpai, size, ..] = weights.start(Model::Outcome).with(&self.features).predict();
+        Payoff::chances(win, size * WIN_UNIT, tenpai)
+    }
+}

@@ -1,0 +1,18 @@
+//! Reading the table: small fitted models of who is ready, on what and for how much, of how hands
+//! end, and of final placement.
+//!
+//! Each file has the features of its models. They are computed from a [`Board`](crate::Board) alone.
+
+pub(crate) mod far;
+mod forecast;
+pub(crate) mod net;
+pub(crate) mod opponent;
+pub(crate) mod placement;
+mod stakes;
+pub(crate) mod tiles;
+pub(crate) mod waits;
+mod weights;
+
+pub(crate) use forecast::{Horizon, Reading, Risk};
+pub(crate) use stakes::{Objective, Stakes};
+pub(crate) use weights::{Model, Weights};

@@ -1,0 +1,73 @@
+//! From the scores and the hands left to the chance of each final place.
+
+use super::net::features;
+use super::{Model, Weights};
+use crate::game::{Ending, Length, Situation, placements};
+use crate::tiles::Seat;
+
+pub(super) const FEATURES: usize = 27;
+
+/// The position of `seat` as a hand is about to start.
+pub(crate) fn features(situation: &Situation, length: Length, seat: Seat) -> [f32; FEATURES] {
+    let last = length.last_round().index();
+    let after_this = last.saturating_sub(situation.round.index());
+    let score = |seat: Seat| (situation.scores[seat].0 as f32 / 10_000.0).clamp(-1.0, 12.0);
+    // What luck can still move grows with the root of the hands left.
+    let spread = (after_this as f32 + 1.0).sqrt();
+    let deals_left = |seat: Seat| {
+        let wait = seat.turns_after(situation.dealer);
+        (after_this + 4 - wait) as f32 / 4.0
+    };
+    let deals_left = |seat| deals_left(seat).floor();
+    let mut rivals = seat.others().map(|rival| {
+        // Half a hundred points stands for the tie-break.
+        (score(seat) - score(rival) + if seat < rival { 0.005 } else { -0.005 }, rival)
+    });
+    rivals.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let rivals = rivals.map(|(lead, rival)| {
+        let squash = |scale: f32| lead / (lead * lead + scale * scale).sqrt();
+        features![
+            (lead / spread).clamp(-3.0, 3.0),
+            squash(0.7 * spread),
+            squash(0.25 * spread),
+            if after_this == 0 { squash(0.1) } else { 0.0 },
+            (deals_left(seat) - deals_left(rival)) / spread,
+            f32::from(rival == situation.dealer) / spread,
+        ]
+    });
+    let lowest = Seat::ALL.map(score).into_iter().fold(f32::MAX, f32::min);
+    let highest = Seat::ALL.map(score).into_iter().fold(f32::MIN, f32::max);
+    let own = features![
+        1.0 / spread,
+        after_this == 0,
+        after_this == 1,
+        situation.round.index() > last,
+        seat == situation.dealer,
+        (1.2 - score(seat)).max(0.0),
+        (1.2 - lowest).max(0.0),
+        highest < 3.0 && after_this == 0,
+        (f32::from(situation.sticks) + 0.3 * f32::from(situation.counters)).min(6.0) / 3.0,
+    ];
+    let mut all = rivals.as_flattened().iter().chain(&own).copied();
+    std::array::from_fn(|_| all.next().unwrap_or_default())
+}
+
+/// The chance of each place for `seat`, once a hand has ended so and been paid for.
+pub(super) fn places(
+    weights: &Weights,
+    paid: &Situation,
+    ending: Ending,
+    length: Length,
+    seat: Seat,
+) -> [f32; 4] {
+    match paid.next(ending, length) {
+        Some(next) => {
+            let chances =
+                weights.start(Model::Placement).with(&features(&next, length, seat)).predict();
+            std::array::from_fn(|place| chances[place])
+        }
+        None => {
+            std::array::from_fn(|place| f32::from(placements(paid.final_scores())[seat] == place))
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The signs that a ready opponent waits on one kind.
+
+use super::net::features;
+use super::opponent::Signs;
+use crate::tiles::{ByKind, Kind, KindSet};
+
+const OPPONENT_FEATURES: usize = 7;
+const KIND_FEATURES: usize = 32;
+pub(super) const FEATURES: usize = OPPONENT_FEATURES + KIND_FEATURES;
+
+pub(crate) struct WaitSigns<'a> {
+    signs: &'a Signs<'a>,
+    /// The ways to hold a two-sided wait on each kind, from below and from above, out of 16.
+    two_sided: ByKind<[f32; 2]>,
+    all_two_sided: f32,
+    /// The discards of the first six turns, and the later ones that came from the hand.
+    early: KindSet,
+    late: KindSet,
+    /// The riichi tile, or else the last discard from the hand.
+    last_change: Option<Kind>,
+}
+
+/// The ways to hold the two tiles at these steps from `kind`, out of 16.
+fn ways(signs: &Signs<'_>, kind: Kind, steps: [i8; 2]) -> f32 {
+    let unseen = |step| kind.offset(step).map_or(0, |held| signs.board.unseen(held));
+    f32::from(unseen(steps[0]) * unseen(steps[1])) / 16.0
+}
+
+impl<'a> WaitSigns<'a> {
+    pub(crate) fn of(signs: &'a Signs<'a>) -> Self {
+        let (river, safe) = (signs.player.river(), signs.player.safe_tiles());
+        let two_sided = ByKind::from_fn(|kind| {
+            [-1, 1].map(|way| match kind.offset(3 * way) {
+                Some(far) if !safe.contains(far) && !safe.contains(kind) => {
+                    ways(signs, kind, [way, 2 * way])
+                }
+                _ => 0.0,
+            })
+        });
+        let (early, late) = river.split_at(river.len().min(6));
+        Self {
+            signs,
+            two_sided,
+            all_two_sided: two_sided.0.iter().map(|ways| ways[0]).sum(),
+            early: early.iter().map(|it| it.tile.kind()).collect(),
+            late: late.iter().filter(|it| !it.tsumogiri).map(|it| it.tile.kind()).collect(),
+            last_change: river
+                .iter()
+                .rfind(|it| it.riichi || !it.tsumogiri)
+                .map(|it| it.tile.kind()),
+        }
+    }
+
+    pub(crate) fn of_opponent(&self) -> [f32; OPPONENT_FEATURES] {
+        let signs = self.signs;
+        features![
+            signs.player.in_riichi(),
+            signs.exposed.is_open,
+            signs.player.melds().len() as f32 / 2.0,
+            (signs.player.river().len() as f32 + signs.untold) / 10.0,
+            self.all_two_sided / 6.0,
+            signs.melds_only_triplets(),
+            signs.has_value_meld(),
+        ]
+    }
+
+    pub(crate) fn of_kind(&self, kind: Kind) -> [f32; KIND_FEATURES] {
+        let signs = self.signs;
+        let (centrality, unseen) = (kind.centrality(), signs.board.unseen(kind));
+        let near =
+            |kinds: KindSet, step: i8| kind.offset(step).is_some_and(|it| kinds.contains(it));
+        let around = |kinds: KindSet, step: i8| near(kinds, step) || near(kinds, -step);
+        let inward = if kind.number() <= 5 { 1 } else { -1 };
+        let [below, above] = self.two_sided[kind];
+        let edge = if centrality == 3 { ways(signs, kind, [-inward, -2 * inward]) } else { 0.0 };
+        let last_change: KindSet = self.last_change.into_iter().collect();
+        let flush = signs.strongest_flush();
+        let own_flush = signs.flush.get(kind.suit().index()).copied().unwrap_or(flush);
+        let needs_yaku = signs.exposed.is_open && !signs.has_value_meld();
+        features![
+            centrality == 0,
+            centrality == 1,
+            centrality == 2,
+            centrality == 3,
+            centrality == 5,
+            signs.value_tiles.contains(kind),
+            unseen == 0,
+            unseen == 1,
+            unseen == 2,
+            centrality == 0 && unseen == 0,
+            u8::from(below > 0.0) + u8::from(above > 0.0),
+            below + above,
+            4.0 * (below + above) / (self.all_two_sided + 1.0),
+            ways(signs, kind, [-1, 1]),
+            edge,
+            signs.dora.contains(kind),
+            around(signs.dora, 1),
+            around(signs.dora, 2),
+            near(self.early, inward),
+            near(self.early, 2 * inward),
+            near(self.early, -inward),
+            around(self.late, 1),
+            around(self.late, 2),
+            around(last_change, 1),
+            around(last_change, 2),
+            around(last_change, 3),
+            f32::from(signs.thrown[kind.suit().index()]) / 4.0,
+            own_flush * f32::from(1 + u8::from(signs.exposed.is_open)),
+            (flush - own_flush) * f32::from(1 + u8::from(signs.exposed.is_open)),
+            signs.melds_only_simples() && kind.is_orphan(),
+            needs_yaku && signs.value_tiles.contains(kind) && unseen >= 2,
+            needs_yaku && signs.exposed.kinds.intersects(KindSet::of_suit(kind.suit())),
+        ]
+    }
+}

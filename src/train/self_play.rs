@@ -1,0 +1,67 @@
+//! The games that training plays.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::lessons::Lessons;
+use super::study::study;
+use crate::game::{Action, Board, Rules, Step, Table};
+use crate::policy::full::{Full, Settings};
+use crate::policy::{PlayerSpec, Policy};
+use crate::reading::Weights;
+use crate::stats::generator;
+use crate::tiles::BySeat;
+
+/// Each seat's taste for calls, in points, so that the models see both sides of a close one.
+const CALL_BIASES: [f32; 4] = [0.0, 150.0, 0.0, -100.0];
+
+fn play(seed: u64, mut choose: impl FnMut(&Board) -> Action) -> Vec<crate::game::Event> {
+    let mut table = Table::new(Rules::TENHOU, seed);
+    let mut events = Vec::new();
+    loop {
+        match table.step() {
+            Step::Event(event) => events.push(event),
+            Step::Ask(seat) => {
+                table.act(seat, choose(table.board(seat))).expect("built-in players are legal")
+            }
+            Step::Over(_) => return events,
+        }
+    }
+}
+
+/// A game among four `full` players with these weights.
+pub(super) fn game(weights: &Arc<Weights>, seed: u64, index: u64) -> Lessons {
+    let mut dice = generator(seed, index);
+    let mut players = BySeat::from_fn(|seat| {
+        let call = CALL_BIASES[(seat.index() + index as usize) % 4];
+        Full::new(Settings { call, weights: Some(Arc::clone(weights)), ..Settings::default() })
+    });
+    // The players' own judgements are kept, so that studying need not search again.
+    let mut judged = VecDeque::new();
+    let events = play(dice.random(), |board| {
+        let player = &mut players[board.seat()];
+        if board.forced_discard().is_some() {
+            return player.choose(board);
+        }
+        let (action, judgements) = player.judge(board);
+        judged.extend(action.discarded().map(|_| judgements));
+        action
+    });
+    study(&events, Rules::TENHOU, weights, dice, |_| judged.pop_front().unwrap_or_default())
+        .expect("the table deals only possible events")
+}
+
+/// A game among `greedy` players that now and then call by chance. It teaches nothing of far hands.
+pub(super) fn primer_game(weights: &Weights, seed: u64, index: u64) -> Lessons {
+    let mut dice = generator(seed, index);
+    let [mut sober, mut erratic] = ["greedy", "greedy:noise=0.2"]
+        .map(|spec| spec.parse::<PlayerSpec>().expect("a built-in player").build());
+    let events = play(dice.random(), |board| {
+        if board.offered().is_some() && !board.can_win() { &mut erratic } else { &mut sober }
+            .choose(board)
+    });
+    study(&events, Rules::TENHOU, weights, dice, |_| Vec::new())
+        .expect("the table deals only possible events")
+}
