@@ -187,11 +187,12 @@ impl Distance {
         let [without_pair, with_pair] = rest.reversed_distances();
         // Lines up k sets here with the remaining sets elsewhere, and drops goals with too many.
         let melded = 9 * (4 - u32::from(self.sets));
-        let totals =
-            u64x2::new(own.distances()) + (u64x2::new([with_pair, without_pair]) >> melded);
+        let totals = u64x2::from_array(own.distances())
+            + (u64x2::from_array([with_pair, without_pair]) >> melded);
         let limit = u64x2::splat(TOPS + ONES * (self.regular + 1) as u64);
         let best = (limit - totals) & u64x2::splat(TOPS >> melded);
-        let [low, high] = (u64x2::new(masks) & ((best << 1_u32) - (best >> 8_u32))).to_array();
+        let [low, high] =
+            (u64x2::from_array(masks) & ((best << 1_u32) - (best >> 8_u32))).to_array();
         let fields = low | high;
         let folded = fields | fields >> 27;
         (folded | folded >> 9 | folded >> 18) & 0x1ff

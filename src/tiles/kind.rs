@@ -190,7 +190,7 @@ mod tests {
         let counts = ByKind::from_fn(|kind| (kind.index() * 7 % 5) as u8);
         for step in 0..5000_u64 {
             let kinds = KindSet::from_bits(step.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30);
-            assert_eq!(counts.total(kinds), kinds.map(|kind| counts[kind]).sum(), "{kinds}");
+            assert_eq!(counts.total(kinds), kinds.map(|kind| counts[kind]).sum::<u8>(), "{kinds}");
         }
     }
 
