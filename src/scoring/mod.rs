@@ -183,6 +183,22 @@ impl Score {
         self.ura_dora
     }
 
+    /// Each kind of dora that the hand has, by name, with its han.
+    pub(crate) fn bonuses(&self) -> impl Iterator<Item = (&'static str, u8)> + use<> {
+        let all = [("dora", self.dora), ("red five", self.red_fives), ("ura dora", self.ura_dora)];
+        all.into_iter().filter(|&(_, han)| han > 0)
+    }
+
+    /// Such as `3 han 30 fu`, `6 han, haneman` or `yakuman`.
+    pub(crate) fn size(&self) -> String {
+        match (self.yakuman(), self.limit()) {
+            (0, None) => format!("{} han {} fu", self.han(), self.fu()),
+            (0, Some(limit)) => format!("{} han, {limit}", self.han()),
+            (1, _) => "yakuman".into(),
+            (count, _) => format!("{count} yakuman"),
+        }
+    }
+
     /// The total han, dora included.
     pub fn han(&self) -> u8 {
         self.valuation.han.saturating_add(self.bonus_han())

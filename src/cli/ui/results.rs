@@ -124,19 +124,10 @@ fn change(delta: Points) -> impl std::fmt::Display {
 
 /// Such as `riichi, pinfu, dora 1: 3 han 30 fu, 3900`.
 fn value(score: &Score) -> String {
-    let bonuses =
-        [("dora", score.dora()), ("red five", score.red_fives()), ("ura dora", score.ura_dora())];
-    let bonuses = bonuses.iter().filter(|bonus| bonus.1 > 0);
     let parts: Vec<_> = (score.yaku().map(|(yaku, _)| yaku.to_string()))
-        .chain(bonuses.map(|(name, han)| format!("{name} {han}")))
+        .chain(score.bonuses().map(|(name, han)| format!("{name} {han}")))
         .collect();
-    let size = match (score.yakuman(), score.limit()) {
-        (0, None) => format!("{} han {} fu", score.han(), score.fu()),
-        (0, Some(limit)) => format!("{} han, {limit}", score.han()),
-        (1, _) => "yakuman".into(),
-        (count, _) => format!("{count} yakuman"),
-    };
-    format!("{}: {size}, {}", parts.join(", "), score.payment())
+    format!("{}: {}, {}", parts.join(", "), score.size(), score.payment())
 }
 
 #[cfg(test)]

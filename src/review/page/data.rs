@@ -120,18 +120,9 @@ impl HandView {
 impl WinView {
     fn of(win: &Win) -> Self {
         let announced = win.han_and_fu.map(|(han, fu)| format!("{han} han {fu} fu"));
-        let value = win.score.map(|score| {
-            let counted = format!("{} han {} fu", score.han(), score.fu());
-            format!("{}, {}", score.limit().map_or(counted, |it| it.to_string()), score.payment())
-        });
+        let value = win.score.map(|score| format!("{}, {}", score.size(), score.payment()));
         let yaku = win.score.iter().flat_map(|score| {
-            let dora = [
-                ("dora", score.dora()),
-                ("red five", score.red_fives()),
-                ("ura dora", score.ura_dora()),
-            ];
-            let dora =
-                dora.into_iter().filter(|&(_, han)| han > 0).map(|(name, han)| (name.into(), han));
+            let dora = score.bonuses().map(|(name, han)| (name.into(), han));
             score.yaku().map(|(yaku, han)| (yaku.to_string(), han)).chain(dora)
         });
         Self {
