@@ -74,7 +74,7 @@ fn the_moments_are_the_tables_questions_and_the_moves_its_answers() {
 #[test]
 fn a_discard_after_an_open_kan_is_judged_without_its_indicator() {
     let mut kans = 0;
-    for events in (0..20).map(noisy_game) {
+    for events in (1..120).step_by(2).map(noisy_game) {
         for moment in timelines(&events).flat_map(|it| it.hands).flat_map(|it| it.moments) {
             if let [Event::Draw { .. }, Event::Indicator(_), Event::Discard { tile, .. }, ..] =
                 events[moment.event..]

@@ -50,23 +50,5 @@ export function tile(name) {
 export const tiles = (names) =>
   names.length > 0 && html("span", { class: "tiles" }, ...names.map(tile));
 
-/** @param {string} text */
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-
 /** @param {string} name */
 export const playerName = (name) => html("bdi", { class: "name" }, name);
-
-/** @param {number} value */
-export const whole = (value) => (Math.round(value) || 0).toLocaleString("en").replace("-", "−");
-
-/** @param {number} value */
-export const signed = (value) => (value > 0 ? "+" : "") + whole(value);
-
-/**
- * @param {number} share
- * @param {number} decimals
- */
-export const percent = (share, decimals) => (share * 100).toFixed(decimals);
-
-/** @param {number} change */
-export const trend = (change) => (change > 0 ? "gain" : change < 0 ? "loss" : "nil");

@@ -10,8 +10,9 @@ use crate::text::Safe;
 use crate::tiles::{BySeat, Seat};
 
 /// The page's modules, each after those that it imports.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 7] = [
     include_str!("game.js"),
+    include_str!("words.js"),
     include_str!("dom.js"),
     include_str!("table.js"),
     include_str!("panel.js"),
@@ -54,7 +55,7 @@ pub(crate) fn render_page(review: &Review, names: &BySeat<String>) -> anyhow::Re
     Ok(page.render()?)
 }
 
-/// The modules as one, which needs no imports.
+/// The modules as one, which needs no imports. Each import must be on one line.
 fn bundle() -> String {
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     lines.filter(|line| !line.starts_with("import ")).collect()

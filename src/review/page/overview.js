@@ -1,6 +1,7 @@
 // The whole game at a glance: the timeline, the worst mistakes and the scores.
 
-import { byId, fill, html, playerName, signed, svg, trend, whole } from "./dom.js";
+import { byId, fill, html, playerName, svg } from "./dom.js";
+import { signed, trend, whole } from "./words.js";
 import { game, sideOf } from "./game.js";
 import { badge, move } from "./panel.js";
 
@@ -76,7 +77,12 @@ export function drawWorst() {
 
 export function drawStandings() {
   const items = game.standings.map(([seat, score]) =>
-    html("li", { style: seatColour(seat) }, playerName(game.names[seat]), html("b", {}, whole(score))),
+    html(
+      "li",
+      { style: seatColour(seat) },
+      playerName(game.names[seat]),
+      html("b", {}, whole(score)),
+    ),
   );
   fill(byId("standings"), ...items);
 }
@@ -92,7 +98,8 @@ export function drawScores(current) {
   const [left, top, bottom] = [48, 8, height - 28];
   const stride = (width - left - 8) / game.hands.length;
   const x = (/** @type {number} */ index) => left + index * stride;
-  const y = (/** @type {number} */ score) => bottom - ((score - low) / (high - low)) * (bottom - top);
+  const y = (/** @type {number} */ score) =>
+    bottom - ((score - low) / (high - low)) * (bottom - top);
 
   const parts = [
     svg("rect", { class: "now", x: x(current), y: top, width: stride, height: bottom - top }),

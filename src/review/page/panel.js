@@ -1,7 +1,7 @@
 // Beside the table: the verdict and the candidates, or how the hand ended.
 
-import { byId, capitalised, fill, html, percent, playerName } from "./dom.js";
-import { signed, tile, tiles, trend, whole } from "./dom.js";
+import { byId, fill, html, playerName, tile, tiles } from "./dom.js";
+import { capitalised, percent, signed, trend, whole } from "./words.js";
 import { game, heatOf, SIDES, seatAt, sideOf, totalDanger } from "./game.js";
 
 /** @import { Child } from "./dom.js" */
@@ -117,7 +117,11 @@ const COLUMNS = [
 function dangerCell(danger) {
   if (danger === undefined) return html("td");
   if (danger === 0) return html("td", { class: "nil" }, "0");
-  return html("td", { class: "heat", style: `--heat: ${heatOf(danger) * 100}%` }, percent(danger, 1));
+  return html(
+    "td",
+    { class: "heat", style: `--heat: ${heatOf(danger) * 100}%` },
+    percent(danger, 1),
+  );
 }
 
 /** @param {Decision} decision */
@@ -213,7 +217,7 @@ export function drawPanel(step) {
   const heading = (...rest) => html("div", { class: "heading" }, html("h2", {}, link), ...rest);
   if (decision) {
     const reason = decision.reason && html("p", { id: "reason" }, decision.reason);
-    fill(byId("verdict"), heading(prompt(step), badge(decision)), choices(decision), reason);
+    fill(byId("verdict"), heading(prompt(step), badge(decision)), reason, choices(decision));
     fill(byId("details"), decision.candidates.length > 1 && candidateTable(decision));
   } else {
     const wins = hand.wins.map((win) => winCard(win, scene.players[win.seat]));

@@ -1,6 +1,7 @@
 // The table. Each seat is drawn as if it sat at the bottom, then turned about the centre.
 
-import { byId, fill, percent, svg, whole } from "./dom.js";
+import { byId, fill, svg } from "./dom.js";
+import { percent, whole } from "./words.js";
 import { game, heatOf, seatAt, totalDanger } from "./game.js";
 
 /** @import { Decision, Meld, Player, Scene, Step } from "./game.js" */
@@ -24,7 +25,12 @@ function posed({ kind, tiles, from }, owner) {
   if (from === null) {
     // A red five comes first, and is moved inwards to lie face up.
     const [a, b, c, d] = tiles;
-    return [[b, "hidden"], [a, "upright"], [c, "upright"], [d, "hidden"]];
+    return [
+      [b, "hidden"],
+      [a, "upright"],
+      [c, "upright"],
+      [d, "hidden"],
+    ];
   }
   const [called, ...own] = tiles;
   /** @type {[string, Pose][]} */
@@ -199,8 +205,7 @@ function plate(player, side) {
       svg("tspan", { dx: 9 }, whole(player.score)),
     ),
     side > 0 && svg("text", { class: "quiet", y: 6, transform: upright(308) }, name),
-    player.riichi &&
-      svg("rect", { x: -48, y: 106, width: 96, height: 10, rx: 5, fill: "#fffdf6" }),
+    player.riichi && svg("rect", { x: -48, y: 106, width: 96, height: 10, rx: 5, fill: "#fffdf6" }),
     player.riichi && svg("circle", { cy: 111, r: 3.4, fill: "#c8252c" }),
   ];
 }
@@ -220,8 +225,8 @@ function centre(scene) {
     svg("text", { class: "quiet", y: 24 - rise }, `${scene.wall} left`),
     stake(counters, "counter", 30),
     stake(scene.sticks, "stick", counters > 0 ? 52 : 30),
-    svg("text", { class: "quiet", x: -305, y: -315 }, "Indicators"),
-    indicators.at(-335, -380),
+    svg("text", { class: "quiet", x: -213, y: -204 }, "Indicators"),
+    indicators.at(-152, -288),
   ];
 }
 
