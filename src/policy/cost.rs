@@ -14,14 +14,17 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    /// `None` if the two candidates share no figure that they were ranked by.
+    /// `None` if the two candidates share no figure that they were ranked by, or if a rule of the
+    /// policy put `best` first against its figures.
     pub(crate) fn of(other: &Candidate, best: &Candidate) -> Option<Self> {
         let gap = |figure: fn(&Candidate) -> Option<f32>| Some(figure(best)? - figure(other)?);
         let placement = gap(|it| it.placement);
         // A policy that folds without a search ranks by risk alone.
         let points = gap(|it| it.points)
             .or_else(|| gap(|it| it.risk().filter(|_| it.folding).map(|risk| -risk)));
-        (placement.is_some() || points.is_some()).then_some(Self { placement, points })
+        // Within rounding, a gain is a tie.
+        let follows = placement.map(|gap| gap > -0.005).or(points.map(|gap| gap > -0.5))?;
+        follows.then_some(Self { placement: placement.map(f32::abs), points })
     }
 }
 
@@ -65,6 +68,7 @@ mod tests {
         let other = Candidate { placement: Some(10.5), points: Some(400.0), ..bare() };
         assert_eq!(Cost::of(&other, &best).unwrap().to_string(), "1.50 pt (-300 points)");
         assert_eq!(Cost::of(&bare(), &best), None);
+        assert_eq!(Cost::of(&best, &other), None);
     }
 
     #[test]
