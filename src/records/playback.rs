@@ -22,7 +22,7 @@ impl Playback {
     pub(super) fn claim(&mut self, record: &mut Record) {
         record.format = Format::Transcript;
         record.player.clone_from(&self.header.player);
-        record.seat = record.seat.or(self.header.seat);
+        record.seat = self.header.seat.or(record.seat);
         if let Some(start) = record.start() {
             record.rules = self.header.rules.told(start);
         }
