@@ -1,0 +1,9 @@
+//! `oshihiki play` and `Client`, against our own server and against mock hosts on loopback.
+
+mod forfeit;
+mod local;
+mod proxy;
+mod stdio;
+mod support;
+mod tcp;
+mod websocket;
