@@ -108,7 +108,8 @@ impl Results<'_> {
             text += &format!(", declared by {}", self.name(seat));
         }
         let ready: Vec<_> = (drawn.tenpai.iter().flat_map(BySeat::iter))
-            .filter_map(|(seat, &ready)| ready.then(|| self.name(seat)))
+            .filter(|&(_, &ready)| ready)
+            .map(|(seat, _)| self.name(seat))
             .collect();
         if !ready.is_empty() {
             text += &format!("; tenpai: {}", ready.join(", "));
