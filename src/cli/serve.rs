@@ -54,6 +54,10 @@ pub(super) struct Args {
     /// How long a client has for each answer
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     time_limit: Duration,
+    /// The most clients at once
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_connections as u32)]
+    #[arg(value_parser = value_parser!(u32).range(4..))]
+    max_connections: u32,
     /// Where to write each game's .mjson log
     #[arg(long, value_name = "DIR", default_value = "logs")]
     log_dir: PathBuf,
@@ -76,6 +80,7 @@ pub(super) fn run(args: Args) -> Outcome {
         seed,
         games: args.games,
         time_limit: args.time_limit,
+        max_connections: args.max_connections as usize,
         log_dir: (!args.no_log).then_some(args.log_dir),
     };
     let runtime = tokio::runtime::Runtime::new()?;

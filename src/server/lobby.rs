@@ -17,8 +17,6 @@ use super::guest::Fault;
 use super::{Abandoned, GameReport, Guest, Settings};
 use crate::mjai::Outgoing;
 
-/// The most clients at once, whether joining, waiting or playing.
-pub(super) const MAX_CONNECTIONS: usize = 2048;
 /// The pause when the system has no room for another connection.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(500);
 
@@ -93,12 +91,13 @@ impl Lobby {
 
     fn admit(&mut self, stream: TcpStream, address: SocketAddr) {
         let playing = self.games.len() * self.guests_per_table();
-        if self.at_the_door.len() + self.waiting.len() + playing >= MAX_CONNECTIONS {
-            let reason = format!("the server is full: it takes {MAX_CONNECTIONS} connections");
+        let limit = self.house.settings.max_connections;
+        if self.at_the_door.len() + self.waiting.len() + playing >= limit {
+            let reason = format!("the server is full: it takes {limit} connections");
             tracing::warn!("{address} was refused: {reason}");
             // A new socket has room for one line, so this needs no waiting and no task.
             let line = Outgoing::error(&reason).finish() + "\n";
-            let _ = stream.into_std().and_then(|mut stream| stream.write(line.as_bytes()));
+            let _ = stream.into_std().and_then(|mut stream| stream.write_all(line.as_bytes()));
             return;
         }
         let house = Arc::clone(&self.house);

@@ -18,7 +18,10 @@ use crate::game::Rules;
 use crate::policy::PlayerSpec;
 pub(crate) use game::{Abandoned, GameReport};
 pub(crate) use guest::{Fault, Guest, read_answer};
-use lobby::{Lobby, MAX_CONNECTIONS};
+use lobby::Lobby;
+
+/// Connections that the system holds for us until we take them.
+const BACKLOG: u32 = 1024;
 
 /// What a [`Server`] offers.
 #[derive(Debug, Clone)]
@@ -34,6 +37,8 @@ pub(crate) struct Settings {
     pub(crate) games: Option<u64>,
     /// How long a client has for each message.
     pub(crate) time_limit: Duration,
+    /// The most clients at once, whether joining, waiting or playing.
+    pub(crate) max_connections: usize,
     /// Where to write `.mjson` logs.
     pub(crate) log_dir: Option<PathBuf>,
 }
@@ -49,6 +54,7 @@ impl Default for Settings {
             seed: 0,
             games: Some(1),
             time_limit: Duration::from_secs(60),
+            max_connections: 2048,
             log_dir: None,
         }
     }
@@ -69,7 +75,7 @@ impl Server {
         // On Windows this option would let another program take the port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
-        let listener = socket.listen(MAX_CONNECTIONS as u32)?;
+        let listener = socket.listen(BACKLOG)?;
         Ok(Self { address: listener.local_addr()?, listener, settings })
     }
 
