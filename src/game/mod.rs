@@ -13,6 +13,8 @@ mod settlement;
 mod table;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod tracking;
 mod wall;
 

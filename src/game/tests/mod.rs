@@ -1,0 +1,11 @@
+//! Tests of whole hands and games.
+
+mod agreement;
+mod differential;
+mod draws;
+mod kans;
+mod lawless;
+mod legality;
+mod lively;
+mod script;
+mod wins;
