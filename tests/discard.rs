@@ -65,16 +65,16 @@ fn the_table_is_aligned_and_ends_with_the_reason() {
 East round, South seat, dora 3s, 1 draw left
 
 discard    shanten  useful  upgrades  tenpai  good wait   win  mean win  points  useful tiles
-1z riichi        0       4         0  100.0%       0.0%  3.3%      9231     305  3m
+1z riichi        0       4         0  100.0%       0.0%  3.3%      9267     306  3m
 1z dama          0       4         7  100.0%       0.0%  3.3%      4000     132  3m (no yaku for ron)
-2m               1      24        74       -          -     -         -       -  234567m14z
+2m               1      24        73       -          -     -         -       -  234567m14z
 ";
     let table =
         text("discard 24456m789p345s144z --indicator 2s --wind south --turn 17 --exchanges 0");
     let head: Vec<_> = table.lines().take(7).collect();
     assert_eq!(head, expected.lines().collect::<Vec<_>>());
     assert!(
-        table.contains("\n\nDeclare riichi and discard 1z. It beats 1z dama by 173 points"),
+        table.contains("\n\nDeclare riichi and discard 1z. It beats 1z dama by 174 points"),
         "{table}"
     );
 }

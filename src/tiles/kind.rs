@@ -144,7 +144,7 @@ impl ByKind<u8> {
         static MASKS: [u64; 256] = {
             let (mut masks, mut bits) = ([0; 256], 1);
             while bits < 256 {
-                masks[bits] = masks[bits / 2] << 8 | (bits as u64 & 1) * 0xff;
+                masks[bits] = (masks[bits / 2] << 8) | ((bits as u64 & 1) * 0xff);
                 bits += 1;
             }
             masks

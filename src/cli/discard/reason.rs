@@ -2,6 +2,7 @@
 
 use super::query::GoalName;
 use super::report::{Figures, Report, Row, shanten_name};
+use crate::cli::logs::count;
 use crate::tiles::compact;
 
 /// The least change in the share of good waits that is worth a mention.
@@ -65,7 +66,7 @@ fn advice(best: &Row, equals: &[Row]) -> String {
         (None, true, _) => "The hand is best in riichi".to_owned(),
         (None, _, true) => "The hand is best kept dama".to_owned(),
         (None, ..) => {
-            let tiles = count(best.useful_count, "useful tile");
+            let tiles = count(best.useful_count.into(), "useful tile");
             format!("The hand is {}, with {tiles}", shanten_name(best.shanten))
         }
     };
@@ -83,7 +84,7 @@ fn by_counts(best: &Row, other: &Row) -> String {
         let [ours, theirs] = [best, other].map(|row| shanten_name(row.shanten));
         format!("That leaves the hand {ours}, where {name} leaves it {theirs}.")
     } else if best.useful_count != other.useful_count {
-        let tiles = count(best.useful_count, "useful tile");
+        let tiles = count(best.useful_count.into(), "useful tile");
         format!("That leaves {tiles}, against {} for {name}.", other.useful_count)
     } else {
         format!("That is as wide as {name}, and keeps the red five.")
@@ -159,7 +160,10 @@ fn causes((best, ours): (&Row, Figures), (other, theirs): (&Row, Figures)) -> Ba
             ),
         );
     } else if best.shanten > other.shanten {
-        causes.add(true, format!("a wider hand ({})", count(best.useful_count, "useful tile")));
+        causes.add(
+            true,
+            format!("a wider hand ({})", count(best.useful_count.into(), "useful tile")),
+        );
         causes.add(false, format!("the step back to {}", shanten_name(best.shanten)));
     }
     if best.shanten > 0 && ours.good_wait > theirs.good_wait + NOTABLE_SHARE {
@@ -203,9 +207,4 @@ fn list(items: &[String]) -> String {
 
 fn percent(share: f32) -> String {
     format!("{:.1}%", f64::from(share) * 100.0)
-}
-
-/// Such as `1 draw` or `2 draws`.
-pub(super) fn count(number: u8, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use console::{Style, measure_text_width, style};
 
 use super::query::GoalName;
-use super::reason::count;
 use super::report::{Live, Report, Row, shanten_name};
 use crate::cli::hand_args::{setting_heading, tiles_heading};
+use crate::cli::logs::count;
 use crate::cli::ui::{Cell, Table};
 use crate::tiles::compact;
 
@@ -26,7 +26,12 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
             style(tiles_heading(position)).bold(),
             shanten_name(report.shanten)
         )?;
-        writeln!(out, "{}, {} left\n", setting_heading(position), count(position.draws, "draw"))?;
+        writeln!(
+            out,
+            "{}, {} left\n",
+            setting_heading(position),
+            count(position.draws.into(), "draw")
+        )?;
     }
     table(report).write(out)?;
     for note in notes(report) {
@@ -87,11 +92,14 @@ fn notes(report: &Report) -> Vec<String> {
     }
     let aim =
         if report.goal == GoalName::Win { "the best chance of a win" } else { "the most points" };
-    let exchanges = count(report.exchanges, "exchange");
+    let exchanges = count(report.exchanges.into(), "exchange");
     let mut notes =
         vec![format!("Drawing alone for {aim}, with {exchanges}. Points are win × mean win.")];
     if let Some(asked) = report.exchanges_asked.filter(|&asked| asked > report.exchanges) {
-        notes.push(format!("A search with {} is past the node budget.", count(asked, "exchange")));
+        notes.push(format!(
+            "A search with {} is past the node budget.",
+            count(asked.into(), "exchange")
+        ));
     }
     let mut figures = report.candidates.iter().map(Row::searched);
     if figures.clone().flatten().any(|it| it.narrowed) {
