@@ -5,7 +5,7 @@ use xiangting::PlayerCount;
 
 use super::*;
 use crate::tiles::literal::{hand, kinds};
-use crate::tiles::{Kind, Tile};
+use crate::tiles::{ByKind, Kind, Tile};
 
 /// Hands of every legal size, from walls narrow enough to give flushes, quads and orphans.
 fn seeded_hands() -> impl Iterator<Item = Hand> {
@@ -28,7 +28,7 @@ fn seeded_hands() -> impl Iterator<Item = Hand> {
 #[test]
 fn agrees_with_xiangting() {
     for hand in seeded_hands() {
-        let (counts, ours) = (hand.counts().0, Distance::of(hand));
+        let (counts, ours) = (ByKind::from_fn(|kind| hand.count(kind)).0, Distance::of(hand));
         let (needed, useful) =
             xiangting::calculate_necessary_tiles(&counts, PlayerCount::Four).unwrap();
         assert_eq!(ours.shanten() + 1, needed as i8, "{hand}");

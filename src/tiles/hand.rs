@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{ByKind, Kind, KindSet, NotationError, Suit, Tile, notation};
+use super::{Kind, KindSet, NotationError, Suit, Tile, notation};
 
 /// Up to 14 concealed tiles, with at most four of a kind and one red five a suit.
 ///
@@ -233,10 +233,6 @@ impl Hand {
         (self.kinds())
             .flat_map(|kind| Tile::red_of(kind).into_iter().chain([kind.into()]))
             .filter(move |&tile| self.contains(tile))
-    }
-
-    pub(crate) fn counts(self) -> ByKind<u8> {
-        ByKind::from_fn(|kind| self.count(kind))
     }
 
     /// One suit's counts, three bits each, with the 1 lowest.
