@@ -126,7 +126,7 @@ fn a_player_agrees_with_its_own_game() {
     let mut events = Vec::new();
     let mut players = BySeat::from_fn(|_| spec.build());
     crate::policy::play_out(&mut Table::new(RULES, 4), &mut players, |event, _| {
-        events.push(event.clone())
+        events.push(event.clone());
     })
     .unwrap();
     let summary = Review::of(&Timeline::of(&events, RULES, Seat::ALL[1]), &spec).summary();
