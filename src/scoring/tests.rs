@@ -11,6 +11,9 @@ fn melds(text: &str) -> Vec<Meld> {
     text.split_whitespace().map(|text| meld(text).unwrap()).collect()
 }
 
+/// The concealed tiles, the melds and the winning tile; then the yaku, han and fu.
+type Case = (&'static str, &'static str, &'static str, &'static [Yaku], u8, u8);
+
 fn ron() -> Circumstances {
     Circumstances { seat_wind: Wind::South, ..Circumstances::default() }
 }
@@ -31,7 +34,7 @@ fn yaku_of(score: Score) -> Vec<Yaku> {
 fn each_pattern_is_found_with_its_han_and_fu() {
     use Yaku::*;
     #[rustfmt::skip]
-    let cases: &[(&str, &str, &str, &[Yaku], u8, u8)] = &[
+    let cases: &[Case] = &[
         ("23456m234567p88s", "", "7m", &[Pinfu, Tanyao], 2, 30),
         ("234m567p3488s", "234p", "5s", &[Tanyao], 1, 30),
         ("112233m456p7899s", "", "9s", &[Pinfu, Iipeikou], 2, 30),
