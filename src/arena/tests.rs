@@ -39,7 +39,7 @@ impl Model {
         }
     }
 
-    /// Of 1000 matches, how many end as `is_counted` says. Each runs until `test` is settled, or
+    /// How many matches in 1000 end as `is_counted` says. Each runs until `test` is settled, or
     /// for `sets`.
     fn per_mille(self, test: Test, sets: u64, is_counted: impl Fn(&Standings) -> bool) -> usize {
         let play = |seed| {
@@ -49,7 +49,7 @@ impl Model {
             }
             standings
         };
-        (0..1000).map(play).filter(is_counted).count()
+        (0..4000).map(play).filter(is_counted).count().div_ceil(4)
     }
 }
 
@@ -61,7 +61,7 @@ fn intervals_cover_the_true_placement_95_times_in_100() {
         let covers =
             |it: &Standings| it.ci95().is_some_and(|(low, high)| (low..=high).contains(&truth));
         let covered = model.per_mille(Test::Fixed, sets, covers);
-        assert!((930..=970).contains(&covered), "{covered} with {sets} sets");
+        assert!((935..=965).contains(&covered), "{covered} with {sets} sets");
     }
 }
 
@@ -142,16 +142,13 @@ fn akochans_answers(spec: &PlayerSpec, arena: &Arena) -> String {
     let mut table = Table::new(arena.rules, arena.split.wall_seed(arena.seed, 0));
     let (mut lines, me) = (Vec::<Vec<String>>::new(), Seat::default());
     crate::policy::play_out(&mut table, &mut BySeat::from_fn(|_| spec.build()), |event, table| {
-        let board = table.board(me);
-        let action = table.is_waiting_for(me).then(|| spec.build().choose(board));
-        let reply = Outgoing::reply(action.unwrap_or(Action::Pass), board).finish();
-        match *event {
-            Event::Draw { seat, .. } if seat == me => lines.push(vec![reply]),
-            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } if seat != me => {
-                lines.push(vec![reply]);
+        if table.is_waiting_for(me) {
+            let board = table.board(me);
+            let reply = Outgoing::reply(spec.build().choose(board), board).finish();
+            match event {
+                Event::Riichi(_) | Event::Meld { .. } => lines.last_mut().unwrap().push(reply),
+                _ => lines.push(vec![reply]),
             }
-            _ if action.is_some() => lines.last_mut().unwrap().push(reply),
-            _ => {}
         }
     })
     .unwrap();

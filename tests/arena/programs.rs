@@ -9,6 +9,37 @@ fn program(command: &str) -> String {
     shlex::try_quote(&format!("cmd:{command}")).unwrap().into()
 }
 
+#[test]
+fn a_player_fares_the_same_in_process_as_behind_any_dialect() {
+    let (temp, player) = (tempdir().unwrap(), "greedy:noise=0.2");
+    let games = |challenger: &str, name: usize| {
+        report(
+            temp.path(),
+            &format!("{challenger} {player} --games 2 --split 2v2 --length east --out {name}"),
+        );
+        std::fs::read_to_string(temp.path().join(format!("{name}/games.jsonl"))).unwrap()
+    };
+    let expected = games(player, 0);
+    let play = format!("{} play --no-log --policy {player}", shlex::try_quote(BINARY).unwrap());
+    let commands = [
+        format!("{play} --stdio"),
+        format!("{play} --stdio --reply all --seat {{seat}}"),
+        format!("batch:{play} --stdio"),
+        format!("{play} {{url}}"),
+    ];
+    for (command, name) in commands.iter().zip(1..) {
+        assert_eq!(games(&program(command), name), expected, "{command}");
+    }
+}
+
+#[test]
+fn a_client_that_never_joins_is_a_crash() {
+    let client = program(&format!("{} no-such-command {{url}}", shlex::try_quote(BINARY).unwrap()));
+    let run = run(Path::new("."), &format!("greedy {client} --games 2 --split 2v2 --length one"));
+    assert_eq!(run.status, Some(1));
+    assert!(run.stdout.contains("crashed 4 times") && run.stdout.contains("| error: unrecognized"));
+}
+
 #[cfg(unix)]
 mod scripted {
     use std::fs;

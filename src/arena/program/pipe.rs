@@ -8,7 +8,6 @@ use tokio::process::{ChildStdin, ChildStdout};
 use crate::game::{Action, Board, Event};
 use crate::mjai::{DecodeError, Lines, Message, Outgoing, decode, split_batch};
 use crate::server::{Fault, read_answer};
-use crate::tiles::Seat;
 
 /// How events are framed, and which of them are answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +16,7 @@ pub(crate) enum Dialect {
     All,
     /// An event to a line, and an answer only where there is a choice.
     Decisions,
-    /// An event to a line, and an array of moves for its own draws and the others' tiles.
+    /// An event to a line, and an array of moves where there is a choice.
     Akochan,
     /// An array of events to a line, and an answer to each line.
     Batch,
@@ -77,7 +76,7 @@ impl Pipe {
             }
             Dialect::All => Some(self.exchange(message.finish()).await?),
             Dialect::Decisions => self.tell_sparsely(message, board, asked).await?,
-            Dialect::Akochan => self.tell_akochan(message, event, board.seat(), asked).await?,
+            Dialect::Akochan => self.tell_akochan(message, event, board, asked).await?,
             Dialect::Batch => self.tell_in_batches(message, event, asked).await?,
         };
         answer.map_or(Ok(None), |line| Ok(read_answer(&line, board, asked)?.action))
@@ -102,27 +101,24 @@ impl Pipe {
         }
     }
 
+    /// akochan would search on every discard, so `can_act` spares it most of its work.
     async fn tell_akochan(
         &mut self,
         message: Outgoing,
         event: &Event,
-        me: Seat,
+        board: &Board,
         asked: bool,
     ) -> Result<Option<String>, Fault> {
-        self.send(message.finish()).await?;
-        let is_answered = match *event {
-            Event::Draw { seat, .. } => seat == me,
-            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } => seat != me,
-            Event::Riichi(seat) | Event::Meld { seat, .. } if seat == me && asked => {
-                return Ok(Some(self.follow_up.take().ok_or(DecodeError::Missing("dahai"))?));
-            }
-            _ => false,
-        };
-        if !is_answered {
-            // The dialect has no way to rob a closed kan.
-            return Ok(asked.then(|| Outgoing::none().finish()));
+        if let (true, &(Event::Riichi(seat) | Event::Meld { seat, .. })) = (asked, event) {
+            self.send(message.finish()).await?;
+            return Ok(Some(if seat == board.seat() {
+                self.follow_up.take().ok_or(DecodeError::Missing("dahai"))?
+            } else {
+                // The dialect has no way to rob a closed kan.
+                Outgoing::none().finish()
+            }));
         }
-        let line = self.receive().await?;
+        let Some(line) = self.tell_sparsely(message, board, asked).await? else { return Ok(None) };
         let moves = split_batch(&line)?.unwrap_or_else(|| vec![&line]);
         let mut moves = moves.into_iter().map(str::to_owned);
         let first = moves.next().unwrap_or_else(|| Outgoing::none().finish());

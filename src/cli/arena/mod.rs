@@ -8,6 +8,7 @@ mod report;
 use std::io;
 
 use super::Outcome;
+use super::logs::count;
 use super::ui::chart::ChartFile;
 use crate::policy::PlayerSpec;
 use plot::Trace;
@@ -78,12 +79,7 @@ impl Output {
         written?;
         match report.standings.faults() {
             0 => Ok(()),
-            count => Err(anyhow::anyhow!("the match had {}", counted(count, "fault")).into()),
+            faults => Err(anyhow::anyhow!("the match had {}", count(faults, "fault")).into()),
         }
     }
-}
-
-/// Such as `1 game` or `8 games`.
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,6 +1,6 @@
 //! `oshihiki arena CHALLENGER FIELD`.
 
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
@@ -10,11 +10,12 @@ use anyhow::{Context, anyhow};
 use clap::{ValueEnum, value_parser};
 use indicatif::ProgressBar;
 
-use super::{Output, Report, Trace, counted};
+use super::{Output, Report, Trace};
 use crate::arena::{
     Arena, Entrant, Folder, GameResult, MOST_GAMES, Settings, Shard, Side, Split, Standings, Stop,
     Test,
 };
+use crate::cli::logs::{count, warn};
 use crate::cli::options::{GameLength, Preset, seconds};
 use crate::cli::ui::progress_bar;
 use crate::cli::{Failure, Outcome, signal};
@@ -116,7 +117,7 @@ impl Play {
         if !report.is_finished {
             let advice = if folder.is_some() { "; the same command carries on" } else { "" };
             return Err(
-                anyhow!("stopped after {}{advice}", counted(standings.games(), "game")).into()
+                anyhow!("stopped after {}{advice}", count(standings.games(), "game")).into()
             );
         }
         given
@@ -185,17 +186,12 @@ fn prepare_programs(arena: &mut Arena, time_limit: Duration, stop: &Stop) -> Out
         let prepared = program.prepare(time_limit, stop).context(side.name());
         if let Some(doubt) = prepared.map_err(Failure::BadInput)?.filter(|_| !stop.is_requested()) {
             let (side, guess, fault) = (side.name(), doubt.guess, doubt.fault);
-            warn(&format!(
+            warn(format_args!(
                 "the {side} made no first move in any dialect, so \"{guess}\" is assumed: {fault}"
             ));
         }
     }
     Ok(())
-}
-
-fn warn(text: &str) {
-    // The match does not depend on anyone reading this.
-    let _ = writeln!(io::stderr(), "warning: {text}");
 }
 
 /// The progress bar, and word of each side's first fault.

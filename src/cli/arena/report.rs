@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use console::style;
 use serde_json::{Value, json};
 
-use super::counted;
 use crate::arena::{Figures, RANK_POINTS, Settings, Shard, Side, Standings, Verdict};
+use crate::cli::logs::count;
 use crate::cli::ui::{Cell, Table, write_json_line};
 use crate::stats::Ratio;
 use crate::text::Safe;
@@ -58,7 +58,7 @@ impl Report<'_> {
             write!(out, ", shard {shard}")?;
         }
         let (games, sets) = (self.standings.games(), self.standings.sets());
-        write!(out, "\n{:<12}{} in {}", "played", counted(games, "game"), counted(sets, "set"))?;
+        write!(out, "\n{:<12}{} in {}", "played", count(games, "game"), count(sets, "set"))?;
         match self.games_played_now {
             0 => {}
             now if now == games => write!(out, ", in {:.1} s", self.seconds)?,
@@ -72,7 +72,7 @@ impl Report<'_> {
             let (role, name) = (side.name(), Safe(&self.settings.players[side]));
             for (kind, faults) in &self.standings.figures()[side].faults {
                 let summary =
-                    format!("The {role}, {name}, {kind} {}.", counted(faults.count, "time"));
+                    format!("The {role}, {name}, {kind} {}.", count(faults.count, "time"));
                 writeln!(out, "{}", style(summary).red())?;
                 writeln!(
                     out,
