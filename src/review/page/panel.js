@@ -66,7 +66,7 @@ function choices({ candidates, played, grade }) {
  * @property {string} hint
  * @property {(candidate: Candidate) => number | null} value
  * @property {(value: number) => string} text
- * @property {boolean} [extra] Left out on a narrow screen.
+ * @property {"tablet" | "desktop"} [needs] The narrowest screen that has room for it.
  */
 
 /** @type {Column[]} */
@@ -83,20 +83,21 @@ const COLUMNS = [
     hint: "Tiles away from tenpai",
     value: (it) => it.shanten,
     text: String,
+    needs: "tablet",
   },
   {
     title: "Useful",
     hint: "Unseen tiles that advance the hand",
     value: (it) => (it.shanten === null ? null : it.usefulCount),
     text: String,
-    extra: true,
+    needs: "desktop",
   },
   {
     title: "Tenpai",
     hint: "Chance of reaching tenpai",
     value: (it) => it.tenpai,
     text: (share) => `${percent(share, 0)}%`,
-    extra: true,
+    needs: "desktop",
   },
   {
     title: "Win",
@@ -109,7 +110,7 @@ const COLUMNS = [
     hint: "Mean value of those wins",
     value: (it) => it.meanWin || null,
     text: whole,
-    extra: true,
+    needs: "desktop",
   },
 ];
 
@@ -135,16 +136,15 @@ function candidateTable({ candidates, played, grade }) {
       "tr",
       { class: index === 0 ? "agreed" : index === played && grade },
       html("td", {}, name),
-      ...columns.map(({ value, text, extra }) => {
+      ...columns.map(({ value, text, needs }) => {
         const figure = value(candidate);
-        return html("td", { class: extra && "extra" }, figure !== null && text(figure));
+        return html("td", { class: needs }, figure !== null && text(figure));
       }),
       ...sides.map((side) => dangerCell(candidate.danger?.[seatAt(side)])),
     );
   });
-  const headings = [{ title: "Move", hint: undefined, extra: false }, ...columns].map(
-    ({ title, hint, extra }) =>
-      html("th", { class: extra && "extra", title: hint, rowspan: 2 }, title),
+  const headings = [{ title: "Move", hint: undefined, needs: undefined }, ...columns].map(
+    ({ title, hint, needs }) => html("th", { class: needs, title: hint, rowspan: 2 }, title),
   );
   const head = html(
     "thead",
