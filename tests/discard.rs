@@ -9,9 +9,13 @@ use serde_json::{Value, json};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_oshihiki");
 
+/// `discard` uses the solo model here, whose figures are exact, unless the line names a model.
 fn command(line: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(line.split(' '));
+    if line.starts_with("discard") && !line.contains("--model") {
+        command.args(["--model", "solo"]);
+    }
     command
 }
 
@@ -213,6 +217,47 @@ fn the_plot_names_the_top_choices() {
     command("discard 13456m34588p3456s --plot").arg(&path).assert().success();
     let svg = std::fs::read_to_string(path).unwrap();
     assert!(["Chance of winning", "Expected points", "6s dama"].iter().all(|it| svg.contains(it)));
+}
+
+#[test]
+fn the_table_model_is_the_default_and_prices_a_riichi() {
+    let run = Command::new(BINARY).args(["discard", "13456m34588p3456s", "--json"]).output();
+    assert_eq!(serde_json::from_slice::<Value>(&run.unwrap().stdout).unwrap()["model"], "table");
+
+    let hand = "2347m1478p2569s17z --turn 8 --model table";
+    assert_ne!(candidates(hand)[0]["discard"], "4p");
+    let rows = candidates(&format!("{hand} --riichi 9m3z4p8s6z1m"));
+    assert_eq!((&rows[0]["discard"], &rows[0]["folding"]), (&json!("4p"), &json!(true)));
+    let danger =
+        |tile: &str| rows.iter().find(|row| row["discard"] == tile).unwrap()["danger"].as_f64();
+    assert!(
+        danger("4p") < danger("7p") && danger("1p") < danger("8p") && danger("6s") > Some(0.06)
+    );
+    assert!(rows.is_sorted_by(|a, b| a["value"].as_f64() >= b["value"].as_f64()));
+}
+
+#[test]
+fn the_table_model_takes_any_position() {
+    for position in [
+        "13456m34588p3456s --draws 0",
+        "13456m34588p3456s --draws 18 --goal win",
+        "123m456p789s1122z",
+        "123m456p789s11222z --riichi 1m --riichi 2m --riichi 3m",
+        "147m258p369s12345z",
+        "19m19p19s12345677z --turn 17",
+        "23m --meld 123p --meld 456p --meld 789s --closed-kan 1111z --indicator 1m2m3m4m5m",
+    ] {
+        for row in candidates(&format!("{position} --model table")) {
+            let [win, tenpai, value] =
+                ["win", "tenpai", "value"].map(|key| row[key].as_f64().unwrap());
+            assert!(
+                0.0 <= win && win <= tenpai && tenpai <= 1.0 && value.abs() < 1e5,
+                "{position}: {row}"
+            );
+        }
+    }
+    command("discard 13456m34588p3456s --model solo --riichi 1z").assert().code(2);
+    command("discard 13456m34588p3456s --model table --exchanges 1").assert().code(2);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! Argument types that several commands take.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use super::Failure;
 use crate::game::{Length, Rules};
+use crate::policy::PlayerSpec;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum GameLength {
@@ -38,6 +41,26 @@ impl From<Preset> for Rules {
             Preset::Gimite => Self::GIMITE,
             Preset::MahjongSoul => Self::MAHJONG_SOUL,
         }
+    }
+}
+
+/// The built-in player that plays or judges.
+#[derive(Debug, clap::Args)]
+pub(super) struct PlayerArgs {
+    /// The built-in player, with any settings: NAME or NAME:key=value,key=value
+    #[arg(long, value_name = "PLAYER", default_value_t)]
+    policy: PlayerSpec,
+
+    /// Weights made by `oshihiki train`, in place of the shipped ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl PlayerArgs {
+    pub(super) fn spec(&self) -> Result<PlayerSpec, Failure> {
+        let with_weights =
+            |path| self.policy.clone().with_weights(path).map_err(Failure::bad_input);
+        self.weights.as_deref().map_or_else(|| Ok(self.policy.clone()), with_weights)
     }
 }
 

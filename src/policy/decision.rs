@@ -61,6 +61,8 @@ pub struct Candidate {
     pub useful_count: u8,
     /// The chance of reaching tenpai.
     pub tenpai: Option<f32>,
+    /// How often that tenpai waits on six or more unseen tiles.
+    pub good_wait: Option<f32>,
     /// The chance of winning the hand.
     pub win: Option<f32>,
     /// The mean value of those wins, in points.
@@ -88,6 +90,7 @@ impl Candidate {
             useful: KindSet::EMPTY,
             useful_count: 0,
             tenpai: None,
+            good_wait: None,
             win: None,
             mean_win: None,
             points: None,

@@ -144,7 +144,7 @@ impl Pricer {
                 let ending = Ending::Exhausted { dealer_tenpai: tenpai[before.dealer] };
                 let (placement, points) =
                     self.price(weights, before, tenpai_payments(tenpai), ending);
-                Payoff::ending(placement, points) + Payoff::READY * f32::from(ready)
+                Payoff::ending(placement, points)
             })
         });
         Endings {

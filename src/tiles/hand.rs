@@ -130,7 +130,7 @@ impl Hand {
             let numbers = kinds.numbers(suit) as u32;
             let groups = (numbers | numbers << 6 | numbers << 12) & 0o007_007_007;
             let flags = (groups | groups << 2 | groups << 4) & ONES;
-            let word = self.0[suit.index()] & ((flags * 7) | (numbers >> 4 & 1) * RED);
+            let word = self.0[suit.index()] & ((flags * 7) | ((numbers >> 4 & 1) * RED));
             let sums =
                 (word & 0o007_007_007) + (word >> 3 & 0o007_007_007) + (word >> 6 & 0o007_007_007);
             word | ((sums + (sums >> 9) + (sums >> 18)) & 15) << SIZE_SHIFT

@@ -38,10 +38,10 @@ impl Trail {
     }
 
     /// Hands in the lessons once the hand is over.
-    pub(super) fn finish(self, won: Option<Points>, is_ready: bool, lessons: &mut Lessons) {
+    pub(super) fn finish(self, won: Option<Points>, was_ready: bool, lessons: &mut Lessons) {
         let outcome = [
             happened(won.is_some()),
-            happened(is_ready),
+            happened(was_ready),
             won.map(|it| it.0.min(24_000) as f32 / WIN_UNIT),
         ];
         for (place, sample) in self.samples.into_iter().enumerate() {

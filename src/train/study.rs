@@ -28,6 +28,7 @@ struct HandSoFar {
     /// The first winner, and who gave up the tile.
     win: Option<(Seat, Seat)>,
     gains: BySeat<Option<Points>>,
+    was_ready: BySeat<bool>,
     is_exhausted: bool,
 }
 
@@ -76,6 +77,9 @@ pub(super) fn study(
             Event::StartHand(_) => {
                 student.hand = HandSoFar { start: situation, ..HandSoFar::default() };
                 starts.push(situation);
+            }
+            &Event::Discard { seat, .. } => {
+                student.hand.was_ready[seat] |= student.boards[seat].is_tenpai()
             }
             Event::EndGame(_) => {
                 let samples =
@@ -187,7 +191,7 @@ impl Student<'_> {
     }
 
     fn finish_hand(&mut self) {
-        let HandSoFar { start, rounds, trails, win, gains, is_exhausted } =
+        let HandSoFar { start, rounds, trails, win, gains, was_ready, is_exhausted } =
             std::mem::take(&mut self.hand);
         for (seat, trail) in Seat::ALL.into_iter().zip(trails.0) {
             let others = seat.others().map(|other| &self.boards[other]);
@@ -197,7 +201,7 @@ impl Student<'_> {
                 ready_at_draw: others.map(|board| is_exhausted.then(|| board.is_tenpai())),
             };
             rounds::teach(seat, &rounds[seat], &finish, &mut self.dice, &mut self.lessons);
-            trail.finish(gains[seat], self.boards[seat].is_tenpai(), &mut self.lessons);
+            trail.finish(gains[seat], was_ready[seat], &mut self.lessons);
         }
         let ending = match (win, is_exhausted) {
             (Some(_), _) => Ending::Won { by_dealer: gains[start.dealer].is_some() },

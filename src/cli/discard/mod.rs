@@ -6,6 +6,7 @@ mod plot;
 mod query;
 mod reason;
 mod report;
+mod table;
 mod text;
 
 use std::io::{self, Write};
@@ -26,6 +27,8 @@ use report::Report;
   oshihiki discard 13456m34588p3456s
   oshihiki discard 234m4r56p3478s 中中中 北 --indicator 2s --wind S --turn 8 --seen 2s9s9s
   oshihiki discard 34m567p22356s1z --meld 777z --goal win --plot win.svg
+  oshihiki discard 23467m3478p2255s7z --turn 8 --riichi 9m1z4p2s6z7m
+  oshihiki discard 13456m34588p3456s --model solo
   oshihiki discard --batch hands.txt --json
 
 Tiles may be written as 123m406p, 1m2m3m, r5p or 5pr, ESWNPFC, 東南西北白發中, 一萬 or 🀇.

@@ -3,6 +3,7 @@
 use super::query::GoalName;
 use super::report::{Figures, Report, Row, shanten_name};
 use crate::cli::logs::count;
+use crate::policy;
 use crate::tiles::compact;
 
 /// The least change in the share of good waits that is worth a mention.
@@ -21,6 +22,19 @@ pub(super) fn of(report: &Report) -> String {
     let ties =
         rows.iter().take_while(|row| standing(row, report) == standing(best, report)).count();
     sentences.push(advice(best, &rows[1..ties]));
+    if let (Some(ours), Some(other)) = (best.threat, rows.get(ties)) {
+        let gap = |it: &Row| it.figures.map_or(0.0, |figures| figures.value);
+        if report.goal == GoalName::Points {
+            sentences.push(format!(
+                "It beats {} by {:.0} points.",
+                other.name(),
+                gap(best) - gap(other)
+            ));
+        }
+        sentences
+            .extend(other.threat.map(|theirs| policy::reason(&ours.candidate, &theirs.candidate)));
+        return sentences.join(" ");
+    }
     match (best.searched(), rows.get(ties)) {
         (Some(figures), runner_up) if figures.win == 0.0 => {
             let gap = runner_up.and_then(Row::searched).filter(|it| it.tenpai < figures.tenpai);
@@ -166,8 +180,9 @@ fn causes((best, ours): (&Row, Figures), (other, theirs): (&Row, Figures)) -> Ba
         );
         causes.add(false, format!("the step back to {}", shanten_name(best.shanten)));
     }
-    if best.shanten > 0 && ours.good_wait > theirs.good_wait + NOTABLE_SHARE {
-        let [ours, theirs] = [ours, theirs].map(|it| it.good_wait * 100.0);
+    let good_waits = [ours, theirs].map(|it| it.good_wait.unwrap_or(0.0));
+    if best.shanten > 0 && good_waits[0] > good_waits[1] + NOTABLE_SHARE {
+        let [ours, theirs] = good_waits.map(|share| share * 100.0);
         causes.add(true, format!("a good wait more often ({ours:.0}% against {theirs:.0}%)"));
     }
     if other.no_yaku && !best.no_yaku && !other.dama {

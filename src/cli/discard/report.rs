@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::query::{GoalName, Job, Model};
-use super::reason;
+use super::{reason, table};
 use crate::cli::score::Sheet;
+use crate::policy::Candidate;
 use crate::scoring::{self, Circumstances};
 use crate::search::{Analyser, Choice, Outlook, Position, PositionError, Precision, Prospects};
 use crate::tiles::{Kind, KindSet, Tile, compact};
@@ -18,7 +19,8 @@ pub(super) struct Report {
     draws: u8,
     pub(super) goal: GoalName,
     pub(super) model: Model,
-    pub(super) exchanges: u8,
+    /// None under the table model, which sets its own.
+    pub(super) exchanges: Option<u8>,
     #[serde(skip)]
     pub(super) exchanges_asked: Option<u8>,
     pub(super) nodes: usize,
@@ -44,6 +46,9 @@ pub(super) struct Row {
     /// None when the goal is tiles.
     #[serde(flatten)]
     pub(super) figures: Option<Figures>,
+    /// Only under the table model.
+    #[serde(flatten)]
+    pub(super) threat: Option<Threat>,
     /// Ready without riichi, although riichi is open to it.
     #[serde(skip)]
     pub(super) dama: bool,
@@ -51,6 +56,16 @@ pub(super) struct Row {
     pub(super) dora: u8,
     #[serde(skip)]
     pub(super) by_draws: Vec<Outlook>,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub(super) struct Threat {
+    /// The chance that the discard deals in, and the mean cost if it does.
+    pub(super) danger: f32,
+    pub(super) loss: f32,
+    pub(super) folding: bool,
+    #[serde(skip)]
+    pub(super) candidate: Candidate,
 }
 
 /// A kind and its unseen copies.
@@ -64,38 +79,43 @@ pub(super) struct Live {
 pub(super) struct Figures {
     pub(super) riichi: bool,
     pub(super) tenpai: f32,
-    pub(super) good_wait: f32,
+    pub(super) good_wait: Option<f32>,
     pub(super) win: f32,
     pub(super) mean_win: f32,
     /// The expected points.
     pub(super) value: f32,
     /// When false, the figures are zeros that mean nothing.
     pub(super) searched: bool,
-    /// Whether only the likeliest lines were followed.
+    /// Whether the figures are estimates, and not from every line within reach.
     pub(super) narrowed: bool,
 }
 
 impl Report {
     pub(super) fn of(job: Job, analyser: &mut Analyser) -> Result<Self, PositionError> {
-        let Job { position, settings, goal, model, last_tile } = job;
-        let analysis = match model {
-            Model::Solo => analyser.analyse(&position, &settings)?,
-        };
-        let prospects = position.prospects()?;
-        let rows = analysis.choices.into_iter().map(|it| Row::of(it, &position, &prospects, goal));
+        let prospects = job.position.prospects()?;
+        let shanten = crate::shanten::shanten(job.position.hand);
+        let (candidates, nodes, exchanges) =
+            if job.model == Model::Table && job.goal != GoalName::Tiles {
+                let (rows, nodes) = table::rows(&job, &prospects)?;
+                (rows, nodes, None)
+            } else {
+                let analysis = analyser.analyse(&job.position, &job.settings)?;
+                let row = |choice| Row::of(choice, &job.position, &prospects, job.goal);
+                let rows = analysis.choices.into_iter().map(row).collect::<Result<_, _>>()?;
+                (rows, analysis.nodes, Some(analysis.exchanges))
+            };
+        let Job { position, settings, goal, model, last_tile, .. } = job;
         let mut report = Self {
             hand: position.hand.to_string(),
-            shanten: analysis.shanten,
+            shanten,
             draws: position.draws,
             goal,
             model,
-            exchanges: analysis.exchanges,
+            exchanges,
             exchanges_asked: settings.exchanges,
-            nodes: analysis.nodes,
-            candidates: rows.collect::<Result<_, _>>()?,
-            score: last_tile
-                .filter(|_| analysis.shanten < 0)
-                .and_then(|it| self_draw(&position, it)),
+            nodes,
+            candidates,
+            score: last_tile.filter(|_| shanten < 0).and_then(|it| self_draw(&position, it)),
             reason: String::new(),
             position,
         };
@@ -116,7 +136,7 @@ fn self_draw(position: &Position, tile: Tile) -> Option<Sheet> {
 }
 
 impl Row {
-    fn of(
+    pub(super) fn of(
         choice: Choice,
         position: &Position,
         prospects: &Prospects,
@@ -137,7 +157,7 @@ impl Row {
         let figures = Figures {
             riichi,
             tenpai: outlook.tenpai,
-            good_wait: outlook.good_wait,
+            good_wait: Some(outlook.good_wait),
             win: outlook.win,
             mean_win: outlook.mean_win(),
             value: outlook.points,
@@ -155,6 +175,7 @@ impl Row {
             furiten: shanten == 0 && discard.is_some_and(|tile| useful.contains(tile.kind())),
             no_yaku: shanten == 0 && !useful.into_iter().any(has_yaku),
             figures: is_searched.then_some(figures),
+            threat: None,
             dama: is_searched
                 && shanten == 0
                 && !riichi

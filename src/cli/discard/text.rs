@@ -46,7 +46,8 @@ fn table(report: &Report) -> Table {
     let counts = ["discard", "shanten", "useful", "upgrades"];
     let figures = ["tenpai", "good wait", "win", "mean win", "points"];
     let figures = if report.goal == GoalName::Tiles { &[][..] } else { &figures };
-    let mut table = Table::new([&counts, figures, &["useful tiles"]].concat());
+    let risks = if report.candidates[0].threat.is_some() { &["deal-in"][..] } else { &[] };
+    let mut table = Table::new([&counts, figures, risks, &["useful tiles"]].concat());
     let is_open = report.position.melds.iter().any(|meld| meld.is_open());
     for (place, row) in report.candidates.iter().enumerate() {
         let mut cells = vec![
@@ -58,14 +59,15 @@ fn table(report: &Report) -> Table {
         match row.searched() {
             Some(it) => {
                 let (mark, points) = (if it.narrowed { "~" } else { "" }, f64::from(it.value));
-                cells.extend(
-                    [it.tenpai, it.good_wait, it.win].map(|it| Cell::percent(it.into(), 1)),
-                );
+                let percent =
+                    |share: Option<f32>| share.map_or("-".into(), |it| Cell::percent(it.into(), 1));
+                cells.extend([Some(it.tenpai), it.good_wait, Some(it.win)].map(percent));
                 cells.push(Cell::fixed(it.mean_win.into(), 0));
                 cells.push(Cell::number(points, format!("{mark}{points:.0}")));
             }
             None => cells.extend(figures.iter().map(|_| Cell::from("-"))),
         }
+        cells.extend(row.threat.map(|it| Cell::percent(it.danger.into(), 1)));
         let mut tiles = compact(row.useful.iter().map(|live| live.tile));
         if row.no_yaku && is_open {
             tiles += " (no yaku)";
@@ -92,10 +94,11 @@ fn notes(report: &Report) -> Vec<String> {
     }
     let aim =
         if report.goal == GoalName::Win { "the best chance of a win" } else { "the most points" };
-    let exchanges = count(report.exchanges.into(), "exchange");
+    let Some(searched) = report.exchanges else { return table_notes(report, aim) };
+    let exchanges = count(searched.into(), "exchange");
     let mut notes =
         vec![format!("Drawing alone for {aim}, with {exchanges}. Points are win × mean win.")];
-    if let Some(asked) = report.exchanges_asked.filter(|&asked| asked > report.exchanges) {
+    if let Some(asked) = report.exchanges_asked.filter(|&asked| asked > searched) {
         notes.push(format!(
             "A search with {} is past the node budget.",
             count(asked.into(), "exchange")
@@ -110,6 +113,16 @@ fn notes(report: &Report) -> Vec<String> {
     }
     if figures.any(|it| it.is_none()) {
         notes.push("- Not searched: a step back in shanten takes an exchange.".into());
+    }
+    notes
+}
+
+fn table_notes(report: &Report, aim: &str) -> Vec<String> {
+    let mut notes = vec![format!(
+        "At a table of four, for {aim}. Points are win × mean win, less what the other endings cost."
+    )];
+    if report.candidates.iter().filter_map(Row::searched).any(|it| it.narrowed) {
+        notes.push("~ Too far to search: estimated by a model fitted to self-play.".into());
     }
     notes
 }

@@ -38,9 +38,8 @@ pub(super) struct Args {
     /// The name to join under
     #[arg(long, default_value = "oshihiki")]
     name: String,
-    /// Who plays
-    #[arg(long, value_name = "PLAYER", default_value_t)]
-    policy: PlayerSpec,
+    #[command(flatten)]
+    player: super::options::PlayerArgs,
     /// How many games to finish, or `forever`. With more than one, a failed link is tried again
     #[arg(long, value_name = "N", default_value = "1", value_parser = games)]
     games: Games,
@@ -118,7 +117,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         time_limit: args.time_limit,
         log_dir: (!args.no_log).then(|| args.log_dir.clone()),
     };
-    let mut client = Client::built_in(args.policy.clone(), settings);
+    let mut client = Client::built_in(args.player.spec()?, settings);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
         if args.stdio {

@@ -12,7 +12,6 @@ use serde::Serialize;
 use super::study::{Selection, Study, VerdictView};
 use super::ui::write_json_line;
 use super::{Failure, Outcome};
-use crate::policy::PlayerSpec;
 use crate::review::{Address, Review, Summary, render_page};
 use crate::text::Safe;
 use crate::tiles::Seat;
@@ -31,9 +30,8 @@ pub(super) struct Args {
     log: OsString,
     #[command(flatten)]
     selection: Selection,
-    /// The player whose judgement is used
-    #[arg(long, value_name = "PLAYER", default_value_t)]
-    policy: PlayerSpec,
+    #[command(flatten)]
+    player: super::options::PlayerArgs,
     /// Write the review to FILE as one self-contained web page, and print only the summary
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -47,7 +45,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let study = args.selection.one(&args.log)?;
-    let review = Review::of(&study.timeline, &args.policy);
+    let policy = args.player.spec()?;
+    let review = Review::of(&study.timeline, &policy);
     if let Some(path) = &args.html {
         save_page(path, &review, &study)?;
     }

@@ -242,6 +242,7 @@ impl<W: Worth> Appraiser<'_, W> {
 fn valued(action: Action, payoff: Payoff) -> Candidate {
     Candidate {
         tenpai: Some(payoff.tenpai()),
+        good_wait: payoff.good_wait(),
         win: Some(payoff.win()),
         mean_win: payoff.mean_win(),
         points: Some(payoff.points()),

@@ -9,7 +9,7 @@ use super::route::{Progress, has_value_triplet};
 use super::wins::{Ready, Wins};
 use super::{Folding, Odds, Route, Routes, Wait};
 use crate::scoring::Exposed;
-use crate::search::Prospects;
+use crate::search::{GOOD_WAIT, Prospects};
 use crate::shanten::Distance;
 use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Tile};
 
@@ -46,6 +46,7 @@ pub(super) struct Waiting {
     pub(super) calls_end: u32,
     /// Its place in [`Graph::wins`], or 0 if it is not ready.
     pub(super) wins: u32,
+    pub(super) is_good: bool,
     pub(super) exposure: Exposure,
 }
 
@@ -53,6 +54,7 @@ pub(super) struct Waiting {
 pub(super) struct InRiichi {
     pub(super) slot: Slot,
     pub(super) wins: Wins,
+    pub(super) is_good: bool,
     pub(super) penalty: f32,
 }
 
@@ -259,7 +261,9 @@ impl Builder<'_> {
         });
         let line = &Line { routes, ..*line };
         let waits = crate::shanten::waits(line.hand);
-        let wins = if waits.is_empty() { 0 } else { self.add_wins(slot, line, waits) };
+        let is_good =
+            waits.map(|kind| self.prospects.live(&line.hand, kind)).sum::<u8>() >= GOOD_WAIT;
+        let wins = if waits.is_empty() { 0 } else { self.add_wins(slot, line, waits, is_good) };
         for kind in draws - waits {
             self.add_draws(line, kind);
         }
@@ -274,11 +278,12 @@ impl Builder<'_> {
             draws_end: graph.draws.len() as u32,
             calls_end: graph.calls.len() as u32,
             wins,
+            is_good,
             exposure: self.folding.exposure(line.hand),
         });
     }
 
-    fn add_wins(&mut self, slot: Slot, line: &Line, waits: KindSet) -> u32 {
+    fn add_wins(&mut self, slot: Slot, line: &Line, waits: KindSet, is_good: bool) -> u32 {
         let Line { hand, ref exposed, .. } = *line;
         let root = self.prospects;
         let thrown = |kind| {
@@ -297,6 +302,7 @@ impl Builder<'_> {
             self.graph.riichi.push(InRiichi {
                 slot: slot + 1,
                 wins,
+                is_good,
                 penalty: penalty.map_or(0.0, |it| it.amount),
             });
         }

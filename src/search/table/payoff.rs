@@ -10,26 +10,24 @@ use wide::f32x8;
 pub(crate) struct Payoff(f32x8);
 
 impl Payoff {
-    const fn of([placement, points, win, won, tenpai]: [f32; 5]) -> Self {
-        Self(f32x8::from_array([placement, points, win, won, tenpai, 0.0, 0.0, 0.0]))
+    /// `won` is the points of our wins alone, and `good` the chance of tenpai on a good wait.
+    const fn of([placement, points, win, won, tenpai, good]: [f32; 6]) -> Self {
+        Self(f32x8::from_array([placement, points, win, won, tenpai, good, 0.0, 0.0]))
     }
 
     /// An ending that we do not win.
     pub(crate) const fn ending(placement: f32, points: f32) -> Self {
-        Self::of([placement, points, 0.0, 0.0, 0.0])
+        Self::of([placement, points, 0.0, 0.0, 0.0, 0.0])
     }
 
     /// Our own win.
     pub(crate) const fn winning(placement: f32, points: f32) -> Self {
-        Self::of([placement, points, 1.0, points, 1.0])
+        Self::of([placement, points, 1.0, points, 1.0, 0.0])
     }
 
-    /// What to add for being ready when the hand ends.
-    pub(crate) const READY: Self = Self::of([0.0, 0.0, 0.0, 0.0, 1.0]);
-
-    /// What to add for chances that are estimated apart from the value.
+    /// What to add for chances that are estimated apart from the value. The wait stays unknown.
     pub(crate) fn chances(win: f32, mean_win: f32, tenpai: f32) -> Self {
-        Self::of([0.0, 0.0, win, win * mean_win, tenpai])
+        Self::of([0.0, 0.0, win, win * mean_win, tenpai, f32::NAN])
     }
 
     #[inline]
@@ -50,7 +48,13 @@ impl Payoff {
         (win > 1e-6).then(|| won / win)
     }
 
-    /// The chance of winning or of being ready when the hand ends.
+    /// How often the first wait is a good one, where that is known.
+    pub(crate) fn good_wait(&self) -> Option<f32> {
+        let [.., tenpai, good, _, _] = *self.0.as_array();
+        (!good.is_nan()).then(|| (good / tenpai.max(1e-9)).clamp(0.0, 1.0))
+    }
+
+    /// The chance of reaching tenpai.
     pub(crate) fn tenpai(&self) -> f32 {
         self.0.as_array()[4].clamp(self.win(), 1.0)
     }
@@ -111,6 +115,11 @@ pub(crate) trait Worth:
     /// Whichever has more placement points.
     fn better(self, other: Self) -> Self;
 
+    /// The same value, for a hand that has reached tenpai.
+    fn ready(self, _is_good: bool) -> Self {
+        self
+    }
+
     /// The mean when `other` comes instead with this chance.
     #[inline]
     fn or(self, chance: f32, other: Self) -> Self {
@@ -146,6 +155,12 @@ impl Worth for Payoff {
 
     fn into_payoff(self) -> Payoff {
         self
+    }
+
+    #[inline]
+    fn ready(self, is_good: bool) -> Self {
+        let [placement, points, win, won, ..] = self.0.to_array();
+        Self::of([placement, points, win, won, 1.0, f32::from(is_good)])
     }
 
     #[inline]

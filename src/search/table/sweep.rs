@@ -91,9 +91,9 @@ impl<W: Worth> Turn<'_, W> {
 
     fn play_in_riichi(&self, values: &mut Values<W>) {
         let (stance, threat) = (self.stance(true), self.climate.turns[self.index].threat);
-        let ended = W::from_payoff(&(stance.ended + Payoff::READY));
+        let ended = W::from_payoff(&stance.ended);
         let danger = self.climate.thirds.iter().sum::<f32>() / 3.0 * stance.menace;
-        let loss = W::from_payoff(&(self.climate.mean_loss[1] + Payoff::READY));
+        let loss = W::from_payoff(&self.climate.mean_loss[1]);
         for (place, hand) in self.graph.riichi[..self.depth.riichi].iter().enumerate() {
             let [ron, tsumo] = &hand.wins;
             let missed = values.standing[place].or(danger, loss);
@@ -115,7 +115,7 @@ impl<W: Worth> Turn<'_, W> {
             {
                 W::from_payoff(&FORBIDDEN)
             } else {
-                entering - W::from_payoff(&Payoff::ending(hand.penalty, 0.0))
+                (entering - W::from_payoff(&Payoff::ending(hand.penalty, 0.0))).ready(hand.is_good)
             };
         }
     }
@@ -124,7 +124,7 @@ impl<W: Worth> Turn<'_, W> {
         let (graph, odds, stance) =
             (self.graph, &self.climate.turns[self.index], self.stance(false));
         let (now, later) = (values.now.as_mut_slice(), values.later.as_slice());
-        let ended = [stance.ended, stance.ended + Payoff::READY].each_ref().map(W::from_payoff);
+        let ended = W::from_payoff(&stance.ended);
         let loss = W::from_payoff(&self.climate.mean_loss[0]);
         let dangers = self.climate.thirds.map(|danger| danger * stance.menace);
         let (mut draws_start, mut calls_start) = (0, 0);
@@ -154,15 +154,18 @@ impl<W: Worth> Turn<'_, W> {
             };
             (draws_start, calls_start) = (hand.draws_end as usize, hand.calls_end as usize);
             let mut value = if is_ready {
-                self.round(goes_on, ended[1], stance.ends, ron, false)
+                self.round(goes_on, ended, stance.ends, ron, false)
             } else {
-                goes_on.or(stance.ends, ended[0])
+                goes_on.or(stance.ends, ended)
             };
             if let Some(threatened) = self.threatened {
                 value = value.or(odds.threat, threatened.now[slot]);
             }
-            now[slot] =
-                if self.index == 0 { value } else { value.better(self.fold.with(hand.exposure)) };
+            // At the root the caller folds, as it knows which tile has just passed.
+            if self.index > 0 {
+                value = value.better(self.fold.with(hand.exposure));
+            }
+            now[slot] = if is_ready { value.ready(hand.is_good) } else { value };
         }
     }
 
