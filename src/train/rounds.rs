@@ -10,7 +10,7 @@ use crate::stats::Generator;
 use crate::tiles::{Kind, Seat};
 
 /// The rounds over which a tile's discard rate is measured.
-const RELEASE_ROUNDS: usize = 4;
+const RELEASE_ROUNDS: usize = 7;
 
 /// An opponent at one of our discards.
 #[derive(Debug, Clone)]
@@ -76,17 +76,24 @@ pub(super) fn teach(
             teach_future(seat, rounds, (now, later), dice.random_range(0..3), finish, lessons);
         }
 
-        let thrown = || rounds[now..].iter().take(RELEASE_ROUNDS).flat_map(|it| &it.their_discards);
-        for Watched { kind, features, share } in
-            round.watched.iter().filter(|_| thrown().count() > 0)
-        {
-            let count = thrown().filter(|&it| it == kind).count() as f32;
-            let sample =
-                Sample::new(&[features, &[f32::from(round.we_are_in_riichi)]], &[Some(count)]);
-            lessons.add(
-                Model::Release,
-                Sample { prior: (share * thrown().count() as f32).ln(), ..sample },
-            );
+        for watched in &round.watched {
+            teach_release(watched, &rounds[now..], dice, lessons);
+        }
+    }
+}
+
+/// Only the first copy let go counts: it would be claimed, and it makes the rest safe to follow.
+fn teach_release(watched: &Watched, rounds: &[Round], dice: &mut Generator, lessons: &mut Lessons) {
+    let stance = [f32::from(rounds[0].we_are_in_riichi)];
+    for thrown in rounds.iter().take(RELEASE_ROUNDS).map(|round| &round.their_discards) {
+        let came = thrown.contains(&watched.kind);
+        if !thrown.is_empty() && dice.random_bool(0.3) {
+            let sample = Sample::new(&[&watched.features, &stance], &[happened(came)]);
+            let prior = (watched.share * thrown.len() as f32).ln();
+            lessons.add(Model::Release, Sample { prior, ..sample });
+        }
+        if came {
+            return;
         }
     }
 }

@@ -41,6 +41,61 @@ pub(super) struct Appraisal {
     pub(super) far: Option<(FarHand, f32)>,
 }
 
+/// A move, as the search and the far model each see it.
+struct Draft {
+    of: Move,
+    exposed: Exposed,
+    fold: Payoff,
+    played: Option<Payoff>,
+    far: Option<(f32, FarHand)>,
+}
+
+impl Draft {
+    fn searched_gain(&self) -> Option<f32> {
+        self.played.map(|played| played.placement() - self.fold.placement())
+    }
+}
+
+/// How the two views of a gain over folding are mixed.
+#[derive(Clone, Copy)]
+struct Blend {
+    far_share: f32,
+    /// What multiplies a searched gain, and the far model's gain for a move that was not searched.
+    searched: f32,
+    unsearched: f32,
+}
+
+impl Blend {
+    fn of(drafts: &[Draft], far_share: f32, distance: i8) -> Self {
+        // The levels are compared on the moves that matter, which are the better ones.
+        let (mut by_search, mut by_model) = (1e-9, 1e-9);
+        for (searched, far) in
+            drafts.iter().filter_map(|it| it.searched_gain().zip(it.far.as_ref()))
+        {
+            let weight = (searched + far.0).powi(2);
+            (by_search, by_model) = (by_search + weight * searched, by_model + weight * far.0);
+        }
+        // With no sideways draws a search orders moves well but values them all far too low, so
+        // its level is taken from the far model.
+        let is_low = distance > EXCHANGED && far_share > 0.0;
+        let searched = if is_low { (by_model / by_search).clamp(0.8, 3.0) } else { 1.0 };
+        let level = (searched * by_search / by_model).or(far_share, 1.0).min(1.5);
+        Self {
+            far_share,
+            searched,
+            unsearched: if far_share < 1.0 { UNSEARCHED * level } else { 1.0 },
+        }
+    }
+
+    /// The mixed gain, and the part of it that moves with `far`, as a multiple of `far`.
+    fn gain(self, searched: Option<f32>, far: f32) -> (f32, f32) {
+        let Some(searched) = searched else { return (self.unsearched * far, self.unsearched) };
+        let gain = (searched * self.searched).or(self.far_share, far);
+        let follows_far = self.searched > 0.8 && self.searched < 3.0 && self.searched != 1.0;
+        (gain, if follows_far { (gain / far).min(1.5) } else { self.far_share })
+    }
+}
+
 /// Everything that the moves of one decision share.
 pub(super) struct Appraiser<'a, W> {
     pub(super) board: &'a Board,
@@ -82,73 +137,60 @@ impl<W: Worth> Appraiser<'_, W> {
         let searched = searched.unwrap_or_else(|| vec![None; moves.len()]);
 
         let mut counter = PathCounter::new(prospects, self.reading.liveness);
-        let far_share = match self.distance.clamp(0, SEARCHED + 1) {
-            ..=SEARCHED if self.lacks(Part::FarValue) => 0.0,
-            distance => FAR_SHARE[distance as usize],
-        };
-        let mut drafts = Vec::with_capacity(moves.len());
-        let (mut blended, mut estimated) = (0.0, 0.0);
-        for (&of, searched) in moves.iter().zip(searched) {
+        let far_share = self.far_share();
+        let draft = |(&of, searched): (&Move, Option<Payoff>)| {
             let (hand, exposed) = (of.opening.hand, scope::exposed_after(prospects, &of.opening));
             let fold = folding.value(hand, of.opening.discard);
             // After riichi there is no folding.
             let played = searched.map(|it| if of.opening.riichi { it } else { it.better(fold) });
-            let needs_far = played.is_none()
-                || far_share > 0.0 && (shanten(hand) > 0 || self.distance > SEARCHED);
+            // A ready hand is scored outright, so its search misses nothing.
+            let needs_far = played.is_none() || far_share > 0.0 && shanten(hand) > 0;
             let far = needs_far.then(|| {
                 let paths = counter.count(hand, &exposed);
                 let far = FarHand::new(&self.reading, prospects, &odds, (hand, &exposed), &paths);
                 (far.gain(self.weights) * self.stakes.unit, far)
             });
-            if let (Some(played), Some((gain, _))) = (played, &far) {
-                blended += (played.placement() - fold.placement()).or(far_share, *gain);
-                estimated += gain;
-            }
-            drafts.push((of, exposed, fold, played, far));
-        }
-
-        let scale =
-            if estimated > 0.0 && far_share < 1.0 { UNSEARCHED * blended / estimated } else { 1.0 };
-        let finish = |(of, exposed, fold, played, far): (
-            Move,
-            _,
-            Payoff,
-            Option<Payoff>,
-            Option<(f32, FarHand)>,
-        )| {
-            let (mut payoff, mut share) = (played.unwrap_or(fold), 0.0);
-            if let Some((gain, far)) = &far {
-                let searched_gain = payoff.placement() - fold.placement();
-                let finds_yaku = far_share == 1.0 && shanten(of.opening.hand) == 0;
-                share = match played {
-                    None => scale.min(1.5),
-                    // A ready hand is scored outright, so it may have a yaku that no route has.
-                    Some(_) if finds_yaku => 0.0,
-                    Some(_) => far_share,
-                };
-                let change = share * (gain - searched_gain);
-                if W::EXPLAINS && (played.is_none() || share == 1.0) {
-                    payoff = Payoff::ending(payoff.placement(), payoff.points())
-                        + far.chances(self.weights);
-                }
-                payoff += Payoff::ending(change, change / self.stakes.per_point());
-            }
-            let risk = of
-                .tile
-                .filter(|_| !self.lacks(Part::Defence))
-                .map(|tile| self.reading.risk(tile))
-                .unwrap_or_default();
-            let passes = 1.0 - risk.chance();
-            Appraisal {
-                of,
-                exposed,
-                risk,
-                folded: risk.cost + fold * passes,
-                payoff: risk.cost + payoff * passes,
-                far: far.map(|(_, far)| (far, share * passes * self.stakes.unit)),
-            }
+            Draft { of, exposed, fold, played, far }
         };
-        drafts.into_iter().map(finish).collect()
+        let drafts: Vec<_> = moves.iter().zip(searched).map(draft).collect();
+        let blend = Blend::of(&drafts, far_share, self.distance);
+        drafts.into_iter().map(|draft| self.finish(draft, blend)).collect()
+    }
+
+    fn far_share(&self) -> f32 {
+        match self.distance.clamp(0, SEARCHED + 1) {
+            ..=SEARCHED if self.lacks(Part::FarValue) => 0.0,
+            distance => FAR_SHARE[distance as usize],
+        }
+    }
+
+    /// Blends the two views of a move, and adds the risk of its tile.
+    fn finish(&self, draft: Draft, blend: Blend) -> Appraisal {
+        let searched_gain = draft.searched_gain();
+        let Draft { of, exposed, fold, played, far } = draft;
+        let (mut payoff, mut weight) = (played.unwrap_or(fold), 0.0);
+        if let Some((far_gain, far)) = &far {
+            let gain;
+            (gain, weight) = blend.gain(searched_gain, *far_gain);
+            let change = gain - searched_gain.unwrap_or(0.0);
+            payoff += Payoff::ending(change, change / self.stakes.per_point());
+            if W::EXPLAINS && played.is_none() {
+                payoff += far.chances(self.weights);
+            } else if W::EXPLAINS && searched_gain > Some(0.0) {
+                payoff = payoff.with_chances_toward(far.chances(self.weights), weight.min(1.0));
+            }
+        }
+        let tile = of.tile.filter(|_| !self.lacks(Part::Defence));
+        let risk = tile.map(|tile| self.reading.risk(tile)).unwrap_or_default();
+        let passes = 1.0 - risk.chance();
+        Appraisal {
+            of,
+            exposed,
+            risk,
+            folded: risk.cost + fold * passes,
+            payoff: risk.cost + payoff * passes,
+            far: far.map(|(_, far)| (far, weight * passes * self.stakes.unit)),
+        }
     }
 
     fn adjust(&self, odds: &mut Odds, declining: bool) {

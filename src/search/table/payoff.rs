@@ -30,6 +30,14 @@ impl Payoff {
         Self::of([0.0, 0.0, win, win * mean_win, tenpai, f32::NAN])
     }
 
+    /// The same value, with its chances moved this share of the way to those of `other`.
+    pub(crate) fn with_chances_toward(self, other: Self, share: f32) -> Self {
+        let [placement, points, ..] = self.0.to_array();
+        let [_, _, win, won, tenpai, ..] = self.or(share, other).0.to_array();
+        let good = self.good_wait().unwrap_or(f32::NAN) * tenpai;
+        Self::of([placement, points, win, won, tenpai, good])
+    }
+
     #[inline]
     pub(crate) fn placement(&self) -> f32 {
         self.0.as_array()[0]

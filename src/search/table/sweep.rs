@@ -8,7 +8,7 @@ use crate::tiles::ByKind;
 
 /// Lower than any line of play.
 const FORBIDDEN: Payoff = Payoff::ending(-1e6, 0.0);
-/// Each turn that a tile fails to come makes it likelier the next, by about this much.
+/// Each turn that a tile is not drawn makes it likelier the next, by about this much.
 const RIPENING: f32 = 0.011;
 /// A riichi at the very end leaves no draw to win with, and is not allowed.
 const DRAWS_FOR_RIICHI: usize = 1;
@@ -85,7 +85,7 @@ impl<W: Worth> Turn<'_, W> {
     #[inline]
     fn round(&self, goes_on: W, ended: W, ends: f32, ron: &Winning, ippatsu: bool) -> W {
         let share = self.climate.turns[self.index].share;
-        let chance = Self::at_least_one(ron.chance * share * self.ripeness()) * (1.0 - 0.5 * ends);
+        let chance = Self::at_least_one(ron.chance * share) * (1.0 - 0.5 * ends);
         goes_on.or(ends, ended).or(chance, W::from_payoff(&ron.payoffs[usize::from(ippatsu)]))
     }
 
