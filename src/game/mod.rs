@@ -22,7 +22,7 @@ pub use action::Action;
 pub use board::Board;
 pub(crate) use board::{Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
-pub(crate) use legal::{Actions, DRAWS_FOR_RIICHI, ready_discards, swap_call_bans};
+pub(crate) use legal::{DRAWS_FOR_RIICHI, ready_discards, swap_call_bans};
 pub use player::{Discard, Player};
 pub(crate) use pose::Pose;
 pub(crate) use progress::{Ending, placements};

@@ -70,10 +70,6 @@ impl Player {
         self.ippatsu
     }
 
-    pub(crate) fn in_double_riichi(&self) -> bool {
-        self.double_riichi
-    }
-
     /// Whether riichi is announced and its discard is still to come.
     pub(crate) fn is_declaring_riichi(&self) -> bool {
         self.riichi == Riichi::Announced

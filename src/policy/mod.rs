@@ -12,14 +12,15 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
-use crate::game::{Action, Board, Event, IllegalAction, Step, Table};
-use crate::tiles::{BySeat, Points};
+use crate::game::{Action, Board};
 pub(crate) use cost::Cost;
 pub use decision::{Candidate, Decision};
 pub(crate) use greedy::Greedy;
 pub(crate) use reason::reason;
 pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
+#[cfg(test)]
+pub(crate) use tests::play_out;
 
 /// A way of playing. It sees one seat's board and nothing else.
 pub trait Policy: Send {
@@ -56,21 +57,5 @@ impl Policy for Tsumogiri {
         let drawn = board.drawn().filter(|tile| board.discardable().contains(tile.kind()));
         let tile = drawn.or_else(|| board.discards().last());
         tile.map_or(Action::Pass, |tile| board.discard_of(tile))
-    }
-}
-
-/// Plays a game to its end and returns the final scores. `watch` sees each event, unmasked, with
-/// the table as it stands after it.
-pub(crate) fn play_out<P: Policy>(
-    table: &mut Table,
-    players: &mut BySeat<P>,
-    mut watch: impl FnMut(&Event, &Table),
-) -> Result<BySeat<Points>, IllegalAction> {
-    loop {
-        match table.step() {
-            Step::Event(event) => watch(&event, table),
-            Step::Ask(seat) => table.act(seat, players[seat].choose(table.board(seat)))?,
-            Step::Over(scores) => return Ok(scores),
-        }
     }
 }

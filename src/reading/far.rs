@@ -3,12 +3,12 @@
 use super::net::features;
 use super::{Model, Reading, Weights};
 use crate::scoring::Exposed;
-use crate::search::table::{Odds, Payoff, Route, has_value_triplet};
+use crate::search::table::{Odds, Payoff, Route, has_value_triplet, value_tiles};
 use crate::search::{Paths, Prospects};
 use crate::shanten::{Distance, Form};
-use crate::tiles::{Hand, Wind};
+use crate::tiles::{Hand, KindSet, Wind};
 
-pub(super) const FEATURES: usize = 36;
+pub(super) const FEATURES: usize = 40;
 /// The outcome model gives the mean win in units of this.
 pub(crate) const WIN_UNIT: f32 = 6000.0;
 
@@ -52,6 +52,12 @@ impl FarHand {
         let log = |paths: f32| ((paths + 1e-7).ln() + 4.0) / 3.0;
         // A route matters through its share of the whole, not through how remote it is.
         let share = |paths: f32| 2.0 * (paths / (paths + all)).sqrt();
+        let (lone, within_one) =
+            (hand.kinds() - hand.pairs(), (hand.kinds() - KindSet::HONOURS).widened());
+        let within_two = within_one.widened();
+        let unseen_share = |kinds| {
+            f32::from(prospects.unseen.total(kinds)) / f32::from(prospects.unseen_total.max(1))
+        };
         let draws = odds.draws() as f32;
         let [cheap, large, deal_in, ready] = reading.stakes().shape;
         let features = features![
@@ -93,6 +99,11 @@ impl FarHand {
             deal_in,
             ready,
             (prospects.dora.len() + odds.new_indicators) as f32 - 1.0,
+            // The paths count a draw twice when two tiles could use it. These count it once.
+            unseen_share(within_one) * 5.0 - 2.0,
+            unseen_share(within_two) * 5.0 - 3.0,
+            unseen_share(lone & value_tiles(how)) * 30.0,
+            (lone & KindSet::HONOURS).len() as f32 / 2.0,
         ];
         Self { features, prior: 0.4 * all.ln() - 0.6 }
     }

@@ -169,9 +169,10 @@ impl<'a> PathCounter<'a> {
             let mut next = [[NOTHING; 3]; 3];
             for (newer, older) in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (2, 0)] {
                 let from = &states[newer][older];
-                for begun in 0..if kind.number() <= 7 { 3 - newer } else { 1 } {
+                let choices = if kind.number() <= 7 { 3 - newer } else { 1 };
+                for (begun, next) in next.iter_mut().enumerate().take(choices) {
                     let factor = if begun > 0 { f32x8::from_array(run) } else { f32x8::ONE };
-                    let (used, to) = (newer + older + begun, &mut next[begun][newer]);
+                    let (used, to) = (newer + older + begun, &mut next[newer]);
                     add(to, from, begun, false, factor * weights[used]);
                     if used <= 2 {
                         add(to, from, begun, true, factor * pair * weights[used + 2]);

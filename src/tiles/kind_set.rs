@@ -69,6 +69,12 @@ impl KindSet {
         self.0 & !other.0 == 0
     }
 
+    /// The members and their neighbours in the numbered suits.
+    pub(crate) const fn widened(self) -> Self {
+        let (below_nine, above_one) = (Self::in_each_suit(0xff).0, Self::in_each_suit(0x1fe).0);
+        Self(self.0 | (self.0 & below_nine) << 1 | (self.0 & above_one) >> 1)
+    }
+
     pub(crate) fn insert(&mut self, kind: Kind) {
         *self |= Self::of(kind);
     }

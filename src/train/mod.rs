@@ -124,7 +124,7 @@ impl Trainer {
         (nets.as_mut_slice(), self.lessons.samples.as_mut_slice(), Model::ALL)
             .into_par_iter()
             .for_each(|(net, samples, model)| {
-                fit::fit(net, model, samples, &mut dice(model as usize))
+                fit::fit(net, model, samples, &mut dice(model as usize));
             });
     }
 

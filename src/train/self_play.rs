@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::lessons::Lessons;
 use super::study::study;
-use crate::game::{Action, Board, Rules, Step, Table};
+use crate::game::{Action, Board, Event, Rules, Step, Table};
 use crate::policy::full::{Full, Settings};
 use crate::policy::{PlayerSpec, Policy};
 use crate::reading::Weights;
@@ -17,14 +17,14 @@ use crate::tiles::BySeat;
 /// Each seat's taste for calls, in points, so that the models see both sides of a close one.
 const CALL_BIASES: [f32; 4] = [0.0, 150.0, 0.0, -100.0];
 
-fn play(seed: u64, mut choose: impl FnMut(&Board) -> Action) -> Vec<crate::game::Event> {
+fn play(seed: u64, mut choose: impl FnMut(&Board) -> Action) -> Vec<Event> {
     let mut table = Table::new(Rules::TENHOU, seed);
     let mut events = Vec::new();
     loop {
         match table.step() {
             Step::Event(event) => events.push(event),
             Step::Ask(seat) => {
-                table.act(seat, choose(table.board(seat))).expect("built-in players are legal")
+                table.act(seat, choose(table.board(seat))).expect("built-in players are legal");
             }
             Step::Over(_) => return events,
         }

@@ -65,7 +65,7 @@ pub(super) fn study(
                 student.hand.gains[win.seat] = Some(win.deltas.unwrap_or_default()[win.seat]);
             }
             Event::DrawnHand(_) => {
-                student.hand.is_exhausted = student.boards.0[0].draws_left() == 0
+                student.hand.is_exhausted = student.boards.0[0].draws_left() == 0;
             }
             Event::EndHand => student.finish_hand(),
             _ => {}
@@ -79,7 +79,7 @@ pub(super) fn study(
                 starts.push(situation);
             }
             &Event::Discard { seat, .. } => {
-                student.hand.was_ready[seat] |= student.boards[seat].is_tenpai()
+                student.hand.was_ready[seat] |= student.boards[seat].is_tenpai();
             }
             Event::EndGame(_) => {
                 let samples =

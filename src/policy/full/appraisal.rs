@@ -19,6 +19,10 @@ const FAR_SHARE: [f32; SEARCHED as usize + 2] = [0.0, 0.15, 0.5, 1.0];
 /// A move off every searched route is trusted a little less than one on them.
 const UNSEARCHED: f32 = 0.92;
 
+/// What a first call, and a later one, must gain, in units of an ordinary win. A call cannot be
+/// undone and is picked as the best of several estimates, and self-play shows it to be overrated.
+const CALL_TOLL: [f32; 2] = [0.035, 0.015];
+
 /// An action, with its discard if one follows.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Move {
@@ -179,6 +183,10 @@ impl<W: Worth> Appraiser<'_, W> {
             } else if W::EXPLAINS && searched_gain > Some(0.0) {
                 payoff = payoff.with_chances_toward(far.chances(self.weights), weight.min(1.0));
             }
+        }
+        if matches!(of.action, Action::Meld(_)) && self.board.offered().is_some() {
+            let toll = CALL_TOLL[usize::from(self.board.me().is_open())] * self.stakes.unit;
+            payoff += Payoff::ending(-toll, -toll / self.stakes.per_point());
         }
         let tile = of.tile.filter(|_| !self.lacks(Part::Defence));
         let risk = tile.map(|tile| self.reading.risk(tile)).unwrap_or_default();

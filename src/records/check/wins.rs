@@ -177,7 +177,7 @@ fn explain_ban(board: &Board, objections: &mut Objections) {
             }
         }
         Phase::Turn { .. } => {
-            objections.fault(format_args!("seat {seat} wins while declaring riichi"))
+            objections.fault(format_args!("seat {seat} wins while declaring riichi"));
         }
         _ if only_by_red_five => {
             let what = format_args!("seat {seat} wins while furiten on its own red five");

@@ -10,6 +10,9 @@ use crate::tiles::ByKind;
 const FORBIDDEN: Payoff = Payoff::ending(-1e6, 0.0);
 /// Each turn that a tile is not drawn makes it likelier the next, by about this much.
 const RIPENING: f32 = 0.011;
+/// A wait that has not come yet is more often one that somebody is holding back, so a mean discard
+/// rate overstates a long wait. This share brings self-play's wins in line with their forecasts.
+const RON_RATE: f32 = 0.8;
 /// A riichi at the very end leaves no draw to win with, and is not allowed.
 const DRAWS_FOR_RIICHI: usize = 1;
 
@@ -85,7 +88,7 @@ impl<W: Worth> Turn<'_, W> {
     #[inline]
     fn round(&self, goes_on: W, ended: W, ends: f32, ron: &Winning, ippatsu: bool) -> W {
         let share = self.climate.turns[self.index].share;
-        let chance = Self::at_least_one(ron.chance * share) * (1.0 - 0.5 * ends);
+        let chance = Self::at_least_one(ron.chance * share * RON_RATE) * (1.0 - 0.5 * ends);
         goes_on.or(ends, ended).or(chance, W::from_payoff(&ron.payoffs[usize::from(ippatsu)]))
     }
 
