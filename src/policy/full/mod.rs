@@ -6,6 +6,8 @@ mod appraisal;
 mod moves;
 mod scope;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::marker::PhantomData;
 use std::sync::Arc;

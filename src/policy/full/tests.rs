@@ -1,0 +1,122 @@
+use crate::game::testing::dealt;
+use crate::game::{Action, Board, Event};
+use crate::policy::{Candidate, PlayerSpec};
+use crate::tiles::literal::tile;
+use crate::tiles::{MeldKind, Seat};
+
+fn candidates(spec: &str, board: &Board) -> Vec<Candidate> {
+    let mut policy = spec.parse::<PlayerSpec>().unwrap().build();
+    let decision = policy.decide(board);
+    assert_eq!(decision.action(), policy.choose(board));
+    decision.candidates().to_vec()
+}
+
+fn best(spec: &str, board: &Board) -> Candidate {
+    candidates(spec, board)[0]
+}
+
+/// The dealer, on our left, has just thrown `offered`.
+fn offered(held: &str, offered: &str) -> Board {
+    let mut board = dealt(held, "4z", 3);
+    board.they_discard(3, offered);
+    board
+}
+
+fn drawing(held: &str, thrown_before: &str, drawn: &str) -> Board {
+    let mut board = offered(held, thrown_before);
+    board.we_draw(drawn);
+    board
+}
+
+#[test]
+fn it_calls_a_value_tile_into_tenpai() {
+    let board = offered("123m067p23s99s277z", "7z");
+    let call = best("full", &board);
+    assert!(matches!(call.action, Action::Meld(meld) if meld.kind() == MeldKind::Pon));
+    assert_eq!((call.then_discard, call.shanten), (Some(tile("2z")), Some(0)));
+    assert_eq!(best("full:call=-20000", &board).action, Action::Pass);
+    assert_eq!(best("full:without=calls", &board).action, Action::Pass);
+}
+
+#[test]
+fn it_never_calls_into_a_hand_with_no_yaku() {
+    let board = offered("111m567p23s99s334z", "3z");
+    assert_eq!(best("full:call=20000", &board).action, Action::Pass);
+    let pon = candidates("full", &board).into_iter().find(|it| it.shanten == Some(0));
+    assert!(pon.unwrap().win < Some(0.05));
+}
+
+#[test]
+fn it_folds_a_far_hand_with_the_riichi_players_own_discard() {
+    let board = drawing("1479m0p28p369s124z", "4m!", "6z");
+    let fold = best("full", &board);
+    assert_eq!((fold.discard(), fold.folding), (Some(tile("4m")), true));
+    assert_eq!(fold.danger.unwrap()[Seat::ALL[3]], 0.0);
+}
+
+#[test]
+fn it_pushes_a_good_hand_unless_told_to_fold() {
+    let board = drawing("23406m234p23488s", "8s!", "6p");
+    assert_eq!(best("full", &board).discard(), Some(tile("6p")));
+    assert_eq!(best("full:push_bad=-50000", &board).discard(), Some(tile("6p")));
+    assert_eq!(best("full:push_good=-50000", &board).discard(), Some(tile("8s")));
+}
+
+#[test]
+fn riichi_follows_its_rule() {
+    let (bare, good) = (drawing("123789m456p1399s", "4z", "3z"), drawing("123789m456p2399s", "4z", "3z"));
+    let declares = |rule: &str, board| best(&format!("full:riichi={rule}"), board).action == Action::Riichi;
+    assert!(declares("value", &good) && declares("not-bare", &good) && !declares("never", &good));
+    assert!(declares("always", &bare) && !declares("not-bare", &bare));
+}
+
+#[test]
+fn a_riichi_penalty_is_felt_before_the_hand_is_ready() {
+    let board = drawing("123789m46p1399s3z", "4z", "6z");
+    let value = |spec| best(spec, &board).placement.unwrap();
+    assert_eq!(value("full:riichi=not-bare"), value("full"));
+    assert!(value("full:riichi=not-bare,riichi_penalty=5000") < value("full") - 0.1);
+}
+
+#[test]
+fn it_throws_the_tile_that_it_declared_riichi_for() {
+    let mut board = drawing("123789m456p2399s", "4z", "3z");
+    let planned = best("full", &board).then_discard;
+    board.apply(&Event::Riichi(board.seat())).unwrap();
+    assert_eq!((best("full", &board).discard(), planned), (planned, Some(tile("3z"))));
+}
+
+#[test]
+fn a_furiten_wait_wins_less_often() {
+    let win = |first: &str| {
+        let mut board = drawing("123789m456p2399s", "4z", first);
+        board.we_discard(first);
+        [(1, "4z"), (2, "1z"), (3, "1z")].into_iter().for_each(|(seat, it)| board.they_discard(seat, it));
+        board.we_draw("3z");
+        candidates("full", &board).into_iter().find(|it| it.action == Action::Riichi).unwrap().win
+    };
+    assert!(win("1s").unwrap() < win("7z").unwrap() - 0.15);
+}
+
+#[test]
+fn in_the_last_hand_it_declines_a_win_that_ends_the_game_in_fourth() {
+    let last_hand = |scores: [i32; 4]| {
+        use crate::game::{Deal, Round, Rules};
+        use crate::tiles::{BySeat, Points, Wind, literal::hand};
+        let mut board = Board::new(Seat::ALL[0], Rules::TENHOU);
+        let deal = Deal {
+            round: Round::new(Wind::South, 4).unwrap(),
+            dealer: Seat::ALL[3],
+            counters: 0,
+            sticks: None,
+            scores: Some(BySeat(scores.map(Points))),
+            indicator: tile("4z"),
+            hands: BySeat([Some(hand("123789m456p2399s")), None, None, None]),
+        };
+        board.apply(&Event::StartHand(Box::new(deal))).unwrap();
+        board.they_discard(3, "4s");
+        best("full", &board).action
+    };
+    assert_eq!(last_hand([20_000, 23_000, 24_000, 33_000]), Action::Pass);
+    assert_eq!(last_hand([22_500, 23_000, 21_500, 33_000]), Action::Win);
+}
