@@ -3,6 +3,9 @@
 mod arena;
 mod cli;
 mod client;
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod mjai;
 mod policy;

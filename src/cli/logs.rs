@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::iter::Peekable;
 
 use anyhow::anyhow;
 
@@ -10,12 +11,13 @@ use super::{Failure, Outcome};
 use crate::records::{self, Cause, ReadError, Record};
 use crate::text::Safe;
 
-/// The games in some logs. It warns of what is odd, skips what is no four-player game, and passes
-/// on the files that cannot be read.
+/// The games in some logs. It warns of what is odd, skips what is no four-player game, and both
+/// reports and passes on the files that cannot be read.
 pub(super) struct Logs<'a> {
-    games: Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>,
+    games: Peekable<Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>>,
     last_source: Option<String>,
-    first_skipped: Option<ReadError>,
+    /// Why there was no game, if there turns out to be none.
+    excuse: Option<String>,
     /// The files that gave a game.
     pub(super) files: u64,
     pub(super) three_player: u64,
@@ -26,10 +28,11 @@ pub(super) struct Logs<'a> {
 
 impl<'a> Logs<'a> {
     pub(super) fn new(inputs: &'a [OsString]) -> Self {
+        let games: Box<dyn Iterator<Item = _>> = Box::new(inputs.iter().flat_map(records::read));
         Self {
-            games: Box::new(inputs.iter().flat_map(records::read)),
+            games: games.peekable(),
             last_source: None,
-            first_skipped: None,
+            excuse: None,
             files: 0,
             three_player: 0,
             other_files: 0,
@@ -37,9 +40,8 @@ impl<'a> Logs<'a> {
         }
     }
 
-    /// The next game, with each unreadable file before it reported on stderr.
     pub(super) fn next_readable(&mut self) -> Option<Record> {
-        self.find_map(|game| game.map_err(|error| say("error", error)).ok())
+        self.find_map(Result::ok)
     }
 
     /// What was left out, such as `2 three-player games, 1 other file`.
@@ -52,8 +54,8 @@ impl<'a> Logs<'a> {
 
     /// Bad input if a file could not be read, or there was no game at all.
     pub(super) fn outcome(self) -> Outcome {
-        Err(Failure::bad_input(match (self.unreadable, self.first_skipped) {
-            (0, Some(skipped)) if self.files == 0 => skipped.into(),
+        Err(Failure::bad_input(match (self.unreadable, self.excuse) {
+            (_, Some(excuse)) if self.files == 0 => anyhow!(excuse),
             (0, _) => return Ok(()),
             (unreadable, _) => anyhow!("{} could not be read", count(unreadable, "log")),
         }))
@@ -86,6 +88,11 @@ impl Iterator for Logs<'_> {
             };
             if !error.is_skippable() {
                 self.unreadable += 1;
+                let is_all = self.files == 0 && self.unreadable == 1 && self.games.peek().is_none();
+                self.excuse = is_all.then(|| error.to_string());
+                if !is_all {
+                    say("error", &error);
+                }
                 return Some(Err(error));
             }
             tracing::info!("skipped {error}");
@@ -93,7 +100,9 @@ impl Iterator for Logs<'_> {
                 Cause::ThreePlayers => self.three_player += 1,
                 _ => self.other_files += 1,
             }
-            self.first_skipped.get_or_insert(error);
+            if self.unreadable == 0 {
+                self.excuse.get_or_insert_with(|| error.to_string());
+            }
         }
     }
 }
@@ -107,7 +116,7 @@ pub(super) fn warn(message: impl Display) {
     say("warning", message);
 }
 
-pub(super) fn say(label: &str, message: impl Display) {
+fn say(label: &str, message: impl Display) {
     // A closed stderr must not stop the work.
     let _ = writeln!(io::stderr(), "{label}: {message}");
 }

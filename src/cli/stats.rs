@@ -48,6 +48,7 @@ enum Figure {
 /// Each figure's JSON key, its heading, and where it comes from.
 type Column = (&'static str, &'static str, fn(&Tally) -> Figure);
 
+const COUNTS: [&str; 3] = ["player", "games", "hands"];
 const COLUMNS: [Column; 8] = [
     ("placement", "placement", |tally| Figure::Average(tally.placement, 2)),
     ("score", "score", |tally| Figure::Average(tally.score, 0)),
@@ -97,7 +98,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.json {
         players.iter().try_for_each(|(name, it)| write_json_line(&mut out, &object(name, it)))?;
     } else if args.csv && logs.files > 0 {
-        table(&players).write_csv(&mut out)?;
+        csv_table(&players).write_csv(&mut out)?;
     } else if logs.files > 0 {
         table(&players).write(&mut out)?;
     }
@@ -106,13 +107,31 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn table(players: &[(String, Tally)]) -> Table {
-    let mut table =
-        Table::new(["player", "games", "hands"].into_iter().chain(COLUMNS.map(|it| it.1)));
+    let mut table = Table::new(COUNTS.into_iter().chain(COLUMNS.map(|it| it.1)));
     for (name, tally) in players {
-        let counts = [name.as_str().into(), tally.games().into(), tally.hands().into()];
-        table.row(counts.into_iter().chain(COLUMNS.map(|(_, _, figure)| figure(tally).cell())));
+        table.row(counts(name, tally).chain(COLUMNS.map(|(_, _, figure)| figure(tally).cell())));
     }
     table
+}
+
+/// Unlike the table's own CSV, this has the same columns whichever intervals exist.
+fn csv_table(players: &[(String, Tally)]) -> Table {
+    let headings = COLUMNS.map(|(key, ..)| ["", "_low", "_high"].map(|end| format!("{key}{end}")));
+    let mut table =
+        Table::new(COUNTS.map(String::from).into_iter().chain(headings.into_iter().flatten()));
+    for (name, tally) in players {
+        let figures = COLUMNS.into_iter().flat_map(|(_, _, figure)| {
+            let (value, interval) = figure(tally).estimate().unzip();
+            let (low, high) = interval.flatten().map(|it| (it.low, it.high)).unzip();
+            [value, low, high].map(|it| it.map_or_else(Cell::default, |it| Cell::fixed(it, 0)))
+        });
+        table.row(counts(name, tally).chain(figures));
+    }
+    table
+}
+
+fn counts(name: &str, tally: &Tally) -> impl Iterator<Item = Cell> {
+    [name.into(), tally.games().into(), tally.hands().into()].into_iter()
 }
 
 fn object(name: &str, tally: &Tally) -> Value {

@@ -14,6 +14,8 @@ mod read;
 mod record;
 mod tally;
 mod tenhou;
+#[cfg(test)]
+mod tests;
 pub(crate) mod transcript;
 mod view;
 mod write;
@@ -22,6 +24,8 @@ pub(crate) use check::{Finding, Severity};
 pub(crate) use error::{Cause, ReadError};
 pub(crate) use lines::plain_text;
 pub(crate) use read::read;
+#[cfg(any(fuzzing, test))]
+pub(crate) use read::read_bytes;
 pub(crate) use record::{Format, Record, RecordedDecision};
 pub(crate) use tally::{Scorekeeper, Tally};
 pub(crate) use tenhou::to_tenhou;

@@ -60,7 +60,7 @@ fn read_file(path: &Path) -> Records {
 }
 
 /// The games in a stream of bytes, which messages will call `source`.
-pub(super) fn read_bytes(source: &str, bytes: Bytes) -> Records {
+pub(crate) fn read_bytes(source: &str, bytes: Bytes) -> Records {
     match Lines::new(bytes) {
         Ok(lines) => Box::new(Games::new(source, Pieces::new(lines))),
         Err(error) => failure(source, error.into()),

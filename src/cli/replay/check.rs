@@ -8,7 +8,7 @@ use console::style;
 use serde::Serialize;
 
 use crate::cli::Outcome;
-use crate::cli::logs::{Logs, count, say};
+use crate::cli::logs::{Logs, count};
 use crate::cli::ui::{Results, write_json_line};
 use crate::records::{Finding, ReadError, Record, Severity};
 use crate::text::Safe;
@@ -47,7 +47,6 @@ pub(super) fn run(inputs: &[OsString], json: bool) -> Outcome {
         let record = match game {
             Ok(record) => record,
             Err(error) => {
-                say("error", &error);
                 let ReadError { source: file, line, cause, .. } = error;
                 let listing = Listing { file, line, hand: None, message: cause.to_string() };
                 list(&mut summary.faults, json.then_some(listing));

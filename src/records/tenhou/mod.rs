@@ -85,7 +85,7 @@ fn game_start(game: &Value, room: &str) -> GameStart {
         ("南", Length::EastSouth),
         ("South", Length::EastSouth),
     ];
-    let reds = ["aka", "aka51", "aka52", "aka53"].map(|key| game["rule"][key].as_u64());
+    let reds = ["aka", "aka51", "aka52", "aka53"].map(|key| whole_number(&game["rule"][key]));
     GameStart {
         names: game["name"].is_array().then(|| BySeat::from_fn(|seat| name(seat.index()))),
         seat: None,
@@ -96,9 +96,15 @@ fn game_start(game: &Value, room: &str) -> GameStart {
     }
 }
 
+/// Also as `1.0`, `"1"` or `true`: a setting that went unread would change the game silently.
+fn whole_number(value: &Value) -> Option<i32> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+    number.map(|number| number as i32).or(value.as_bool().map(i32::from))
+}
+
 /// `sc` alternates each final score with the placement points.
 fn final_scores(sc: &Value) -> Option<BySeat<Points>> {
-    let score = |seat: usize| Some(Points(sc[2 * seat].as_i64()?.try_into().ok()?));
+    let score = |seat: usize| whole_number(&sc[2 * seat]).map(Points);
     Some(BySeat([score(0)?, score(1)?, score(2)?, score(3)?]))
 }
 

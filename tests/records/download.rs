@@ -1,0 +1,58 @@
+//! Game links, against a stand-in for the site on loopback.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::thread;
+
+use predicates::str::contains;
+
+use super::*;
+
+const LINK: &str = "https://tenhou.net/0/?log=2030010100gm-0001-0000-0123abcd&tw=2";
+
+/// Runs a command on [`LINK`] against a site that sends `response`. Also gives the request.
+fn against(arguments: &[&str], response: String) -> (Assert, String) {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}", listener.local_addr().unwrap());
+    let site = thread::spawn(move || {
+        let (mut stream, _) = listener.accept().unwrap();
+        let lines = BufReader::new(&stream).lines().map(Result::unwrap);
+        let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+        stream.write_all(response.as_bytes()).unwrap();
+        request.join("\n").to_lowercase()
+    });
+    let run = oshihiki(arguments).arg(LINK).env("OSHIHIKI_TENHOU_URL", address).assert();
+    (run, site.join().unwrap())
+}
+
+fn page(status: &str, body: &str) -> String {
+    format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
+}
+
+#[test]
+fn a_link_is_downloaded() {
+    let (run, request) = against(&["convert"], page("200 OK", JSON));
+    run.success().stdout(converted(MJAI));
+    assert!(request.starts_with("get /5/mjlog2json.cgi?2030010100gm-0001-0000-0123abcd "));
+    assert!(request.contains("referer: https://tenhou.net/"));
+}
+
+#[test]
+fn tw_sets_the_seat() {
+    let replay = ["replay", "--at", "E1:1", "--policy", "greedy", "--json"];
+    let of_seat = |seat| stdout(&on(&[&replay[..], &["--seat", seat]].concat(), JSON).success());
+    assert_ne!(of_seat("2"), of_seat("0"));
+    against(&replay, page("200 OK", JSON)).0.success().stdout(of_seat("2"));
+}
+
+#[test]
+fn error_pages_and_broken_answers_are_explained() {
+    for (response, message) in [
+        (page("404 Not Found", "<html>"), "the site answered 404"),
+        (page("200 OK", "INVALID PATH"), r#"the site sent "INVALID PATH""#),
+        (page("200 OK", JSON).chars().take(200).collect(), "cannot download the game"),
+        (String::new(), "cannot download the game"),
+    ] {
+        against(&["convert"], response).0.code(2).stderr(contains(message));
+    }
+}

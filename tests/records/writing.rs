@@ -1,0 +1,66 @@
+use std::fs;
+
+use predicates::str::contains;
+use serde_json::{Value, json};
+
+use super::*;
+
+/// The fixture with no payments and no scores, as some programs log.
+fn bare() -> String {
+    let events = MJAI.lines().map(|line| {
+        let mut event: Value = line.parse().unwrap();
+        event.as_object_mut().unwrap().retain(|key, _| key != "deltas" && key != "scores");
+        format!("{event}\n")
+    });
+    events.collect()
+}
+
+#[test]
+fn tenhou_json_is_written_as_tenhou_writes_it() {
+    for log in [MJAI, XML, JSON, &bare()] {
+        on(&["convert", "--to", "tenhou"], log).success().stdout(JSON);
+    }
+}
+
+#[test]
+fn a_masked_log_cannot_become_tenhou_json() {
+    let masked = edited(MJAI, r#""actor":3,"pai":"7p""#, r#""actor":3,"pai":"?""#);
+    on(&["convert", "--to", "tenhou"], masked).code(2).stderr(contains("hides those of seat 3"));
+}
+
+#[test]
+fn the_output_may_be_the_input_and_survives_a_failure() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.gz");
+    fs::write(&file, XML).unwrap();
+    oshihiki(&["convert", "-o"]).args([&file, &file]).assert().success();
+    oshihiki(&["convert", "missing", "-o"]).arg(&file).assert().code(2);
+    let written = fs::read(&file).unwrap();
+    assert!(written.starts_with(&[0x1f, 0x8b]));
+    assert_eq!(converted(written), converted(MJAI));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn stats_count_each_player_and_work_out_missing_payments() {
+    let run = on(&["stats", "--json"], bare() + XML).success();
+    let players: Vec<Value> = stdout(&run).lines().map(|line| line.parse().unwrap()).collect();
+    let keys = "name games hands placement score win_rate deal_in_rate riichi_rate call_rate \
+                mean_win mean_loss";
+    let row =
+        |index: usize| json!(keys.split(' ').map(|key| &players[index][key]).collect::<Vec<_>>());
+    assert_eq!(row(0), json!(["東 <b>", 2, 4, 1.0, 80700.0, 1.0, 0.0, 0.5, 0.5, 28350.0, null]));
+    assert_eq!(row(3), json!(["Aoi", 2, 4, 4.0, -30700.0, 0.0, 0.5, 0.0, 0.5, null, 7700.0]));
+    let low = players[3]["intervals"]["deal_in_rate"][0].as_f64().unwrap();
+    assert!((low - 0.15).abs() < 0.001, "Wilson's interval for 2 of 4");
+}
+
+#[test]
+fn names_stay_text_and_csv_keeps_its_columns() {
+    let log = edited(MJAI, "Aoi", r"=1\u001b[2J");
+    let table = stdout(&on(&["stats"], log.clone()).success());
+    assert!(table.contains(r"=1\u{1b}[2J") && !table.contains('\x1b'));
+    let csv = stdout(&on(&["stats", "--csv"], log).success());
+    assert!(csv.starts_with("player,games,hands,placement,placement_low,placement_high,score,"));
+    assert!(csv.contains("\n'=1\\u{1b}[2J,1,2,4,,,-30700,"), "{csv}");
+}
