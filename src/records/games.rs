@@ -27,6 +27,8 @@ struct Gathered {
     /// Whether anything so far was part of a log.
     recognised: bool,
     any_game: bool,
+    /// Whether the mjai messages now coming belong to a three-player game.
+    skipping: bool,
 }
 
 impl Games {
@@ -43,7 +45,7 @@ impl Iterator for Games {
         while self.gathered.ready.is_empty() {
             let pieces = self.pieces.as_mut()?;
             let end = match pieces.next() {
-                Ok(Some(piece)) => self.gathered.take(&piece).err().map(Err),
+                Ok(Some(piece)) => self.gathered.take_or_skip(&piece).err().map(Err),
                 Ok(None) => Some(Ok(())),
                 Err(error) => Some(Err(error)),
             };
@@ -62,6 +64,19 @@ impl Iterator for Games {
 }
 
 impl Gathered {
+    /// A three-player game is reported, and does not end its file.
+    fn take_or_skip(&mut self, piece: &Piece<'_>) -> Result<(), ReadError> {
+        match self.take(piece) {
+            Err(error) if matches!(error.cause, Cause::ThreePlayers) => {
+                self.hand_over();
+                self.ready.push_back(Err(ReadError { source: self.source.clone(), ..error }));
+                (self.any_game, self.skipping) = (true, true);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
     fn take(&mut self, piece: &Piece<'_>) -> Result<(), ReadError> {
         let Piece { shape, text, line } = *piece;
         let taken = match shape {
@@ -84,7 +99,15 @@ impl Gathered {
 
     fn take_object(&mut self, text: &str, line: usize) -> Result<(), Cause> {
         let object = Object::parse(text)?;
+        let is_within_game = || object.kind().is_ok_and(|kind| kind != "start_game");
+        if self.skipping && is_within_game() {
+            return Ok(());
+        }
         match object.to_message() {
+            Err(DecodeError::ThreePlayers) if is_within_game() => {
+                self.current.take_if(|record| !record.is_finished());
+                return Err(Cause::ThreePlayers);
+            }
             Ok(Message::Event(event)) => self.take_event(event, line)?,
             Ok(Message::Error(why)) => self.warn(format!("the host reports: {}", excerpt(&why))),
             Ok(Message::Unknown) => {
@@ -167,7 +190,7 @@ impl Gathered {
         if let Some(playback) = &mut self.playback {
             playback.claim(&mut record);
         }
-        self.recognised = true;
+        (self.recognised, self.skipping) = (true, false);
         self.current = Some(record);
     }
 

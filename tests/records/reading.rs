@@ -98,7 +98,7 @@ fn an_error_names_the_line_and_the_cause() {
     refused(edited(MJAI, "\n", "\noops\n"), r#"stdin:2: expected JSON, found "oops""#);
     refused(edited(XML, "<DORA", "\n<T136/><DORA"), "stdin:2: <T136>: 136 is not a tile");
     refused(edited(JSON, "r60", "r61"), r#"hand 1: seat 1: "r61" is not a discard or a kan"#);
-    refused("<html><body>Not found</body></html>", "not a game record");
+    refused("<html><script>a <!b > c</script></html>", "not a game record");
     refused("", "not a game record");
     oshihiki(&["convert", "no-such.mjson"]).assert().code(2).stderr(contains("no-such.mjson: "));
 }
@@ -117,7 +117,9 @@ fn three_player_games_are_not_supported() {
         edited(XML, r#"type="1""#, r#"type="17""#),
         edited(JSON, "般東", "三般東"),
     ] {
-        refused(log, "stdin: three-player games are not supported");
+        refused(log.clone(), "stdin: three-player games are not supported");
+        let run = on(&["convert"], [MJAI, &log, MJAI].concat()).success();
+        run.stdout(converted(MJAI).repeat(2)).stderr("warning: skipped 1 three-player game\n");
     }
 }
 

@@ -39,6 +39,8 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> 
             }
             Ok(Xml::Eof) => break,
             Ok(_) => {}
+            // A web page, say.
+            Err(_) if !game.recognised => break,
             // The file was cut inside its last element.
             Err(_) if !rest.contains(&b'>') => break,
             Err(error) => return Err(malformed(error).at(game.line)),
