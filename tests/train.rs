@@ -13,7 +13,8 @@ fn oshihiki(arguments: &[&str]) -> Command {
 }
 
 fn value_with(weights: &[&str]) -> f64 {
-    let run = oshihiki(&["discard", "1359m2468p1357s11z", "--json"]).args(weights).assert().success();
+    let run =
+        oshihiki(&["discard", "1359m2468p1357s11z", "--json"]).args(weights).assert().success();
     let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     report["candidates"][0]["value"].as_f64().unwrap()
 }
@@ -48,9 +49,16 @@ fn weights_of_format_version_1_still_open() {
 
 #[test]
 fn bad_files_are_named() {
-    let refused = |arguments: &[&str], cause| oshihiki(arguments).assert().code(2).stderr(contains(cause));
+    let refused =
+        |arguments: &[&str], cause| oshihiki(arguments).assert().code(2).stderr(contains(cause));
     refused(&["train", "--check", "--weights", GAME], "not a weights file");
     refused(&["train", "--out", "no/such/folder/w.json"], "cannot write no/such/folder");
-    refused(&["train", "--check", "--logs", "fixtures/transcript-v1.jsonl"], "no game shows all four hands");
-    refused(&["review", GAME, "--seat", "0", "--policy", "greedy", "--weights", GAME], "only full uses weights");
+    refused(
+        &["train", "--check", "--logs", "fixtures/transcript-v1.jsonl"],
+        "no game shows all four hands",
+    );
+    refused(
+        &["review", GAME, "--seat", "0", "--policy", "greedy", "--weights", GAME],
+        "only full uses weights",
+    );
 }

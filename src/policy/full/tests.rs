@@ -64,8 +64,10 @@ fn it_pushes_a_good_hand_unless_told_to_fold() {
 
 #[test]
 fn riichi_follows_its_rule() {
-    let (bare, good) = (drawing("123789m456p1399s", "4z", "3z"), drawing("123789m456p2399s", "4z", "3z"));
-    let declares = |rule: &str, board| best(&format!("full:riichi={rule}"), board).action == Action::Riichi;
+    let (bare, good) =
+        (drawing("123789m456p1399s", "4z", "3z"), drawing("123789m456p2399s", "4z", "3z"));
+    let declares =
+        |rule: &str, board| best(&format!("full:riichi={rule}"), board).action == Action::Riichi;
     assert!(declares("value", &good) && declares("not-bare", &good) && !declares("never", &good));
     assert!(declares("always", &bare) && !declares("not-bare", &bare));
 }
@@ -91,7 +93,9 @@ fn a_furiten_wait_wins_less_often() {
     let win = |first: &str| {
         let mut board = drawing("123789m456p2399s", "4z", first);
         board.we_discard(first);
-        [(1, "4z"), (2, "1z"), (3, "1z")].into_iter().for_each(|(seat, it)| board.they_discard(seat, it));
+        [(1, "4z"), (2, "1z"), (3, "1z")]
+            .into_iter()
+            .for_each(|(seat, it)| board.they_discard(seat, it));
         board.we_draw("3z");
         candidates("full", &board).into_iter().find(|it| it.action == Action::Riichi).unwrap().win
     };
