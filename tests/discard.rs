@@ -214,7 +214,7 @@ fn a_batch_answers_a_line_before_the_next_is_sent() {
 fn the_plot_names_the_top_choices() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("turns.svg");
-    command("discard 13456m34588p3456s --plot").arg(&path).assert().success();
+    command("discard 13456m34588p3456s --model solo --plot").arg(&path).assert().success();
     let svg = std::fs::read_to_string(path).unwrap();
     assert!(["Chance of winning", "Expected points", "6s dama"].iter().all(|it| svg.contains(it)));
 }

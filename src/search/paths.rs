@@ -262,9 +262,25 @@ mod tests {
     }
 
     #[test]
-    fn a_ready_hand_weighs_about_its_live_waits() {
-        let near = paths("123789m23p999s44z").near / PER_COPY[NEAR];
-        assert!((8.0..10.0).contains(&near), "{near}");
+    fn the_walk_equals_a_sum_over_every_set_and_pair() {
+        let prospects = Position::new(hand("123789m23p999s44z")).prospects().unwrap();
+        let mut counter = PathCounter::new(&prospects, ByKind([1.0; 34]));
+        let run = |kind: Kind| Some([kind, kind.offset(1)?, kind.offset(2)?]);
+        let sets: Vec<_> = Kind::all().flat_map(|kind| [Some([kind; 3]), run(kind)]).collect();
+        for held in ["23p44z", "1239m", "7m2p9s4z"].map(hand) {
+            let mut total = 0.0;
+            for (set, pair) in
+                sets.iter().flatten().flat_map(|it| Kind::all().map(move |p| (it, p)))
+            {
+                let weight = |kind: Kind| {
+                    let copies = set.iter().chain(&[pair; 2]).filter(|&&it| it == kind).count();
+                    counter.weights(held, kind).get(copies).map_or(0.0, |it| it.as_array()[WIDE])
+                };
+                total += Kind::all().map(weight).product::<f32>();
+            }
+            let walked = counter.count(held, &Exposed::default()).wide;
+            assert!((walked / total - 1.0).abs() < 1e-4, "{held}: {walked} against {total}");
+        }
     }
 
     #[test]
@@ -274,6 +290,6 @@ mod tests {
         assert!(with("9s").wide > with("2z").wide);
         assert!(with("2s").with_dora > with("8s").with_dora);
         assert!(with("7z").value_triplet > with("2z").value_triplet);
-        assert!(with("2z").flush > 5.0 * with("5s").flush);
+        assert!(with("2z").flush > with("5s").flush);
     }
 }

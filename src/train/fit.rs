@@ -13,8 +13,8 @@ use crate::stats::{Generator, generator};
 const EPOCHS: usize = 8;
 const BATCH: usize = 128;
 const LEARNING_RATE: f32 = 0.006;
-/// Pulls weights toward zero, the more so the fewer samples there are.
-const DECAY: f32 = 20.0;
+/// Pulls weights toward zero, the more so the fewer samples there are. Much more kills most units.
+const DECAY: f32 = 3.0;
 /// How much of a bootstrapped target comes from what really followed, against the model's view.
 const TRACE: f32 = 0.6;
 
@@ -22,9 +22,11 @@ pub(super) fn untrained(seed: u64) -> Weights {
     Weights(Model::ALL.map(|model| {
         let mut dice = generator(!seed, model as u64);
         let outputs = model.outputs().1.len();
-        let row = |_| std::array::from_fn(|_| dice.random_range(-0.4..0.4));
-        let inputs = (0..=model.features()).map(row).collect();
-        Net { inputs, outputs: vec![[0.0; UNITS]; outputs], biases: vec![0.0; outputs] }
+        let mut rows = |count, size: f32| {
+            (0..count).map(|_| std::array::from_fn(|_| dice.random_range(-size..size))).collect()
+        };
+        let inputs = rows(1 + model.features(), 0.4);
+        Net { inputs, outputs: rows(outputs, 0.05), biases: vec![0.0; outputs] }
     }))
 }
 

@@ -15,12 +15,12 @@ use crate::tiles::{KindSet, Tile};
 
 /// By shanten, the far model's part in a value. It supplies the sideways draws that the search
 /// leaves out, which matter more the farther the hand is.
-const FAR_SHARE: [f32; SEARCHED as usize + 2] = [0.0, 0.15, 0.5, 1.0];
+const FAR_SHARE: [f32; SEARCHED as usize + 2] = [0.0, 0.25, 0.8, 1.0];
 /// A move off every searched route is trusted a little less than one on them.
 const UNSEARCHED: f32 = 0.92;
 
-/// What a first call, and a later one, must gain, in units of an ordinary win. A call cannot be
-/// undone and is picked as the best of several estimates, and self-play shows it to be overrated.
+/// What a first call, and a later one, must gain if it does not lower the shanten, in units of an
+/// ordinary win. Playing both choices out shows such calls to be overrated.
 const CALL_TOLL: [f32; 2] = [0.035, 0.015];
 
 /// An action, with its discard if one follows.
@@ -67,6 +67,8 @@ struct Blend {
     /// What multiplies a searched gain, and the far model's gain for a move that was not searched.
     searched: f32,
     unsearched: f32,
+    /// Whether the far model sets the level of the searched gains.
+    is_levelled: bool,
 }
 
 impl Blend {
@@ -82,12 +84,14 @@ impl Blend {
         // With no sideways draws a search orders moves well but values them all far too low, so
         // its level is taken from the far model.
         let is_low = distance > EXCHANGED && far_share > 0.0;
-        let searched = if is_low { (by_model / by_search).clamp(0.8, 3.0) } else { 1.0 };
+        let ratio = by_model / by_search;
+        let searched = if is_low { ratio.clamp(0.8, 3.0) } else { 1.0 };
         let level = (searched * by_search / by_model).or(far_share, 1.0).min(1.5);
         Self {
             far_share,
             searched,
             unsearched: if far_share < 1.0 { UNSEARCHED * level } else { 1.0 },
+            is_levelled: is_low && searched == ratio,
         }
     }
 
@@ -95,8 +99,7 @@ impl Blend {
     fn gain(self, searched: Option<f32>, far: f32) -> (f32, f32) {
         let Some(searched) = searched else { return (self.unsearched * far, self.unsearched) };
         let gain = (searched * self.searched).or(self.far_share, far);
-        let follows_far = self.searched > 0.8 && self.searched < 3.0 && self.searched != 1.0;
-        (gain, if follows_far { (gain / far).min(1.5) } else { self.far_share })
+        (gain, if self.is_levelled { (gain / far).min(1.5) } else { self.far_share })
     }
 }
 
@@ -118,6 +121,11 @@ pub(super) struct Appraiser<'a, W> {
 impl<W: Worth> Appraiser<'_, W> {
     fn lacks(&self, part: Part) -> bool {
         self.settings.without == Some(part)
+    }
+
+    /// Whether this takes another player's discard.
+    pub(super) fn is_call(&self, action: Action) -> bool {
+        matches!(action, Action::Meld(_)) && self.board.offered().is_some()
     }
 
     /// `declining` is for letting a win go by.
@@ -184,7 +192,7 @@ impl<W: Worth> Appraiser<'_, W> {
                 payoff = payoff.with_chances_toward(far.chances(self.weights), weight.min(1.0));
             }
         }
-        if matches!(of.action, Action::Meld(_)) && self.board.offered().is_some() {
+        if self.is_call(of.action) && shanten(of.opening.hand) >= shanten(self.board.hand()) {
             let toll = CALL_TOLL[usize::from(self.board.me().is_open())] * self.stakes.unit;
             payoff += Payoff::ending(-toll, -toll / self.stakes.per_point());
         }

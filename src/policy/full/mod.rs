@@ -13,12 +13,12 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{Candidate, Decision, Policy};
-use crate::game::{Action, Board};
+use crate::game::{Action, Board, ready_discards};
 use crate::reading::far::FarHand;
 use crate::reading::{Reading, Stakes, Weights};
 use crate::search::Prospects;
 use crate::search::table::{Payoff, Solver, Wait, Worth};
-use crate::shanten::Distance;
+use crate::shanten::{Distance, waits};
 use crate::tiles::{Meld, Tile};
 use appraisal::{Appraisal, Appraiser};
 pub(crate) use settings::{Part, RiichiRule, Settings};
@@ -209,16 +209,11 @@ impl<W: Worth> Appraiser<'_, W> {
 
         let wait = (distance.shanten() == 0)
             .then(|| Wait::of(prospects, of.opening.hand, exposed, useful));
-        let by_wait =
-            wait.map_or(
-                0.0,
-                |wait| if wait.is_good() { settings.push_good } else { settings.push_bad },
-            );
-        let mut bias = 0.0;
-        if distance.shanten() <= self.distance.max(0) {
-            bias += (settings.push + by_wait) * (risk.chance() / A_REAL_PUSH).min(1.0);
-        }
-        if matches!(of.action, Action::Meld(_)) && self.board.offered().is_some() {
+        // A wish to push rewards only tiles that keep the hand going; a wish to fold shuns them all.
+        let advances = distance.shanten() <= self.distance.max(0);
+        let lean = if advances { settings.push_with(wait) } else { self.caution(prospects) };
+        let mut bias = lean * (risk.chance() / A_REAL_PUSH).min(1.0);
+        if self.is_call(of.action) {
             bias += settings.call;
         }
         let shuns = matches!(settings.riichi, RiichiRule::Never | RiichiRule::NotBare);
@@ -229,6 +224,20 @@ impl<W: Worth> Appraiser<'_, W> {
             allowed: !is_shunned,
             merit: payoff.placement() + bias * self.stakes.per_point(),
         }
+    }
+
+    /// The bias on a step back: that of the hand's widest wait if it is against pushing, or none.
+    fn caution(&self, prospects: &Prospects) -> f32 {
+        let Prospects { hand, exposed, .. } = prospects;
+        let wait_after = |kind| {
+            let ready = hand.without(hand.plainest(kind));
+            Wait::of(prospects, ready, exposed, waits(ready))
+        };
+        let minds_waits = self.settings.push_good != 0.0 || self.settings.push_bad != 0.0;
+        let discards =
+            (minds_waits && self.board.offered().is_none()).then(|| ready_discards(*hand));
+        let widest = discards.unwrap_or_default().map(wait_after).max_by_key(|wait| wait.copies);
+        self.settings.push_with(widest).min(0.0)
     }
 
     /// Under `riichi=always`, a discard that could have declared is not allowed in silence.

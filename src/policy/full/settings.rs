@@ -52,6 +52,14 @@ pub(crate) struct Settings {
     pub(crate) weights: Option<Arc<Weights>>,
 }
 
+impl Settings {
+    /// The whole push bias for a hand with this wait, or none.
+    pub(super) fn push_with(&self, wait: Option<Wait>) -> f32 {
+        let by_wait = |wait: Wait| if wait.is_good() { self.push_good } else { self.push_bad };
+        self.push + wait.map_or(0.0, by_wait)
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {

@@ -6,10 +6,13 @@ use super::{Climate, Odds, Payoff, Worth};
 use crate::tiles::{Hand, Kind};
 
 /// How much less each further tile of a fold counts: the hand may end, or a safe tile turn up.
-const NEXT_TILE: f32 = 0.62;
+const NEXT_TILE: f32 = 0.7;
+/// The share of draws that are safe enough to throw, which puts the fold off for a turn.
+const SAFE_DRAWS: f32 = 1.0 / 3.0;
 /// The tiles of a fold that are counted.
 const TILES: usize = 6;
-/// Against a riichi still to come, some of our tiles will turn out to be safe by luck.
+/// The share of a held tile's danger that is really faced. By the time that it has to go, the
+/// discards in between have often made it, or another of our tiles, safe.
 const LUCK: f32 = 0.5;
 /// How much of today's safety is left a turn later, in a hand that is still being built.
 const PERSISTENCE: f32 = 0.6;
@@ -33,13 +36,38 @@ impl<W: Worth> FoldValue<W> {
     }
 }
 
+impl FoldValue<Payoff> {
+    fn certain(safe: Payoff) -> Self {
+        Self { safe, ..Self::default() }
+    }
+
+    fn or(self, chance: f32, other: Self) -> Self {
+        let per_exposure =
+            [0, 1].map(|it| self.per_exposure[it].or(chance, other.per_exposure[it]));
+        Self { safe: self.safe.or(chance, other.safe), per_exposure }
+    }
+
+    fn carried<W: Worth>(&self) -> FoldValue<W> {
+        let per_exposure = self.per_exposure.each_ref().map(W::from_payoff);
+        FoldValue { safe: W::from_payoff(&self.safe), per_exposure }
+    }
+}
+
+/// Folding as a turn starts, and from the hand once its tile is drawn. The first is made from the
+/// second just as the sweep would make it, so that a hand with no hope gains nothing by playing on.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct FoldTurn<W> {
+    pub(super) at_start: FoldValue<W>,
+    pub(super) after_draw: FoldValue<W>,
+}
+
 /// Folding in each climate.
 #[derive(Debug, Clone)]
 pub(crate) struct Folding {
     /// The kinds by danger times loss, least first, with that in units of the mean loss.
     orders: ArrayVec<[(Kind, f32); Kind::COUNT], 2>,
     /// By climate and turn.
-    values: [Vec<FoldValue<Payoff>>; 2],
+    values: [Vec<FoldTurn<Payoff>>; 2],
     tiles: usize,
 }
 
@@ -48,8 +76,7 @@ impl Folding {
         let tiles = odds.draws().min(TILES);
         let threatened = odds.climates.get(1).map_or(Vec::new(), |it| values(it, 1, tiles, &[]));
         let now = values(&odds.climates[0], 0, tiles, &threatened);
-        let orders =
-            odds.climates.iter().zip([1.0, LUCK]).map(|(it, luck)| order(it, luck)).collect();
+        let orders = odds.climates.iter().map(order).collect();
         Self { orders, values: [now, threatened], tiles }
     }
 
@@ -59,7 +86,7 @@ impl Folding {
         if let Some(kind) = passed {
             exposure[0] = self.exposure_in(&self.orders[0], hand, kind.into());
         }
-        self.values[0][0].with(exposure)
+        self.values[0][0].at_start.with(exposure)
     }
 
     #[inline]
@@ -93,22 +120,19 @@ impl Folding {
         exposure
     }
 
-    pub(super) fn at<W: Worth>(&self, climate: usize, turn: usize) -> FoldValue<W> {
-        let FoldValue { safe, per_exposure } = &self.values[climate][turn];
-        FoldValue {
-            safe: W::from_payoff(safe),
-            per_exposure: per_exposure.each_ref().map(W::from_payoff),
-        }
+    pub(super) fn at<W: Worth>(&self, climate: usize, turn: usize) -> FoldTurn<W> {
+        let FoldTurn { at_start, after_draw } = &self.values[climate][turn];
+        FoldTurn { at_start: at_start.carried(), after_draw: after_draw.carried() }
     }
 }
 
-fn order(climate: &Climate, luck: f32) -> [(Kind, f32); Kind::COUNT] {
+fn order(climate: &Climate) -> [(Kind, f32); Kind::COUNT] {
     let otherwise = climate.turns[0].stances[0].ended.placement();
     let mean_cost = (otherwise - climate.mean_loss[0].placement()).max(1e-3);
     let mut order = std::array::from_fn(|index| {
         let kind = Kind::from_index(index);
         let cost = (otherwise - climate.loss[kind].placement()) / mean_cost;
-        (kind, luck * climate.danger[kind] * cost.clamp(0.3, 3.0))
+        (kind, LUCK * climate.danger[kind] * cost.clamp(0.3, 3.0))
     });
     order.sort_by(|a, b| a.1.total_cmp(&b.1));
     order
@@ -118,27 +142,26 @@ fn values(
     climate: &Climate,
     index: usize,
     tiles: usize,
-    threatened: &[FoldValue<Payoff>],
-) -> Vec<FoldValue<Payoff>> {
-    let mut values = vec![FoldValue::default(); climate.turns.len()];
-    let mut later = FoldValue { safe: climate.drawn[0], ..FoldValue::default() };
+    threatened: &[FoldTurn<Payoff>],
+) -> Vec<FoldTurn<Payoff>> {
+    let mut values = vec![FoldTurn::default(); climate.turns.len()];
+    let mut later = FoldValue::certain(climate.drawn[0]);
     for (turn, odds) in climate.turns.iter().enumerate().rev() {
         let stance = &odds.stances[0];
-        let goes_on = 1.0 - stance.ends;
         let span = (climate.turns.len() - 1 - turn).min(tiles) as f32 / tiles.max(1) as f32;
-        let mut value =
-            FoldValue { safe: later.safe.or(stance.ends, stance.ended), ..FoldValue::default() };
-        value.per_exposure[index] =
-            (climate.mean_loss[0] - later.safe) * (goes_on * stance.menace * span);
-        if let Some(threatened) = threatened.get(turn) {
-            let carried = later.per_exposure[1] * goes_on;
-            value.safe += carried * ((1.0 - PERSISTENCE) * TYPICAL_EXPOSURE);
-            value.safe = value.safe.or(odds.threat, threatened.safe);
-            value.per_exposure[0] = value.per_exposure[0] * (1.0 - odds.threat);
-            value.per_exposure[1] =
-                (carried * PERSISTENCE).or(odds.threat, threatened.per_exposure[1]);
+        let mut after_draw = FoldValue::certain(later.safe);
+        after_draw.per_exposure[index] =
+            (climate.mean_loss[0] - later.safe) * (stance.menace * span);
+        if !threatened.is_empty() {
+            after_draw.safe += later.per_exposure[1] * ((1.0 - PERSISTENCE) * TYPICAL_EXPOSURE);
+            after_draw.per_exposure[1] = later.per_exposure[1] * PERSISTENCE;
         }
-        (values[turn], later) = (value, value);
+        let mut at_start =
+            after_draw.or(SAFE_DRAWS, later).or(stance.ends, FoldValue::certain(stance.ended));
+        if let Some(threatened) = threatened.get(turn) {
+            at_start = at_start.or(odds.threat, threatened.at_start);
+        }
+        (values[turn], later) = (FoldTurn { at_start, after_draw }, at_start);
     }
     values
 }

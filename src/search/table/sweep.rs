@@ -1,6 +1,6 @@
 //! Carries values back from the exhaustive draw to the present.
 
-use super::fold::FoldValue;
+use super::fold::FoldTurn;
 use super::graph::{Depth, Graph};
 use super::wins::Winning;
 use super::{Climate, Folding, Odds, Payoff, Stance, Worth};
@@ -32,9 +32,7 @@ struct Turn<'a, W> {
     climate: &'a Climate,
     index: usize,
     draws_left: usize,
-    /// Folding from this turn on, and before this turn's discard.
-    fold: FoldValue<W>,
-    fold_later: FoldValue<W>,
+    fold: FoldTurn<W>,
     /// The values once a first riichi has come.
     threatened: Option<&'a Values<W>>,
 }
@@ -57,7 +55,6 @@ pub(super) fn run<W: Worth>(graph: &Graph, odds: &Odds, folding: &Folding) -> Ve
                 index,
                 draws_left: odds.draws() - index,
                 fold: folding.at(place, index),
-                fold_later: folding.at(place, (index + 1).min(odds.draws())),
                 threatened: worse.first(),
             };
             std::mem::swap(&mut own.now, &mut own.later);
@@ -138,7 +135,7 @@ impl<W: Worth> Turn<'_, W> {
                 W::from_payoff(&self.climate.drawn[usize::from(is_ready)])
             } else {
                 // A draw that is no use is thrown, unless it is dangerous enough to fold for.
-                let fold = self.fold_later.with(hand.exposure);
+                let fold = self.fold.after_draw.with(hand.exposure);
                 let [safest, middle, worst] =
                     dangers.map(|danger| fold.better(later[slot].or(danger, loss)));
                 let missed = (safest + middle + worst) * (1.0 / 3.0);
@@ -166,7 +163,7 @@ impl<W: Worth> Turn<'_, W> {
             }
             // At the root the caller folds, as it knows which tile has just passed.
             if self.index > 0 {
-                value = value.better(self.fold.with(hand.exposure));
+                value = value.better(self.fold.at_start.with(hand.exposure));
             }
             now[slot] = if is_ready { value.ready(hand.is_good) } else { value };
         }
