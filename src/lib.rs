@@ -1,4 +1,12 @@
 //! A riichi mahjong bot and analyser.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | write a bot | [`Policy`], which turns a [`Board`] into a [`Decision`] |
+//! | play it on an mjai host | [`Client`] |
+//! | measure it against others | [`Arena`] |
+//! | deal games yourself | [`Table`] |
+//! | analyse or score a hand | [`Analyser`], [`shanten()`], [`score`] |
 
 mod arena;
 mod cli;

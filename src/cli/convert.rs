@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use flate2::{Compression, write::GzEncoder};
 
-use super::logs::{Logs, count, warn};
-use super::ui::write_json_line;
+use super::logs::{Logs, warn};
+use super::ui::{counted, write_json_line};
 use super::{Failure, Outcome};
 use crate::game::Event;
 use crate::records::{self, Record, Severity};
@@ -91,7 +91,7 @@ fn convert(args: &Args, out: &mut impl Write) -> Outcome {
         let source = Safe(record.source.clone());
         let faults = findings.iter().filter(|it| it.severity == Severity::Fault).count() as u64;
         if faults > 0 {
-            warn(format_args!("{source}: has {}; see replay --check", count(faults, "fault")));
+            warn(format_args!("{source}: has {}; see replay --check", counted(faults, "fault")));
         }
         match args.to {
             Target::Mjai => write_mjai(out, record)?,

@@ -7,6 +7,7 @@ use std::iter::Peekable;
 
 use anyhow::anyhow;
 
+use super::ui::counted;
 use super::{Failure, Outcome};
 use crate::records::{self, Cause, ReadError, Record};
 use crate::text::Safe;
@@ -48,7 +49,7 @@ impl<'a> Logs<'a> {
     pub(super) fn skipped(&self) -> Option<String> {
         let kinds = [(self.three_player, "three-player game"), (self.other_files, "other file")];
         let kinds = kinds.into_iter().filter(|&(number, _)| number > 0);
-        let listed: Vec<_> = kinds.map(|(number, noun)| count(number, noun)).collect();
+        let listed: Vec<_> = kinds.map(|(number, noun)| counted(number, noun)).collect();
         (!listed.is_empty()).then(|| listed.join(", "))
     }
 
@@ -57,7 +58,7 @@ impl<'a> Logs<'a> {
         Err(Failure::bad_input(match (self.unreadable, self.excuse) {
             (_, Some(excuse)) if self.files == 0 => anyhow!(excuse),
             (0, _) => return Ok(()),
-            (unreadable, _) => anyhow!("{} could not be read", count(unreadable, "log")),
+            (unreadable, _) => anyhow!("{} could not be read", counted(unreadable, "log")),
         }))
     }
 
@@ -105,11 +106,6 @@ impl Iterator for Logs<'_> {
             }
         }
     }
-}
-
-/// Such as `1 game` or `2 games`.
-pub(super) fn count(number: u64, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub(super) fn warn(message: impl Display) {

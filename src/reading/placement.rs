@@ -2,7 +2,7 @@
 
 use super::net::features;
 use super::{Model, Weights};
-use crate::game::{Ending, Length, Situation, placements};
+use crate::game::{Ending, Length, Rules, Situation, placements};
 use crate::tiles::Seat;
 
 pub(super) const FEATURES: usize = 27;
@@ -57,13 +57,15 @@ pub(super) fn places(
     weights: &Weights,
     paid: &Situation,
     ending: Ending,
-    length: Length,
+    rules: &Rules,
     seat: Seat,
 ) -> [f32; 4] {
-    match paid.next(ending, length) {
+    match paid.next_under(ending, rules) {
         Some(next) => {
-            let chances =
-                weights.start(Model::Placement).with(&features(&next, length, seat)).predict();
+            let chances = weights
+                .start(Model::Placement)
+                .with(&features(&next, rules.length, seat))
+                .predict();
             std::array::from_fn(|place| chances[place])
         }
         None => {

@@ -2,7 +2,7 @@
 
 use super::opponent::SIZES;
 use super::{Weights, placement};
-use crate::game::{Board, Ending, Length, Situation, tenpai_payments, win_payments};
+use crate::game::{Board, Ending, Rules, Situation, tenpai_payments, win_payments};
 use crate::scoring::BasePoints;
 use crate::search::table::{Payoff, WinTable};
 use crate::tiles::{BySeat, Points, Seat};
@@ -56,7 +56,7 @@ pub(crate) struct Stakes {
 #[derive(Debug, Clone, Copy, PartialEq)]
 struct Pricer {
     situation: Situation,
-    length: Length,
+    rules: Rules,
     seat: Seat,
     /// Whether our stick is on the table already.
     has_paid: bool,
@@ -68,7 +68,7 @@ impl Pricer {
         let has_paid = board.me().in_riichi() && !board.me().is_declaring_riichi();
         Self {
             situation: *board.situation(),
-            length: board.rules().length,
+            rules: *board.rules(),
             seat: board.seat(),
             has_paid,
             objective,
@@ -90,7 +90,7 @@ impl Pricer {
         let gain = (before.scores[self.seat] - self.situation.scores[self.seat]).0 as f32;
         let worth = match self.objective {
             Objective::Placement(prizes) => {
-                let places = placement::places(weights, &before, ending, self.length, self.seat);
+                let places = placement::places(weights, &before, ending, &self.rules, self.seat);
                 let prize: f32 =
                     places.iter().zip(prizes).map(|(chance, prize)| chance * prize).sum();
                 prize + PER_POINT * gain

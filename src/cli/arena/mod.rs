@@ -8,8 +8,8 @@ mod report;
 use std::io;
 
 use super::Outcome;
-use super::logs::count;
 use super::ui::chart::ChartFile;
+use crate::cli::ui::counted;
 use crate::policy::PlayerSpec;
 use plot::Trace;
 use report::Report;
@@ -79,7 +79,7 @@ impl Output {
         written?;
         match report.standings.faults() {
             0 => Ok(()),
-            faults => Err(anyhow::anyhow!("the match had {}", count(faults, "fault")).into()),
+            faults => Err(anyhow::anyhow!("the match had {}", counted(faults, "fault")).into()),
         }
     }
 }

@@ -15,9 +15,9 @@ use crate::arena::{
     Arena, Entrant, Folder, GameResult, MOST_GAMES, Settings, Shard, Side, Split, Standings, Stop,
     Test,
 };
-use crate::cli::logs::{count, warn};
+use crate::cli::logs::warn;
 use crate::cli::options::{GameLength, Preset, seconds};
-use crate::cli::ui::progress_bar;
+use crate::cli::ui::{counted, progress_bar};
 use crate::cli::{Failure, Outcome, signal};
 use crate::game::Rules;
 
@@ -117,7 +117,7 @@ impl Play {
         if !report.is_finished {
             let advice = if folder.is_some() { "; the same command carries on" } else { "" };
             return Err(
-                anyhow!("stopped after {}{advice}", count(standings.games(), "game")).into()
+                anyhow!("stopped after {}{advice}", counted(standings.games(), "game")).into()
             );
         }
         given

@@ -6,8 +6,7 @@ use console::style;
 use serde_json::{Value, json};
 
 use crate::arena::{Figures, RANK_POINTS, Settings, Shard, Side, Standings, Verdict};
-use crate::cli::logs::count;
-use crate::cli::ui::{Cell, Table, write_json_line};
+use crate::cli::ui::{Cell, Table, counted, write_json_line};
 use crate::stats::Ratio;
 use crate::text::Safe;
 
@@ -58,7 +57,7 @@ impl Report<'_> {
             write!(out, ", shard {shard}")?;
         }
         let (games, sets) = (self.standings.games(), self.standings.sets());
-        write!(out, "\n{:<12}{} in {}", "played", count(games, "game"), count(sets, "set"))?;
+        write!(out, "\n{:<12}{} in {}", "played", counted(games, "game"), counted(sets, "set"))?;
         match self.games_played_now {
             0 => {}
             now if now == games => write!(out, ", in {:.1} s", self.seconds)?,
@@ -72,7 +71,7 @@ impl Report<'_> {
             let (role, name) = (side.name(), Safe(&self.settings.players[side]));
             for (kind, faults) in &self.standings.figures()[side].faults {
                 let summary =
-                    format!("The {role}, {name}, {kind} {}.", count(faults.count, "time"));
+                    format!("The {role}, {name}, {kind} {}.", counted(faults.count, "time"));
                 writeln!(out, "{}", style(summary).red())?;
                 writeln!(
                     out,

@@ -2,7 +2,7 @@
 
 use super::query::GoalName;
 use super::report::{Figures, Report, Row, shanten_name};
-use crate::cli::logs::count;
+use crate::cli::ui::counted;
 use crate::policy;
 use crate::tiles::compact;
 
@@ -80,7 +80,7 @@ fn advice(best: &Row, equals: &[Row]) -> String {
         (None, true, _) => "The hand is best in riichi".to_owned(),
         (None, _, true) => "The hand is best kept dama".to_owned(),
         (None, ..) => {
-            let tiles = count(best.useful_count.into(), "useful tile");
+            let tiles = counted(best.useful_count.into(), "useful tile");
             format!("The hand is {}, with {tiles}", shanten_name(best.shanten))
         }
     };
@@ -98,7 +98,7 @@ fn by_counts(best: &Row, other: &Row) -> String {
         let [ours, theirs] = [best, other].map(|row| shanten_name(row.shanten));
         format!("That leaves the hand {ours}, where {name} leaves it {theirs}.")
     } else if best.useful_count != other.useful_count {
-        let tiles = count(best.useful_count.into(), "useful tile");
+        let tiles = counted(best.useful_count.into(), "useful tile");
         format!("That leaves {tiles}, against {} for {name}.", other.useful_count)
     } else {
         format!("That is as wide as {name}, and keeps the red five.")
@@ -176,7 +176,7 @@ fn causes((best, ours): (&Row, Figures), (other, theirs): (&Row, Figures)) -> Ba
     } else if best.shanten > other.shanten {
         causes.add(
             true,
-            format!("a wider hand ({})", count(best.useful_count.into(), "useful tile")),
+            format!("a wider hand ({})", counted(best.useful_count.into(), "useful tile")),
         );
         causes.add(false, format!("the step back to {}", shanten_name(best.shanten)));
     }

@@ -7,8 +7,7 @@ use console::{Style, measure_text_width, style};
 use super::query::GoalName;
 use super::report::{Live, Report, Row, shanten_name};
 use crate::cli::hand_args::{setting_heading, tiles_heading};
-use crate::cli::logs::count;
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::tiles::compact;
 
 /// Where sentences and lists wrap.
@@ -30,7 +29,7 @@ pub(super) fn write(report: &Report, out: &mut impl Write) -> io::Result<()> {
             out,
             "{}, {} left\n",
             setting_heading(position),
-            count(position.draws.into(), "draw")
+            counted(position.draws.into(), "draw")
         )?;
     }
     table(report).write(out)?;
@@ -95,13 +94,13 @@ fn notes(report: &Report) -> Vec<String> {
     let aim =
         if report.goal == GoalName::Win { "the best chance of a win" } else { "the most points" };
     let Some(searched) = report.exchanges else { return table_notes(report, aim) };
-    let exchanges = count(searched.into(), "exchange");
+    let exchanges = counted(searched.into(), "exchange");
     let mut notes =
         vec![format!("Drawing alone for {aim}, with {exchanges}. Points are win × mean win.")];
     if let Some(asked) = report.exchanges_asked.filter(|&asked| asked > searched) {
         notes.push(format!(
             "A search with {} is past the node budget.",
-            count(asked.into(), "exchange")
+            counted(asked.into(), "exchange")
         ));
     }
     let mut figures = report.candidates.iter().map(Row::searched);

@@ -8,8 +8,8 @@ use console::style;
 use serde::Serialize;
 
 use crate::cli::Outcome;
-use crate::cli::logs::{Logs, count};
-use crate::cli::ui::{Results, write_json_line};
+use crate::cli::logs::Logs;
+use crate::cli::ui::{Results, counted, write_json_line};
 use crate::records::{Finding, ReadError, Record, Severity};
 use crate::text::Safe;
 
@@ -75,7 +75,7 @@ pub(super) fn run(inputs: &[OsString], json: bool) -> Outcome {
     }
     match summary.fault_count {
         0 => logs.outcome(),
-        faults => Err(anyhow!("found {}", count(faults, "fault")).into()),
+        faults => Err(anyhow!("found {}", counted(faults, "fault")).into()),
     }
 }
 
@@ -109,15 +109,16 @@ impl Summary {
     }
 
     fn write(&self, out: &mut impl Write, skipped: Option<String>) -> io::Result<()> {
-        let (games, files) = (count(self.games, "game"), count(self.files, "file"));
-        let (hands, wins) = (count(self.hands, "hand"), count(self.wins, "win"));
-        let (faults, notes) = (count(self.fault_count, "fault"), count(self.note_count, "note"));
+        let (games, files) = (counted(self.games, "game"), counted(self.files, "file"));
+        let (hands, wins) = (counted(self.hands, "hand"), counted(self.wins, "win"));
+        let (faults, notes) =
+            (counted(self.fault_count, "fault"), counted(self.note_count, "note"));
         writeln!(out, "Checked {games} in {files}: {hands}, {wins}, {faults}, {notes}.")?;
         if self.unscored_wins > 0 {
             writeln!(
                 out,
                 "{} could not be scored or confirmed.",
-                count(self.unscored_wins, "win")
+                counted(self.unscored_wins, "win")
             )?;
         }
         skipped.map_or(Ok(()), |skipped| writeln!(out, "Skipped {skipped}."))

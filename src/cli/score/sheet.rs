@@ -15,6 +15,8 @@ use crate::tiles::{Points, Tile, compact};
 pub(in crate::cli) struct Sheet {
     #[serde(skip)]
     heading: String,
+    #[serde(skip)]
+    size: String,
     win: Tile,
     tsumo: bool,
     /// Dora are listed too, so that the han add up.
@@ -64,13 +66,7 @@ impl Sheet {
         let payment = score.payment();
         let tsumo = !matches!(payment, Payment::Ron(_));
         let yaku = score.yaku().map(|(yaku, han)| (yaku.to_string(), han, yaku.meaning()));
-        let dora = [
-            ("dora", score.dora()),
-            ("red fives", score.red_fives()),
-            ("ura dora", score.ura_dora()),
-        ];
-        let dora =
-            dora.into_iter().filter(|&(_, han)| han > 0).map(|(name, han)| (name.into(), han, ""));
+        let dora = score.bonuses().map(|(name, han)| (name.into(), han, ""));
         let fu_items = score.fu_items().into_iter();
 
         let counters = Points(100) * i32::from(honba);
@@ -93,6 +89,7 @@ impl Sheet {
                 if tsumo { "self-draw" } else { "ron" },
                 setting_heading(position),
             ),
+            size: score.size(),
             win,
             tsumo,
             yaku: yaku
@@ -110,15 +107,9 @@ impl Sheet {
         }
     }
 
-    /// Such as `5 han 30 fu, mangan: 2000/4000`.
+    /// Such as `5 han, mangan: 2000/4000`.
     pub(in crate::cli) fn verdict(&self) -> String {
-        let size = match (self.yakuman, &self.limit) {
-            (0, None) => format!("{} han {} fu", self.han, self.fu),
-            (0, Some(limit)) => format!("{} han {} fu, {limit}", self.han, self.fu),
-            (1, _) => "yakuman".to_owned(),
-            (times, _) => format!("{times} yakuman"),
-        };
-        format!("{size}: {}", self.payment)
+        format!("{}: {}", self.size, self.payment)
     }
 
     pub(in crate::cli) fn write(&self, out: &mut impl Write) -> io::Result<()> {

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use serde_json::{Value, json};
 
 use super::options::{Options, Variant, name_of};
-use super::report::{Report, counted, intervals, rate_series, seat_verdict, values};
+use super::report::{Report, intervals, rate_series, seat_verdict, values};
 use crate::cli::Outcome;
 use crate::cli::ui::chart::{Chart, HeatMap, Panel, Series, Shading};
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::sims::old_maid::{self, Joker, MAX_PLAYERS, Neighbour, Parity, Results, Rules, Start};
 use crate::stats::{Interval, Rate};
 

@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use console::style;
-use indicatif::HumanCount;
 use serde_json::Value;
 
 use super::options::Options;
@@ -57,11 +56,6 @@ impl Report {
         }
         Ok(())
     }
-}
-
-/// "1 game" or "10,000 games".
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn seat_verdict(test: ChiSquare) -> String {

@@ -13,6 +13,11 @@ pub(crate) use progress::progress_bar;
 pub(crate) use results::Results;
 pub(crate) use table::{Cell, Table};
 
+/// Such as `1 game` or `2,000 games`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
 /// Writes `value` as one line of JSON. A closed pipe comes back as the plain I/O error.
 pub(crate) fn write_json_line(
     out: &mut impl Write,

@@ -5,8 +5,8 @@ use serde_json::{Map, json};
 use super::Args;
 use crate::cli::Outcome;
 use crate::cli::sim::options::refusal;
-use crate::cli::sim::report::{Report, counted};
-use crate::cli::ui::Table;
+use crate::cli::sim::report::Report;
+use crate::cli::ui::{Table, counted};
 use crate::sims::koikoi::{Card, Holding, Quirk, Rules, Yaku, parse_cards};
 
 pub(super) fn list(args: &Args) -> Outcome {

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::Args;
 use crate::cli::Outcome;
 use crate::cli::sim::options::name_of;
-use crate::cli::sim::report::{Report, counted, intervals, rate_series, values};
+use crate::cli::sim::report::{Report, intervals, rate_series, values};
 use crate::cli::ui::chart::{Chart, Panel};
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::sims::koikoi::{Agent, simulate_games};
 
 const DEFAULT_GAMES: u64 = 200;

@@ -7,9 +7,9 @@ use serde_json::{Map, Value, json};
 use super::Args;
 use super::cards::key;
 use crate::cli::sim::options::name_of;
-use crate::cli::sim::report::{Report, counted};
+use crate::cli::sim::report::Report;
 use crate::cli::ui::chart::{Chart, Panel, Series};
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::cli::{Failure, Outcome};
 use crate::sims::koikoi::{Experiment, Odds, Yaku};
 

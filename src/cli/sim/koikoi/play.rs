@@ -3,7 +3,7 @@
 use console::{Style, style};
 
 use crate::cli::sim::dialogue::{Talk, ask, say};
-use crate::cli::sim::report::counted;
+use crate::cli::ui::counted;
 use crate::sims::koikoi::{Agent, Card, Cards, Choice, Event, Game, Kind, Round, Rules, View};
 use crate::stats::Generator;
 

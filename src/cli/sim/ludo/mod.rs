@@ -6,9 +6,9 @@ use clap::{ValueEnum, value_parser};
 use serde_json::{Map, Value, json};
 
 use super::options::{BATCH_ONLY, Options, describe_rules, name_of, quirks, refusal};
-use super::report::{Report, counted, intervals, rate_series, seat_verdict, values};
+use super::report::{Report, intervals, rate_series, seat_verdict, values};
 use crate::cli::ui::chart::{Chart, Panel};
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::cli::{Failure, Outcome};
 use crate::sims::ludo::{self, Layout, Lineup, Quirk, Results, Rules, SEATS, Strategy};
 

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::dialogue::hold;
 use super::options::{BATCH_ONLY, Options, Variant, name_of, refusal};
-use super::report::{Report, counted};
+use super::report::Report;
 use crate::cli::ui::chart::{Chart, Panel, Series};
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::cli::{Failure, Outcome};
 use crate::sims::Run;
 use crate::sims::numeron::{self, Agent, Evaluation, Game, Strategy};

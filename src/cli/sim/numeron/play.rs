@@ -4,7 +4,7 @@ use anyhow::{bail, ensure};
 use rand::RngExt;
 
 use crate::cli::sim::dialogue::{Talk, ask, say};
-use crate::cli::sim::report::counted;
+use crate::cli::ui::counted;
 use crate::sims::numeron::{Agent, Code, Game, Knowledge, Reply};
 use crate::stats::Generator;
 

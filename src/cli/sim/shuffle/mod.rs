@@ -6,9 +6,9 @@ use clap::value_parser;
 use serde_json::{Value, json};
 
 use super::options::{BATCH_ONLY, Options, Variant, name_of, refusal};
-use super::report::{Report, counted};
+use super::report::Report;
 use crate::cli::ui::chart::{Chart, HeatMap, Panel, Series, Shading};
-use crate::cli::ui::{Cell, Table};
+use crate::cli::ui::{Cell, Table, counted};
 use crate::cli::{Failure, Outcome};
 use crate::sims::shuffle::{self, MATRICES, MAX_CARDS, Method, Mixing, USUAL_CARDS};
 

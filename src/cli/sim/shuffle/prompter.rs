@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal};
 use crate::cli::Outcome;
 use crate::cli::sim::dialogue::{Talk, ask, hold, say};
 use crate::cli::sim::options::refusal;
-use crate::cli::sim::report::counted;
+use crate::cli::ui::counted;
 use crate::sims::shuffle::{Method, Step, cut_depth, random_piles};
 use crate::stats::Generator;
 
