@@ -48,7 +48,7 @@ pub(super) struct Args {
     rounds: u64,
 
     /// Games of self-play in the last round. Each earlier round has half as many as the next
-    #[arg(long, default_value_t = 1000, conflicts_with = "logs", value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
+    #[arg(long, default_value_t = 800, conflicts_with = "logs", value_parser = clap::value_parser!(u64).range(10..=1_000_000))]
     games: u64,
 
     /// The seed of the games and of the fitting

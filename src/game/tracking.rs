@@ -281,7 +281,7 @@ impl Board {
         }
     }
 
-    pub(super) fn turn_of(&self, seat: Seat) -> Option<TurnStart> {
+    pub(crate) fn turn_of(&self, seat: Seat) -> Option<TurnStart> {
         match self.phase {
             Phase::Turn { seat: on_turn, start } if on_turn == seat => Some(start),
             _ => None,

@@ -3,16 +3,17 @@
 use super::net::features;
 use super::{Model, Reading, Weights};
 use crate::scoring::Exposed;
-use crate::search::table::{Odds, Payoff, Route, has_value_triplet, value_tiles};
+use crate::search::table::{Odds, Payoff, Route, has_value_triplet};
 use crate::search::{Paths, Prospects};
 use crate::shanten::{Distance, Form};
 use crate::tiles::{Hand, KindSet, Wind};
 
-pub(super) const FEATURES: usize = 40;
+pub(super) const FEATURES: usize = 38;
 /// The outcome model gives the mean win in units of this.
 pub(crate) const WIN_UNIT: f32 = 6000.0;
 
-/// A hand of 13 tiles, as the far models see it.
+/// A hand of 13 tiles, as the far models see it. Lone honours are not counted: given that, the fit
+/// learns to hoard them.
 #[derive(Debug, Clone)]
 pub(crate) struct FarHand {
     pub(crate) features: [f32; FEATURES],
@@ -52,8 +53,7 @@ impl FarHand {
         let log = |paths: f32| ((paths + 1e-7).ln() + 4.0) / 3.0;
         // A route matters through its share of the whole, not through how remote it is.
         let share = |paths: f32| 2.0 * (paths / (paths + all)).sqrt();
-        let (lone, within_one) =
-            (hand.kinds() - hand.pairs(), (hand.kinds() - KindSet::HONOURS).widened());
+        let within_one = (hand.kinds() - KindSet::HONOURS).widened();
         let within_two = within_one.widened();
         let unseen_share = |kinds| {
             f32::from(prospects.unseen.total(kinds)) / f32::from(prospects.unseen_total.max(1))
@@ -102,8 +102,6 @@ impl FarHand {
             // The paths count a draw twice when two tiles could use it. These count it once.
             unseen_share(within_one) * 5.0 - 2.0,
             unseen_share(within_two) * 5.0 - 3.0,
-            unseen_share(lone & value_tiles(how)) * 30.0,
-            (lone & KindSet::HONOURS).len() as f32 / 2.0,
         ];
         Self { features, prior: 0.4 * all.ln() - 0.6 }
     }

@@ -5,8 +5,10 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use wide::f32x8;
 
+use super::forks::Fork;
 use super::lessons::Sample;
-use crate::reading::net::{Net, UNITS, layer, ramp};
+use crate::reading::far::FarHand;
+use crate::reading::net::{Net, Outputs, Primed, UNITS, layer, ramp};
 use crate::reading::{Model, Weights};
 use crate::stats::{Generator, generator};
 
@@ -17,6 +19,8 @@ const LEARNING_RATE: f32 = 0.006;
 const DECAY: f32 = 3.0;
 /// How much of a bootstrapped target comes from what really followed, against the model's view.
 const TRACE: f32 = 0.6;
+/// What a fork counts for against a sample, since it has so much less luck in it.
+const FORK_WEIGHT: f32 = 60.0;
 
 pub(super) fn untrained(seed: u64) -> Weights {
     Weights(Model::ALL.map(|model| {
@@ -34,7 +38,13 @@ fn numbers(net: &mut Net) -> impl Iterator<Item = &mut f32> {
     net.inputs.iter_mut().chain(&mut net.outputs).flatten().chain(&mut net.biases)
 }
 
-pub(super) fn fit(net: &mut Net, model: Model, samples: &mut [Sample], dice: &mut Generator) {
+pub(super) fn fit(
+    net: &mut Net,
+    model: Model,
+    samples: &mut [Sample],
+    forks: &[Fork],
+    dice: &mut Generator,
+) {
     let mut gradient = net.clone();
     numbers(&mut gradient).for_each(|number| *number = 0.0);
     let mut moments = vec![(0.0_f32, 0.0_f32); numbers(&mut gradient).count()];
@@ -46,7 +56,10 @@ pub(super) fn fit(net: &mut Net, model: Model, samples: &mut [Sample], dice: &mu
         order.shuffle(dice);
         for batch in order.chunks(BATCH) {
             for &index in batch {
-                add_gradient(net, model, &samples[index], &mut gradient);
+                learn_sample(net, model, &samples[index], &mut gradient);
+            }
+            for _ in 0..(batch.len() * forks.len()).div_ceil(samples.len()) {
+                learn_fork(net, &forks[dice.random_range(0..forks.len())], &mut gradient);
             }
             step += 1;
             warmth += (1.0 - warmth) * 0.002_f32;
@@ -78,17 +91,47 @@ fn retarget(net: &Net, model: Model, samples: &mut [Sample]) {
     }
 }
 
-fn add_gradient(net: &Net, model: Model, sample: &Sample, gradient: &mut Net) {
+fn learn_sample(net: &Net, model: Model, sample: &Sample, gradient: &mut Net) {
+    let primed = net.start(model.outputs().1).with(&sample.features);
+    let predicted = primed.predict_from(sample.prior);
+    let errors = std::array::from_fn(|it| (predicted[it] - sample.targets[it]).clamp(-8.0, 8.0));
+    add_gradient(net, &primed, &sample.features, errors, gradient);
+}
+
+/// Only the ratios among the branches are learnt, since their common level is mostly luck.
+fn learn_fork(net: &Net, fork: &Fork, gradient: &mut Net) {
+    let prime = |hand: &FarHand| net.start(Model::Gain.outputs().1).with(&hand.features);
+    let primed = fork.each_ref().map(|branch| prime(&branch.hand));
+    let predicted = [0, 1, 2].map(|it| primed[it].predict_from(fork[it].hand.prior)[0]);
+    let targets = fork.each_ref().map(|branch| {
+        let next = branch
+            .next
+            .as_ref()
+            .map(|(hand, weight)| weight * prime(hand).predict_from(hand.prior)[0]);
+        (branch.fixed + next.unwrap_or(0.0)).clamp(0.0, 8.0)
+    });
+    let level = targets.iter().sum::<f32>() / predicted.iter().sum::<f32>();
+    for (it, branch) in fork.iter().enumerate() {
+        let errors = [FORK_WEIGHT * (predicted[it] * level - targets[it]); _];
+        add_gradient(net, &primed[it], &branch.hand.features, errors, gradient);
+    }
+}
+
+fn add_gradient(
+    net: &Net,
+    primed: &Primed<'_>,
+    features: &[f32],
+    errors: Outputs,
+    gradient: &mut Net,
+) {
     let add = |row: &mut [f32; UNITS], amounts: [f32x8; 3], factor: f32| {
         for (lanes, amount) in row.as_chunks_mut().0.iter_mut().zip(amounts) {
             *lanes = (f32x8::from_array(*lanes) + amount * factor).to_array();
         }
     };
-    let primed = net.start(model.outputs().1).with(&sample.features);
-    let (predicted, units) = (primed.predict_from(sample.prior), primed.sums.map(ramp));
+    let units = primed.sums.map(ramp);
     let mut blame = [f32x8::ZERO; 3];
-    for (output, weights) in net.outputs.iter().enumerate() {
-        let error = (predicted[output] - sample.targets[output]).clamp(-8.0, 8.0);
+    for (output, (weights, error)) in net.outputs.iter().zip(errors).enumerate() {
         if !error.is_nan() {
             gradient.biases[output] += error;
             add(&mut gradient.outputs[output], units, error);
@@ -101,7 +144,7 @@ fn add_gradient(net: &Net, model: Model, sample: &Sample, gradient: &mut Net) {
     // The ramp's slope, from its input and its output.
     let blame =
         [0, 1, 2].map(|part| blame[part] * units[part] / (units[part] * 2.0 - primed.sums[part]));
-    for (row, &feature) in gradient.inputs.iter_mut().zip([1.0].iter().chain(&sample.features)) {
+    for (row, &feature) in gradient.inputs.iter_mut().zip([1.0].iter().chain(features)) {
         add(row, blame, feature);
     }
 }

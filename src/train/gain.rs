@@ -24,10 +24,9 @@ impl Trail {
         if let Some(last) = self.samples.last_mut().filter(|_| was_open) {
             last.targets[0] = best.gain;
             // What follows a worse discard says nothing about best play.
-            last.link = far.filter(|_| best.tile == tile).map(|(hand, weight)| Bootstrap {
-                fixed: best.gain - weight * hand.gain(weights),
-                weight: *weight,
-            });
+            last.link = far
+                .filter(|_| best.tile == tile)
+                .map(|&(_, weight)| Bootstrap { fixed: best.fixed(weights), weight });
         }
         if let Some((hand, _)) = far {
             // If the hand ends first, playing on has gained nothing.

@@ -1,5 +1,6 @@
 //! Examples for the models to learn from.
 
+use super::forks::Fork;
 use super::standings::{self, HandResult};
 use crate::reading::Model;
 use crate::reading::net::{Features, MOST_OUTPUTS};
@@ -7,6 +8,7 @@ use crate::stats::{Generator, Rate};
 
 /// Each model keeps about this many of its latest samples.
 const KEPT: usize = 700_000;
+const FORKS_KEPT: usize = 200_000;
 
 /// One example.
 #[derive(Debug, Clone)]
@@ -57,6 +59,7 @@ pub(super) fn happened(it: bool) -> Option<f32> {
 #[derive(Debug, Default)]
 pub(super) struct Lessons {
     pub(super) samples: [Vec<Sample>; Model::ALL.len()],
+    pub(super) forks: Vec<Fork>,
     pub(super) results: Vec<HandResult>,
     pub(super) agreement: Rate,
 }
@@ -69,11 +72,9 @@ impl Lessons {
 
     pub(super) fn append(&mut self, more: Self) {
         for (samples, more) in self.samples.iter_mut().zip(more.samples) {
-            samples.extend(more);
-            if samples.len() > KEPT + KEPT / 8 {
-                samples.drain(..samples.len() - KEPT);
-            }
+            keep_latest(samples, more, KEPT);
         }
+        keep_latest(&mut self.forks, more.forks, FORKS_KEPT);
         self.results.extend(more.results);
         self.agreement.merge(more.agreement);
     }
@@ -83,5 +84,12 @@ impl Lessons {
     pub(super) fn imagine_standings(&mut self, dice: &mut Generator) {
         let count = KEPT.min(100 * self.results.len());
         self.samples[Model::Placement as usize] = standings::imagine(&self.results, count, dice);
+    }
+}
+
+fn keep_latest<T>(kept: &mut Vec<T>, more: Vec<T>, about: usize) {
+    kept.extend(more);
+    if kept.len() > about + about / 8 {
+        kept.drain(..kept.len() - about);
     }
 }

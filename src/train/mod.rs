@@ -2,6 +2,7 @@
 
 mod calibration;
 mod fit;
+mod forks;
 mod gain;
 mod lessons;
 mod rounds;
@@ -17,11 +18,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::game::BoardError;
-use crate::policy::full::{Full, Settings};
 use crate::reading::{Model, Weights};
 use crate::records::Record;
 use crate::stats::generator;
 pub(crate) use calibration::Calibration;
+use forks::Explorer;
 use lessons::Lessons;
 
 /// One game in this many is held out.
@@ -85,13 +86,21 @@ impl Trainer {
     ) -> Result<(), (usize, BoardError)> {
         let (first, seed) = (self.games, self.seed);
         let weights = Arc::clone(&self.weights);
-        let settings = Settings { weights: Some(Arc::clone(&weights)), ..Settings::default() };
+        let player = || self_play::player(&weights, 0.0);
         let study = |index: u64| {
-            let (place, mut full) = ((index - first) as usize, Full::new(settings.clone()));
+            let (place, mut full) = ((index - first) as usize, player());
+            let explorer = (!hold_out).then(|| Explorer::new(player()));
             let record = &records[place];
             let judge = |board: &_| full.judge(board).1;
-            study::study(&record.events, record.rules, &weights, generator(seed, index), judge)
-                .map_err(|error| (place, error))
+            study::study(
+                &record.events,
+                record.rules,
+                &weights,
+                generator(seed, index),
+                explorer,
+                judge,
+            )
+            .map_err(|error| (place, error))
         };
         self.gather(records.len() as u64, hold_out, study)
     }
@@ -124,7 +133,8 @@ impl Trainer {
         (nets.as_mut_slice(), self.lessons.samples.as_mut_slice(), Model::ALL)
             .into_par_iter()
             .for_each(|(net, samples, model)| {
-                fit::fit(net, model, samples, &mut dice(model as usize));
+                let forks = if model == Model::Gain { self.lessons.forks.as_slice() } else { &[] };
+                fit::fit(net, model, samples, forks, &mut dice(model as usize));
             });
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::forks::Explorer;
 use super::lessons::Lessons;
 use super::study::study;
 use crate::game::{Action, Board, Event, Rules, Step, Table};
@@ -16,6 +17,10 @@ use crate::tiles::BySeat;
 
 /// Each seat's taste for calls, in points, so that the models see both sides of a close one.
 const CALL_BIASES: [f32; 4] = [0.0, 150.0, 0.0, -100.0];
+
+pub(super) fn player(weights: &Arc<Weights>, call: f32) -> Full {
+    Full::new(Settings { call, weights: Some(Arc::clone(weights)), ..Settings::default() })
+}
 
 fn play(seed: u64, mut choose: impl FnMut(&Board) -> Action) -> Vec<Event> {
     let mut table = Table::new(Rules::TENHOU, seed);
@@ -34,10 +39,8 @@ fn play(seed: u64, mut choose: impl FnMut(&Board) -> Action) -> Vec<Event> {
 /// A game among four `full` players with these weights.
 pub(super) fn game(weights: &Arc<Weights>, seed: u64, index: u64) -> Lessons {
     let mut dice = generator(seed, index);
-    let mut players = BySeat::from_fn(|seat| {
-        let call = CALL_BIASES[(seat.index() + index as usize) % 4];
-        Full::new(Settings { call, weights: Some(Arc::clone(weights)), ..Settings::default() })
-    });
+    let mut players =
+        BySeat::from_fn(|seat| player(weights, CALL_BIASES[(seat.index() + index as usize) % 4]));
     // The players' own judgements are kept, so that studying need not search again.
     let mut judged = VecDeque::new();
     let events = play(dice.random(), |board| {
@@ -49,8 +52,10 @@ pub(super) fn game(weights: &Arc<Weights>, seed: u64, index: u64) -> Lessons {
         judged.extend(action.discarded().map(|_| judgements));
         action
     });
-    study(&events, Rules::TENHOU, weights, dice, |_| judged.pop_front().unwrap_or_default())
-        .expect("the table deals only possible events")
+    study(&events, Rules::TENHOU, weights, dice, Some(Explorer::new(player(weights, 0.0))), |_| {
+        judged.pop_front().unwrap_or_default()
+    })
+    .expect("the table deals only possible events")
 }
 
 /// A game among `greedy` players that now and then call by chance. It teaches nothing of far hands.
@@ -62,6 +67,6 @@ pub(super) fn primer_game(weights: &Weights, seed: u64, index: u64) -> Lessons {
         if board.offered().is_some() && !board.can_win() { &mut erratic } else { &mut sober }
             .choose(board)
     });
-    study(&events, Rules::TENHOU, weights, dice, |_| Vec::new())
+    study(&events, Rules::TENHOU, weights, dice, None, |_| Vec::new())
         .expect("the table deals only possible events")
 }

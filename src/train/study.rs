@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use super::forks::Explorer;
 use super::gain::Trail;
 use super::lessons::{Lessons, Sample, happened};
 use super::rounds::{self, Finish, Round, Sighting, Watched};
@@ -40,12 +41,14 @@ struct Student<'a> {
     lessons: Lessons,
 }
 
-/// `judge` is asked about each discard that is not forced, in order.
+/// `judge` is asked about each discard that is not forced, in order. An `explorer` also tries
+/// the discards that were not made.
 pub(super) fn study(
     events: &[Event],
     rules: Rules,
     weights: &Weights,
     dice: Generator,
+    mut explorer: Option<Explorer>,
     mut judge: impl FnMut(&Board) -> Vec<Judgement>,
 ) -> Result<Lessons, BoardError> {
     let boards = BySeat::from_fn(|seat| Board::new(seat, rules));
@@ -58,6 +61,9 @@ pub(super) fn study(
                 let board = &student.boards[seat];
                 let judgements =
                     if board.forced_discard().is_none() { judge(board) } else { Vec::new() };
+                if let Some(explorer) = &mut explorer {
+                    explorer.branch_out(board, &judgements, &mut student.dice);
+                }
                 student.see_discard(seat, tile, &judgements);
             }
             Event::Win(win) => {
@@ -71,6 +77,9 @@ pub(super) fn study(
             _ => {}
         }
         student.boards.0.iter_mut().try_for_each(|board| board.apply(event))?;
+        if let Some(explorer) = &mut explorer {
+            explorer.follow(event, weights);
+        }
         let (situation, length) =
             (*student.boards.0[0].situation(), student.boards.0[0].rules().length);
         match event {
@@ -89,7 +98,7 @@ pub(super) fn study(
             _ => {}
         }
     }
-    Ok(student.lessons)
+    Ok(Lessons { forks: explorer.map_or(Vec::new(), |it| it.forks), ..student.lessons })
 }
 
 /// What `board`'s seat would score by ron on `tile`, if it may.

@@ -20,7 +20,13 @@ fn fitting_finds_a_known_curve() {
     let error =
         |weights: &Weights| calibration::measure(weights, Model::Wall, &held_out)[0].clone();
     assert!(error(&weights).skill < 0.0);
-    fit::fit(&mut weights.0[Model::Wall as usize], Model::Wall, &mut lessons, &mut generator(1, 1));
+    fit::fit(
+        &mut weights.0[Model::Wall as usize],
+        Model::Wall,
+        &mut lessons,
+        &[],
+        &mut generator(1, 1),
+    );
     // The true curve's skill is 0.254.
     assert!(error(&weights).skill > 0.23 && error(&weights).error < 0.03, "{:?}", error(&weights));
 }
@@ -33,4 +39,6 @@ fn a_game_teaches_every_model_with_finite_numbers() {
         assert!(samples.iter().flat_map(|it| &it.features).all(|it| it.abs() < 20.0), "{model:?}");
     }
     assert!(lessons.samples[Model::Gain as usize].last().unwrap().link.is_none());
+    assert!(lessons.forks.len() > 20);
+    assert!(lessons.forks.iter().flatten().all(|branch| branch.fixed.abs() < 10.0));
 }

@@ -55,6 +55,13 @@ pub(crate) struct Judgement {
     pub(crate) far: Option<(FarHand, f32)>,
 }
 
+impl Judgement {
+    /// The part of the gain that does not rest on the far model.
+    pub(crate) fn fixed(&self, weights: &Weights) -> f32 {
+        self.gain - self.far.as_ref().map_or(0.0, |(hand, weight)| weight * hand.gain(weights))
+    }
+}
+
 impl Full {
     pub(crate) fn new(settings: Settings) -> Self {
         let weights = settings.weights.clone().unwrap_or_else(Weights::shipped);

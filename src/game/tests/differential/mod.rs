@@ -143,6 +143,12 @@ impl Comparison<'_> {
             self.parted = self.game.rules.double_yakuman;
             return same("the yakuman", yaku.len(), yaku_of(theirs).len()).map_err(context);
         }
+        if score.yakuman() == 1 && theirs.han >= 13 && !yaku_of(theirs).into_iter().any(is_yakuman)
+        {
+            // The payments are the same, and are still compared.
+            self.tally.add("difference: a yakuman that also counts 13 han", 1);
+            return Ok(());
+        }
         same("the yaku", yaku, yaku_of(theirs)).map_err(context)?;
         same("who is liable", win.liable.map(Seat::index), theirs.pao_payer.map(usize::from))?;
         if early_indicator && theirs.han > score.han().into() {
@@ -201,6 +207,11 @@ fn is_yakuman(yaku: Yaku) -> bool {
 #[test]
 fn a_few_games_agree_with_riichienv() {
     assert_eq!(compare(varied_seeds()).missing(is_yakuman), [""; 0]);
+}
+
+#[test]
+fn a_true_yakuman_is_named_before_a_counted_one() {
+    assert!(format!("{:?}", compare([29_109])).contains("a yakuman that also counts 13 han"));
 }
 
 #[test]
