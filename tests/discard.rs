@@ -41,10 +41,14 @@ fn play_is_unchanged() {
     let bench = json("bench");
     let parts = bench["parts"].as_array().unwrap().iter();
     let signatures: Value = parts.map(|part| json!([part["name"], part["signature"]])).collect();
-    let pinned =
-        json!([["solo analysis", "d9da00a5"], ["greedy", "43a769e8"], ["simple", "8a3e9a5a"]]);
+    let pinned = json!([
+        ["solo analysis", "d9da00a5"],
+        ["greedy", "43a769e8"],
+        ["simple", "8a3e9a5a"],
+        ["full", "630c64e8"]
+    ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "c4f0565f");
+    assert_eq!(bench["signature"], "aeb84dad");
     assert!(bench["nodes_per_second"].as_f64() > Some(0.0));
 }
 
