@@ -22,14 +22,11 @@ const PLAYERS: [(&str, u64); 3] = [("greedy", 200), ("simple", 8), ("full", 8)];
 
 /// Time a fixed workload, and print a signature of its decisions
 #[derive(Debug, clap::Args)]
-#[command(
-    after_help = "The work runs on one thread. The signature is the same on every machine, and \
-changes only when play does.
+#[command(after_help = "The work runs on one thread. The signature changes when play does.
 
 Examples:
   oshihiki bench
-  oshihiki bench --json"
-)]
+  oshihiki bench --json")]
 pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
