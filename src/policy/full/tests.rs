@@ -29,8 +29,8 @@ fn drawing(held: &str, thrown_before: &str, drawn: &str) -> Board {
 }
 
 #[test]
-fn it_calls_a_value_tile_into_a_ready_mangan() {
-    let board = offered("406m067p23s11277z", "7z");
+fn it_calls_a_value_tile_that_is_dora_into_tenpai() {
+    let board = offered("123m567p23s99s112z", "1z");
     let call = best("full", &board);
     assert!(matches!(call.action, Action::Meld(meld) if meld.kind() == MeldKind::Pon));
     assert_eq!((call.then_discard, call.shanten), (Some(tile("2z")), Some(0)));
