@@ -7,6 +7,8 @@ import { game, heatOf, SIDES, seatAt, sideOf, totalDanger } from "./game.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Candidate, Decision, Hand, Player, Step, Win } from "./game.js" */
 
+const FOLD = "After this move the hand is not worth playing on";
+
 /**
  * A move in words and tiles.
  * @param {Candidate} candidate
@@ -131,7 +133,7 @@ function candidateTable({ candidates, played, grade }) {
   const sides = candidates.some((it) => totalDanger(it) > 0) ? [3, 2, 1] : [];
   const rows = candidates.map((candidate, index) => {
     const name = move(candidate, true);
-    if (candidate.folding) name.append(html("small", { class: "fold" }, "fold"));
+    if (candidate.folding) name.append(html("small", { class: "fold", title: FOLD }, "fold"));
     return html(
       "tr",
       { class: index === 0 ? "agreed" : index === played && grade },
