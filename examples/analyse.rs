@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     setup.seat_wind = Wind::South;
     setup.draws = 9;
     let river = ["N", "9p", "E", "2s", "8m", "6p"].map(str::parse);
-    setup.riichi_rivers.push(river.into_iter().collect::<Result<_, _>>()?);
+    setup.add_riichi(&river.into_iter().collect::<Result<Vec<_>, _>>()?)?;
 
     let advice = discard(&setup, &DiscardSettings::default())?;
     let mut out = io::stdout().lock();

@@ -43,7 +43,8 @@ pub fn log(bytes: &[u8]) {
     for mut record in games(bytes) {
         let is_clean = record.complete().findings.is_empty();
         let mut written = Vec::new();
-        records::write_mjai(&mut written, &record.events).expect("memory can be written");
+        records::write_mjai(&mut written, &record.events, &record.remarks)
+            .expect("memory can be written");
         let mut copies: Vec<Record> = games(&written).collect();
         if is_clean {
             assert_eq!(copies.len(), 1);

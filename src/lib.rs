@@ -13,7 +13,7 @@
 
 // What only a missing feature would use is left unused.
 #![cfg_attr(
-    not(all(feature = "arena", feature = "train", feature = "sims")),
+    not(all(feature = "arena", feature = "train", feature = "sims", feature = "web")),
     allow(dead_code, unused_imports)
 )]
 
@@ -32,11 +32,15 @@ pub mod fuzzing;
 mod game;
 mod lines;
 mod locale;
-#[cfg(feature = "cli")]
+#[cfg(feature = "logs")]
 mod logs;
 mod mjai;
 mod model;
+#[cfg(feature = "page")]
+mod page;
 mod policy;
+#[cfg(feature = "python")]
+mod python;
 mod records;
 mod scoring;
 mod search;
@@ -67,9 +71,11 @@ pub use game::Setup as Position;
 pub use game::SetupError as PositionError;
 pub use game::{
     Action, Board, BoardError, Deal, Discard, DrawReason, DrawnHand, Event, GameStart,
-    IllegalAction, Length, Player, Round, Rules, Setup, SetupError, Situation, Step, Table, Win,
+    IllegalAction, Length, Player, Prizes, Round, Rules, Setup, SetupError, Situation, Step, Table,
+    UnknownPrizes, Win,
 };
 pub use locale::Language;
+pub use mjai::Remark;
 pub use policy::{Candidate, Decision, PlayerSpec, Policy, SpecError};
 pub use records::{ReadError, Record};
 pub use scoring::{Circumstances, FuItem, Limit, Payment, Score, ScoreError, Yaku, score};
@@ -77,5 +83,5 @@ pub use search::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Outlook, Pr
 pub use shanten::{shanten, useful_tiles};
 pub use tiles::{
     BySeat, Hand, HandError, Kind, KindSet, Meld, MeldError, MeldKind, NotationError, Points, Seat,
-    Suit, Tile, UnknownTile, Wind,
+    Suit, Tile, UnknownTile, Who, Wind,
 };

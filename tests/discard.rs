@@ -42,14 +42,14 @@ fn play_is_unchanged() {
     let parts = bench["parts"].as_array().unwrap().iter();
     let signatures: Value = parts.map(|part| json!([part["name"], part["signature"]])).collect();
     let pinned = json!([
-        ["solo analysis", "d9da00a5"],
+        ["solo analysis", "eb78008a"],
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
-        ["full", "aaf36042"],
-        ["fast", "7ca135d6"]
+        ["full", "0c881d53"],
+        ["fast", "b438ca56"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "fbf4b4a9");
+    assert_eq!(bench["signature"], "cdb36983");
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);
 }
 
@@ -93,7 +93,7 @@ discard    shanten  useful  upgrades  tenpai  good wait   win  mean win  points 
     let head: Vec<_> = table.lines().take(7).collect();
     assert_eq!(head, expected.lines().collect::<Vec<_>>());
     assert!(
-        table.contains("\n\nDeclare riichi and discard 1z. It beats 1z dama by 174 points"),
+        table.contains("\n\nDeclare riichi and discard 1z. It beats dama by 174 points"),
         "{table}"
     );
 }
@@ -101,14 +101,17 @@ discard    shanten  useful  upgrades  tenpai  good wait   win  mean win  points 
 #[test]
 fn the_reason_names_what_decides() {
     for (arguments, phrase) in [
-        ("13456m34588p3456s", "more useful tiles (57 against 43)"),
-        ("24456m789p345s144z --turn 5", "further from a win (1-shanten against tenpai)"),
+        ("13456m34588p3456s", "1m keeps the two-sided 56m, for 57 useful tiles against 43"),
+        (
+            "24456m789p345s144z --turn 5",
+            "other side, 1z is ready on a closed 3m (4 live), and 2m is not",
+        ),
         (
             "24456m789p345s144z --goal tiles",
-            "Discard 1z. Beside 2m, it is nearer to a win (tenpai against 1-shanten)",
+            "Discard 1z. 1z is ready on a closed 3m (4 live), and 2m is not ready",
         ),
         ("123m456p11789s345z --goal tiles", "(4z and 5z are as good)"),
-        ("24456m789p345s144z --draws 0", "ends in tenpai more often (100.0% against 0.0%)"),
+        ("24456m789p345s144z --draws 0", "1z ends in tenpai 100.0% of the time, against 0.0%"),
         ("123m1239p57s1122z", "The hand is 1-shanten, with 8 useful tiles. It wins"),
         ("23456m234567p88s7m", "declare tsumo for 3 han 20 fu: 1300 all"),
         ("123m55p234678s --meld 789m", "complete but has no yaku"),
@@ -163,7 +166,7 @@ fn bad_input_is_named_and_exits_with_2() {
         ("discard 123m1239p57s1122z --seen 1x", "in --seen: a stray character at character 2"),
         ("discard 123m1239p57s1122z --seen 111z", "a fifth copy of E"),
         ("discard 123m1239p57s1z --meld 124m", "124m is not a run"),
-        ("discard 123m1239p57s1122z --wind C", "--wind is E, S, W or N"),
+        ("discard 123m1239p57s1122z --wind C", "in --wind: expected E, S, W or N, not \"C\""),
         ("discard 123m1239p57s1122z --goal tiles --plot x.svg", "--plot has no figures"),
         ("discard --batch no-such-file", "cannot read no-such-file"),
         ("score 23456m234567p88s --win 9m", "which waits on 147m"),

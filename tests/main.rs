@@ -8,4 +8,6 @@ mod released;
 mod review;
 mod serve;
 mod sims;
+mod table;
 mod train;
+mod web;

@@ -92,8 +92,15 @@ fn self_play_writes_its_weights_and_curve_and_goes_on_from_its_checkpoint() {
     assert!(read("curve.svg").starts_with(b"<svg"));
     train("--games 10 --out two --checkpoint run").success().stderr(contains("after 10 games"));
     assert_eq!(read("one"), read("two"));
+    let judge = |file: &[u8]| {
+        serde_json::from_slice::<serde_json::Value>(file).unwrap()["models"]["judge"].take()
+    };
+    assert!(judge(&read("one")) != judge(include_bytes!("../src/model/weights/shipped.json")));
+    // Ten games move long-trained weights too little to show in a value.
+    let anew = ["train", "--rounds", "1", "--games", "10", "--out", "new"];
+    oshihiki(&anew).current_dir(&folder).assert().success();
     assert_ne!(
-        value_with(&["--weights", folder.path().join("one").to_str().unwrap()]),
+        value_with(&["--weights", folder.path().join("new").to_str().unwrap()]),
         value_with(&[])
     );
 

@@ -1,34 +1,68 @@
-// Making a review page with the debug build, and starting Chromium.
+// Running the debug build, and starting the browsers.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const GAME = join(ROOT, "fixtures/review.mjson");
+export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
+export const PROGRAM =
+  process.env.OSHIHIKI ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/oshihiki");
 
-/**
- * Writes the page for seat 0 of `log`, and returns the same review's lines of JSON.
- * @param {string} log
- * @param {string} page
- * @returns {any[]}
- */
-export function review(log, page) {
-  const program = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/oshihiki");
-  const args = ["review", log, "--seat", "0", "--html", page, "--json"];
-  const output = execFileSync(program, args, { encoding: "utf8", maxBuffer: 1 << 26 });
+/** The lines of JSON that the program prints. @param {string[]} args @returns {any[]} */
+export function json(...args) {
+  const output = execFileSync(PROGRAM, [...args, "--json"], {
+    encoding: "utf8",
+    maxBuffer: 1 << 26,
+    stdio: "pipe",
+  });
   return output
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
 }
 
+/** Starts the app on a free port, with its data in `folder`. @param {string} folder */
+export async function serve(folder) {
+  const server = spawn(PROGRAM, ["web", "--port", "0", "--no-open", "--json", "--data", folder], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [line] = await once(server.stdout, "data");
+  return { url: String(JSON.parse(line).url), stop: () => server.kill() };
+}
+
+/** What on the page breaks WCAG AA, as far as axe can tell. @param {import("playwright-core").Page} page */
+export async function barriers(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run({ runOnly: ["wcag2a", "wcag2aa"] })');
+  return violations.map(
+    (/** @type {import("axe-core").Result} */ it) =>
+      `${it.id}: ${it.nodes[0].html} ${it.nodes[0].failureSummary}`,
+  );
+}
+
+/** @param {string} name */
+export const onPath = (name) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((dir) => join(dir, name))
+    .find((path) => existsSync(path));
+
+/**
+ * Writes the page for seat 0 of `log`, and returns the same review's lines of JSON.
+ * @param {string} log
+ * @param {string} page
+ */
+export const review = (log, page) => json("review", log, "--seat", "0", "--html", page);
+
 /** Starts the browser that CHROMIUM names, or else the `chromium` on the path. */
 export function launch() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  const executablePath = process.env.CHROMIUM ?? onPath("chromium");
   if (!executablePath) throw new Error("install chromium, or set CHROMIUM to its path");
   return chromium.launch({ executablePath });
 }

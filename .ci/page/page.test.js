@@ -6,11 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { GAME, launch, review } from "./browser.js";
+import { barriers, GAME, json, launch, PHONE, review } from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
 
-const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 const folder = mkdtempSync(join(tmpdir(), "oshihiki-"));
 const decisions = review(GAME, join(folder, "game.html"));
 const summary = decisions.pop();
@@ -80,14 +79,16 @@ const walk = (page) =>
   });
 
 test("every decision is drawn as the review gives it, and fits a phone", () =>
-  visit({ device: PHONE }, async (page) => {
+  visit({ at: "E1:deal", device: PHONE }, async (page) => {
     const steps = await walk(page);
     assert.deepEqual(
-      steps.filter(({ at }) => !at.endsWith(":end")).map((it) => [it.at, it.reason, it.rows || 1]),
+      steps
+        .filter(({ at }) => !/:(end|deal)$/.test(at))
+        .map((it) => [it.at, it.reason, it.rows || 1]),
       decisions.map((it) => [it.at, it.reason, it.candidates.length]),
     );
     for (const { at, text, undrawn, overflows } of steps) {
-      assert.doesNotMatch(text, /undefined|null|NaN|false/, at);
+      assert.doesNotMatch(text, /undefined|null|NaN|false|\{\$/, at);
       assert.deepEqual({ at, undrawn, overflows }, { at, undrawn: 0, overflows: false });
     }
     await page.tap("#previous");
@@ -179,3 +180,101 @@ test("names stay text", () => {
     assert.ok(await page.evaluate(() => document.body.scrollWidth <= 360));
   });
 });
+
+test("Back returns to the list of mistakes, and to where a jump began", () =>
+  visit({ device: { viewport: { width: 1280, height: 720 } } }, async (page) => {
+    await page.locator("#worst a").last().scrollIntoViewIfNeeded();
+    const list = await page.evaluate(() => scrollY);
+    await page.locator("#worst a").last().click();
+    assert.ok((await page.evaluate(() => scrollY)) < list - 200);
+    await page.goBack();
+    await page.waitForFunction((list) => Math.abs(scrollY - list) < 2, list);
+    await page.keyboard.press("n");
+    await page.goBack();
+    await page.waitForSelector(`#verdict a[href="#${decisions[0].at}"]`);
+  }));
+
+test("every riichi and call of an opponent is announced once", () =>
+  visit({ at: "E1:deal" }, async (page) => {
+    const messages = readFileSync(GAME, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const declared = messages.filter(
+      (it) => it.actor > 0 && /^(reach|chi|pon|\w+kan)$/.test(it.type),
+    );
+    const told = await page.evaluate(() => {
+      let count = 0;
+      for (let more = true; more; ) {
+        count += document.querySelectorAll(".news li").length;
+        more = document.querySelector("#next:enabled") !== null;
+        document.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+      }
+      return count;
+    });
+    assert.equal(told, declared.length);
+  }));
+
+test("a log that stops early says so, and gives no place", () => {
+  const log = join(folder, "cut.mjson");
+  writeFileSync(log, readFileSync(GAME, "utf8").split("\n").slice(0, 400).join("\n"));
+  review(log, join(folder, "cut.html"));
+  return visit({ file: "cut.html" }, async (page) => {
+    assert.match(await page.locator(".warning").first().innerText(), /stops before the end/);
+    assert.doesNotMatch(await page.innerText(".totals"), /place/);
+  });
+});
+
+test("an address that does not exist is named", () =>
+  visit({ at: "E1:99" }, async (page) => {
+    assert.match(await page.innerText("#lost"), /no E1:99/);
+    await page.keyboard.press("ArrowRight");
+    assert.ok(await page.isHidden("#lost"));
+  }));
+
+test("revealed hands name their waits, and a winning draw is not shaded", () =>
+  visit({ at: "S3.1:14" }, async (page) => {
+    await page.keyboard.press("h");
+    assert.ok((await page.locator(".waits .tile").count()) > 0);
+    await page.evaluate(() => location.assign("#E1.1:15"));
+    await page.waitForSelector('#verdict a[href="#E1.1:15"]');
+    assert.equal(await page.locator("#own-hand .risk").count(), 0);
+  }));
+
+test("no column is clipped on a laptop", () =>
+  visit({ at: "S1:11a", device: { viewport: { width: 1280, height: 720 } } }, async (page) => {
+    assert.ok(await page.$eval("#details", (it) => it.scrollWidth <= it.clientWidth));
+    assert.ok((await page.locator("#own-hand .risk").count()) > 0);
+  }));
+
+test("the report of leaks has the figures of its JSON, and each case opens", () => {
+  const [leaks] = json(
+    "leaks",
+    GAME,
+    "--player",
+    summary.name,
+    "--html",
+    join(folder, "leaks.html"),
+    "--lang",
+    "ja",
+  );
+  return visit({ file: "leaks.html", device: PHONE }, async (page) => {
+    const costs = Object.values(leaks.kinds)
+      .map((it) => it.cost / leaks.trend.length)
+      .sort((a, b) => b - a);
+    assert.deepEqual(
+      await page.locator("#kinds .kind b").allTextContents(),
+      costs.map((it) => it.toFixed(2)),
+    );
+    assert.deepEqual(await barriers(page), []);
+    await page.tap("#worst a");
+    assert.equal(await page.textContent("#reason"), leaks.worst[0].reason);
+  });
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`a review meets WCAG AA in the ${colorScheme}`, () =>
+    visit({ at: summary.worst[0], device: { colorScheme } }, async (page) =>
+      assert.deepEqual(await barriers(page), []),
+    ));
+}

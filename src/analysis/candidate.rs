@@ -5,6 +5,7 @@ use std::fmt;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use super::Simulated;
 use crate::game::{Action, Board};
 use crate::policy::Candidate;
 use crate::scoring::{self, Circumstances, Exposed};
@@ -69,6 +70,9 @@ pub struct CandidateView {
     /// The expected placement points at the end of the game. Where given, it decides the ranking.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub placement: Option<f32>,
+    /// The chance of each final place, first to fourth. Only [`discard`](super::discard) gives them.
+    #[serde(skip)]
+    pub places: Option<[f32; 4]>,
     /// The chance that the tile let go deals in, to each seat.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub danger: Option<BySeat<f32>>,
@@ -85,6 +89,12 @@ pub struct CandidateView {
     /// Where asked for, the same tiles later on: first with no draws left, last with all of them.
     #[serde(skip)]
     pub by_draws: Vec<Outlook>,
+    /// Where asked for, how it fared when played out.
+    #[serde(skip)]
+    pub simulated: Option<Simulated>,
+    /// The concealed tiles and the melds that it leaves, unless it is a kan or ends the hand.
+    #[serde(skip)]
+    pub(super) after: Option<(Hand, Exposed)>,
 }
 
 /// A kind of tile, and its unseen copies.
@@ -118,7 +128,7 @@ impl CandidateView {
             let is_quiet = matches!(candidate.action, Action::Discard { .. } | Action::Pass);
             let dama = is_quiet && can_declare(candidate.discard());
             let mut view = Self { dama, ..Self::of_figures(root, candidate) };
-            if let Some((hand, exposed)) = hand_after(root, candidate) {
+            if let Some((hand, exposed)) = view.after {
                 view.dora = Some(root.dora_han(&hand, &exposed));
                 if candidate.shanten == Some(0) {
                     let thrown = river | view.discard.map(Tile::kind).into_iter().collect();
@@ -156,6 +166,9 @@ impl CandidateView {
             folding: candidate.folding,
             estimated: false,
             by_draws: Vec::new(),
+            places: None,
+            simulated: None,
+            after: candidate.hand_after(root),
         }
     }
 
@@ -166,6 +179,20 @@ impl CandidateView {
 
     pub(crate) fn is_riichi(&self) -> bool {
         self.action == Action::Riichi
+    }
+
+    /// Whether it takes another player's discard.
+    pub(crate) fn is_call(&self) -> bool {
+        let takes = |kind| matches!(kind, MeldKind::Chi | MeldKind::Pon | MeldKind::OpenKan);
+        matches!(self.action, Action::Meld(meld) if takes(meld.kind()))
+    }
+
+    pub(crate) fn is_kan(&self) -> bool {
+        matches!(self.action, Action::Meld(meld) if meld.is_kan())
+    }
+
+    pub(crate) fn useful_kinds(&self) -> KindSet {
+        self.useful.iter().flatten().map(|live| live.tile.kind()).collect()
     }
 
     pub(crate) fn upgrade_count(&self) -> Option<u8> {
@@ -180,21 +207,6 @@ impl fmt::Display for CandidateView {
     }
 }
 
-/// The hand that a move leaves about to draw. A library user's policy may list moves that cannot
-/// be made, and those have none.
-fn hand_after(root: &SearchRoot, candidate: &Candidate) -> Option<(Hand, Exposed)> {
-    let (consumed, exposed) = match &candidate.action {
-        Action::Discard { .. } | Action::Riichi | Action::Pass => (&[][..], root.exposed),
-        Action::Meld(meld) if !meld.is_kan() && root.hand.len() > 1 => {
-            (meld.consumed(), root.exposed.with(meld))
-        }
-        Action::Meld(_) | Action::Win | Action::NineTerminals => return None,
-    };
-    let mut gone = consumed.iter().copied().chain(candidate.discard());
-    let hand = gone.try_fold(root.hand, Hand::try_without).ok()?;
-    (hand.len() % 3 == 1).then_some((hand, exposed))
-}
-
 /// Whether any wait of the ready `hand` has a yaku: by ron if it is closed, and at all if open.
 fn has_yaku(root: &SearchRoot, candidate: &Candidate, hand: Hand, exposed: &Exposed) -> bool {
     let riichi = root.circumstances.riichi || candidate.action == Action::Riichi;
@@ -207,7 +219,7 @@ fn has_yaku(root: &SearchRoot, candidate: &Candidate, hand: Hand, exposed: &Expo
 }
 
 /// The action's name in JSON.
-pub(super) fn action_name(action: Action) -> &'static str {
+pub(crate) fn action_name(action: Action) -> &'static str {
     match action {
         Action::Discard { .. } => "discard",
         Action::Riichi => "riichi",

@@ -1,7 +1,5 @@
 //! What one candidate gives up against a better one.
 
-use std::fmt;
-
 use super::CandidateView;
 
 /// Within rounding, a gain is a tie: in placement points, and in points.
@@ -36,18 +34,6 @@ impl Cost {
     }
 }
 
-impl fmt::Display for Cost {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Through an integer, so that a small gain does not show as `-0`.
-        let points = self.points.map(|points| points.round() as i32);
-        f.pad(&match (self.placement, points) {
-            (Some(placement), Some(points)) => format!("{placement:.2} pt ({points} points)"),
-            (Some(placement), None) => format!("{placement:.2} pt"),
-            (None, points) => format!("{} points", points.unwrap_or(0)),
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -66,7 +52,10 @@ mod tests {
             view
         };
         let (best, other) = (worth(12.0, 100.0), worth(10.5, 400.0));
-        assert_eq!(Cost::of(&other, &best).unwrap().to_string(), "1.50 pt (-300 points)");
+        assert_eq!(
+            Cost::of(&other, &best),
+            Some(Cost { placement: Some(1.5), points: Some(-300.0) })
+        );
         assert_eq!(Cost::of(&bare(), &best), None);
         assert_eq!(Cost::of(&best, &other), None);
     }

@@ -1,4 +1,5 @@
-//! Ask for a [`discard`], a [`score`] or a [`review`], and get the answer as data.
+//! Ask for a [`discard`], a [`score`], a [`review`] or a player's [`Leaks`], and get the answer as
+//! data.
 //!
 //! Every answer can be serialised. Each move in one is a [`CandidateView`], and why one move beats
 //! another is a [`Comparison`], which [`Language`](crate::Language) puts into words.
@@ -6,17 +7,33 @@
 mod candidate;
 mod cost;
 mod discard;
+mod leaks;
+mod needs;
+mod problem;
+mod question;
 mod reason;
 mod review;
 mod score;
+mod simulate;
+mod work;
 
+#[cfg(feature = "python")]
+pub(crate) use candidate::action_name;
 pub use candidate::{CandidateView, Live};
 pub use cost::Cost;
 pub(crate) use discard::discard_with;
 pub use discard::{Advice, DiscardSettings, Model, discard};
-pub use reason::{Comparison, Pair, Reason};
+pub use leaks::Leaks;
+pub(crate) use leaks::{Direction, Leak, LeakKind, Losses, Unit};
+pub use needs::Need;
+pub(crate) use problem::{Problem, Topic};
+pub(crate) use question::{Fault, Question, QuestionError, Texts, WinQuestion};
+pub use reason::{Block, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait};
 #[cfg(test)]
 pub(crate) use review::noisy_game;
 pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
 pub(crate) use review::{Difference, Moment, PlayedHand, Scene, Study, Timeline, recompute};
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
+pub(crate) use simulate::MOST_PLAY_OUTS;
+pub use simulate::{Gap, Simulated};
+pub(crate) use work::Stop;

@@ -1,13 +1,17 @@
 //! Who can play in a match.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, fs};
 
 use ring::digest::{SHA256, digest};
 
+use super::Dropout;
 use super::program::Program;
+use crate::game::{Board, Event, Prizes};
 use crate::policy::{PlayerSpec, Policy};
+use crate::server::Answer;
+use crate::tiles::Seat;
 
 /// One side of an [`Arena`](super::Arena): a [`PlayerSpec`], or a function that makes a
 /// [`Policy`]. Each seat gets a new player for each game.
@@ -15,13 +19,29 @@ use crate::policy::{PlayerSpec, Policy};
 pub struct Entrant {
     pub(super) name: String,
     pub(super) source: Source,
-    weights_file: Option<PathBuf>,
+    /// Of a built-in player.
+    spec: Option<PlayerSpec>,
 }
+
+/// Makes the player for a seat.
+type Seating = dyn Fn(Seat) -> Result<Box<dyn Listener>, Dropout> + Send + Sync;
 
 #[derive(Clone)]
 pub(super) enum Source {
     Policy(Arc<dyn Fn() -> Box<dyn Policy> + Send + Sync>),
     Program(Program),
+    #[cfg_attr(not(feature = "python"), expect(dead_code))]
+    Listener(Arc<Seating>),
+}
+
+/// A player that is told every event, as an mjai bot is.
+pub(crate) trait Listener {
+    /// Passes on `event`, which `board` has followed. The answer has a legal action exactly when the
+    /// event gave the seat a decision.
+    fn tell(&mut self, event: &Event, board: &Board) -> Result<Answer, Dropout>;
+
+    /// Called after a whole game.
+    fn finish(self: Box<Self>) {}
 }
 
 impl Entrant {
@@ -30,7 +50,7 @@ impl Entrant {
         Ok(match text.strip_prefix("cmd:") {
             Some(command) => {
                 let source = Source::Program(command.parse()?);
-                Self { name: text.into(), source, weights_file: None }
+                Self { name: text.into(), source, spec: None }
             }
             None if text
                 .split(':')
@@ -46,8 +66,24 @@ impl Entrant {
         })
     }
 
+    #[cfg(feature = "python")]
+    pub(crate) fn listener(
+        name: String,
+        make: impl Fn(Seat) -> Result<Box<dyn Listener>, Dropout> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name, source: Source::Listener(Arc::new(make)), spec: None }
+    }
+
     pub(crate) fn weights_file(&self) -> Option<&Path> {
-        self.weights_file.as_deref()
+        self.spec.as_ref()?.weights_file()
+    }
+
+    /// A built-in player plays for `prizes`, unless it has its own.
+    pub(crate) fn with_prizes(self, prizes: Prizes) -> Self {
+        match self.spec.clone().filter(|spec| spec.prizes().is_none()) {
+            Some(spec) => Self { name: self.name, ..spec.with_prizes(prizes).into() },
+            None => self,
+        }
     }
 
     /// The SHA-256 of the weights file, in hex. A pipe, which cannot be read again, has none.
@@ -63,22 +99,22 @@ impl Entrant {
     pub(crate) fn program_mut(&mut self) -> Option<&mut Program> {
         match &mut self.source {
             Source::Program(program) => Some(program),
-            Source::Policy(_) => None,
+            Source::Policy(_) | Source::Listener(_) => None,
         }
     }
 }
 
 impl From<PlayerSpec> for Entrant {
     fn from(spec: PlayerSpec) -> Self {
-        let (name, weights_file) = (spec.to_string(), spec.weights_file().map(Into::into));
-        Self { name, source: Source::Policy(Arc::new(move || spec.build())), weights_file }
+        let (name, kept) = (spec.to_string(), Some(spec.clone()));
+        Self { name, source: Source::Policy(Arc::new(move || spec.build())), spec: kept }
     }
 }
 
 impl<P: Policy + 'static, F: Fn() -> P + Send + Sync + 'static> From<F> for Entrant {
     fn from(build: F) -> Self {
         let source = Source::Policy(Arc::new(move || Box::new(build())));
-        Self { name: std::any::type_name::<P>().into(), source, weights_file: None }
+        Self { name: std::any::type_name::<P>().into(), source, spec: None }
     }
 }
 

@@ -4,9 +4,9 @@ use std::any::Any;
 use std::panic::{self, AssertUnwindSafe};
 
 use super::entrant::Source;
-use super::program::Session;
-use super::{Arena, Dropout, DropoutKind, GameResult, Stop};
+use super::{Arena, Dropout, DropoutKind, GameResult, Listener, Stop};
 use crate::game::{Action, Board, Event, Step, Table};
+use crate::mjai::Remark;
 use crate::policy::{Policy, Tsumogiri};
 use crate::records::Scorekeeper;
 use crate::tiles::{BySeat, Seat};
@@ -15,13 +15,20 @@ use crate::tiles::{BySeat, Seat};
 pub(crate) struct Played {
     pub(crate) result: GameResult,
     /// Its events, if the match keeps logs.
-    pub(super) log: Option<Vec<Event>>,
+    pub(crate) log: Option<Log>,
+}
+
+#[derive(Default)]
+pub(crate) struct Log {
+    pub(crate) events: Vec<Event>,
+    /// What programs said, each with the place of the event that it answers.
+    pub(super) remarks: Vec<(usize, Seat, Remark)>,
 }
 
 /// Whoever is in a seat.
 enum Occupant {
     Policy(Box<dyn Policy>),
-    Program(Box<Session>),
+    Program(Box<dyn Listener>),
     /// After a fault the seat passes and discards what it draws, to the end of the game.
     Out(Box<Dropout>),
 }
@@ -36,17 +43,20 @@ struct Game {
 pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
     let seating = arena.split.seating(number);
     let entrant = |seat: Seat| &arena.players[seating[seat]];
-    let occupants = BySeat::from_fn(|seat| match &entrant(seat).source {
-        Source::Policy(build) => Occupant::Policy(build()),
-        Source::Program(program) => match program.start(seat, stop) {
-            Ok(session) => Occupant::Program(Box::new(session)),
-            Err(fault) => Occupant::Out(Box::new(fault)),
-        },
+    let occupants = BySeat::from_fn(|seat| {
+        let seated = match &entrant(seat).source {
+            Source::Policy(build) => Ok(Occupant::Policy(build())),
+            Source::Program(program) => {
+                program.start(seat, stop).map(|it| Occupant::Program(Box::new(it)))
+            }
+            Source::Listener(make) => make(seat).map(Occupant::Program),
+        };
+        seated.unwrap_or_else(|fault| Occupant::Out(Box::new(fault)))
     });
     let table = Table::new(arena.rules, arena.split.wall_seed(arena.seed, number));
     let mut game = Game { table, occupants, has_dealt: false };
     let mut keeper = Scorekeeper::default();
-    let mut log = arena.keeps_logs.then(Vec::new);
+    let mut log = arena.keeps_logs.then(Log::default);
 
     // A stop makes programs fail, so a game that outlives one is not to be trusted.
     while !stop.is_requested() {
@@ -56,16 +66,19 @@ pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
                     start.names = Some(BySeat::from_fn(|seat| entrant(seat).name.clone()));
                 }
                 keeper.see(&event);
-                game.tell_programs(&event);
+                let remarks = game.tell_programs(&event);
                 if let Some(log) = &mut log {
-                    log.push(event);
+                    log.remarks
+                        .extend(remarks.into_iter().map(|(seat, it)| (log.events.len(), seat, it)));
+                    log.events.push(event);
                 }
             }
             Step::Ask(seat) => game.ask(seat),
             Step::Over(scores) => {
+                let overruled = BySeat::from_fn(|seat| game.occupants[seat].overruled());
                 let faults = BySeat(game.occupants.0.map(Occupant::leave));
                 let result = GameResult::new(number, scores, &keeper.finish(), faults);
-                return Some(Played { result, log });
+                return Some(Played { result: GameResult { overruled, ..result }, log });
             }
         }
     }
@@ -74,16 +87,20 @@ pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
 
 impl Game {
     /// A program makes its move in answer to the event that calls for it.
-    fn tell_programs(&mut self, event: &Event) {
+    fn tell_programs(&mut self, event: &Event) -> Vec<(Seat, Remark)> {
         self.has_dealt |= matches!(event, Event::StartHand(_));
+        let mut remarks = Vec::new();
         for seat in Seat::ALL {
             let Occupant::Program(session) = &mut self.occupants[seat] else { continue };
             match session.tell(event, self.table.board(seat)) {
-                Ok(Some(action)) => self.act(seat, action),
-                Ok(None) => {}
+                Ok(answer) => {
+                    answer.action.into_iter().for_each(|action| self.act(seat, action));
+                    remarks.extend(answer.remark.map(|remark| (seat, remark)));
+                }
                 Err(fault) => self.retire(seat, fault),
             }
         }
+        remarks
     }
 
     fn ask(&mut self, seat: Seat) {
@@ -115,6 +132,10 @@ impl Game {
 }
 
 impl Occupant {
+    fn overruled(&self) -> Option<(u64, u64)> {
+        if let Self::Policy(policy) = self { policy.overruled() } else { None }
+    }
+
     fn leave(self) -> Option<Box<Dropout>> {
         match self {
             Self::Policy(_) => None,

@@ -17,15 +17,16 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::thread;
 
+pub(crate) use crate::analysis::Stop;
 use crate::game::Rules;
 pub use entrant::Entrant;
+pub(crate) use entrant::Listener;
 pub(crate) use folder::{Folder, Settings, Shards};
 pub(crate) use game::Played;
 pub(crate) use result::{Dropout, DropoutKind, GameResult};
-pub(crate) use runner::Stop;
 pub(crate) use schedule::{BySide, Shard, Side, Split};
+pub(crate) use standings::Figures;
 pub use standings::Standings;
-pub(crate) use standings::{Figures, RANK_POINTS};
 pub(crate) use verdict::{PAR, Test, Verdict};
 
 /// The longest match, which would take years.

@@ -25,10 +25,13 @@ pub(crate) struct GameResult {
     pub(super) calls: BySeat<u16>,
     #[serde(default, skip_serializing_if = "has_none")]
     pub(super) faults: BySeat<Option<Box<Dropout>>>,
+    /// For a player with a tactic: the moves that it changed, and the choices that were made.
+    #[serde(default, skip_serializing_if = "has_none")]
+    pub(super) overruled: BySeat<Option<(u64, u64)>>,
 }
 
-fn has_none(faults: &BySeat<Option<Box<Dropout>>>) -> bool {
-    faults.0.iter().all(Option::is_none)
+fn has_none<T>(each: &BySeat<Option<T>>) -> bool {
+    each.0.iter().all(Option::is_none)
 }
 
 impl GameResult {
@@ -50,6 +53,7 @@ impl GameResult {
             riichi: hits(|tally| tally.riichi),
             calls: hits(|tally| tally.calls),
             faults,
+            overruled: BySeat::default(),
         }
     }
 
@@ -69,6 +73,12 @@ impl GameResult {
         (left == 0 || are_sticks && !rules.leader_takes_sticks)
             && self.scores.0.iter().all(|score| score.0.unsigned_abs() < 10_000_000)
             && counts.iter().flat_map(|counts| counts.0).all(|count| count <= self.hands)
+            && self
+                .overruled
+                .0
+                .iter()
+                .flatten()
+                .all(|&(changed, choices)| changed <= choices && choices <= u32::MAX.into())
     }
 }
 
@@ -102,7 +112,7 @@ pub(crate) struct Dropout {
 }
 
 impl Dropout {
-    pub(super) fn new(kind: DropoutKind, message: impl ToString) -> Self {
+    pub(crate) fn new(kind: DropoutKind, message: impl ToString) -> Self {
         Self { kind, message: message.to_string(), hand: None, stderr: Vec::new() }
     }
 }

@@ -5,26 +5,13 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::thread;
+
+use super::Stop;
 
 /// How many jobs a thread may finish ahead of a slow one. This bounds the memory of a run.
 const LEAD_PER_THREAD: usize = 64;
-
-/// A request, from any thread, to give up the games in progress.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    pub(crate) fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(crate) fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-}
 
 /// Runs `work` on each job, and hands the results to `take` in the jobs' order.
 ///

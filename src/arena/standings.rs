@@ -4,13 +4,26 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::verdict::Evidence;
-use super::{BySide, Dropout, DropoutKind, GameResult, Side, Split, Test, Verdict};
-use crate::game::placements;
-use crate::stats::{Interval, Ratio};
+use super::{BySide, Dropout, DropoutKind, GameResult, Settings, Side, Split, Test, Verdict};
+use crate::game::{Length, Prizes, placements};
+use crate::stats::{Interval, Rate, Ratio};
 use crate::tiles::Seat;
 
-/// What each place is worth at 7 dan in Tenhou's top room, the scale that bots are compared on.
-pub(crate) const RANK_POINTS: [i64; 4] = [90, 45, 0, -135];
+/// What a game pays, in thousandths of a rank point, so that sums are exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Scale {
+    by_place: [i64; 4],
+    per_point: i64,
+}
+
+impl Scale {
+    const PARTS: i64 = 1000;
+
+    fn of(prizes: Prizes, length: Length) -> Self {
+        let parts = |prize: f32| (prize * Self::PARTS as f32).round() as i64;
+        Self { by_place: prizes.by_place(length).map(parts), per_point: parts(prizes.per_point()) }
+    }
+}
 
 /// One side's figures, with a batch for each set.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,6 +38,8 @@ pub(crate) struct Figures {
     pub(crate) deal_ins: Ratio,
     pub(crate) riichi: Ratio,
     pub(crate) calls: Ratio,
+    /// The choices in which a tactic changed the move.
+    pub(crate) overruled: Rate,
     pub(crate) faults: BTreeMap<DropoutKind, Faults>,
 }
 
@@ -47,19 +62,20 @@ struct Outing<'a> {
 }
 
 impl Figures {
-    fn add_set(&mut self, outings: &[Outing]) {
+    fn add_set(&mut self, outings: &[Outing], scale: Scale) {
         let sum = |value: &dyn Fn(&Outing) -> i64| outings.iter().map(value).sum();
         let games = outings.len() as i64;
         self.placement.push(sum(&|it| it.place as i64 + 1), games);
         for (place, share) in self.places.iter_mut().enumerate() {
             share.push(sum(&|it| (it.place == place).into()), games);
         }
-        self.rank_points.push(sum(&|it| RANK_POINTS[it.place]), games);
         let gain = |it: &Outing| {
             let scores = it.game.scores.0.map(|score| i64::from(score.0));
             scores[it.seat.index()] - scores.iter().sum::<i64>() / 4
         };
         self.points.push(sum(&gain), games);
+        let pay = sum(&|it| scale.by_place[it.place] + scale.per_point * gain(it));
+        self.rank_points.push(pay, games * Scale::PARTS);
 
         let hands = sum(&|it| it.game.hands.into());
         self.wins.push(sum(&|it| it.game.wins[it.seat].into()), hands);
@@ -68,6 +84,9 @@ impl Figures {
         self.calls.push(sum(&|it| it.game.calls[it.seat].into()), hands);
 
         for &Outing { game, seat, .. } in outings {
+            if let Some((changed, choices)) = game.overruled[seat] {
+                self.overruled.merge(Rate::new(changed, choices));
+            }
             if let Some(fault) = &game.faults[seat] {
                 self.add_fault(game.game, seat, fault);
             }
@@ -89,6 +108,7 @@ impl Figures {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Standings {
     split: Split,
+    scale: Scale,
     figures: BySide<Figures>,
     /// Sets in which the challenger did not average exactly 2.5.
     uneven_sets: u64,
@@ -98,7 +118,20 @@ pub struct Standings {
 
 impl Standings {
     pub(crate) fn new(split: Split) -> Self {
-        Self { split, figures: BySide::default(), uneven_sets: 0, unfinished_set: Vec::new() }
+        let scale = Scale::of(Prizes::PHOENIX_7, Length::EastSouth);
+        Self {
+            split,
+            scale,
+            figures: BySide::default(),
+            uneven_sets: 0,
+            unfinished_set: Vec::new(),
+        }
+    }
+
+    /// With no games yet, and rank points by the match's prizes.
+    pub(crate) fn of(settings: &Settings) -> Self {
+        let (prizes, length) = settings.scale();
+        Self { scale: Scale::of(prizes, length), ..Self::new(settings.split) }
     }
 
     /// The games counted.
@@ -170,7 +203,7 @@ impl Standings {
             }
         }
         for side in Side::BOTH {
-            self.figures[side].add_set(&outings[side]);
+            self.figures[side].add_set(&outings[side], self.scale);
         }
         let places_lost: usize = outings.challenger.iter().map(|outing| outing.place).sum();
         self.uneven_sets += u64::from(2 * places_lost != 3 * outings.challenger.len());

@@ -13,10 +13,8 @@ use super::logs::{Logs, warn};
 use super::ui::{counted, write_json_line};
 use super::{Failure, Outcome};
 use crate::files::Output;
-use crate::game::Event;
-use crate::records::{self, Record, Severity};
+use crate::records::{self, Severity};
 use crate::text::Safe;
-use crate::tiles::Seat;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -118,7 +116,7 @@ fn convert(args: &Args, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> Outco
         let hidden = |why| Failure::bad_input(anyhow!("{source}: {why}"));
         text.clear();
         match args.to {
-            Target::Mjai => write_mjai(&mut text, record)?,
+            Target::Mjai => text = record.to_mjai(),
             Target::Tenhou => {
                 write_json_line(&mut text, &records::to_tenhou(&record).map_err(hidden)?)?;
             }
@@ -129,13 +127,4 @@ fn convert(args: &Args, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> Outco
         write(&text)?;
     }
     logs.outcome_with_warning()
-}
-
-fn write_mjai(out: &mut impl Write, mut record: Record) -> io::Result<()> {
-    let is_masked = !Seat::ALL.into_iter().all(|seat| record.shows(seat));
-    if let Some(Event::StartGame(start)) = record.events.first_mut() {
-        start.seat = start.seat.or(record.seat.filter(|_| is_masked));
-        start.tell(record.rules);
-    }
-    records::write_mjai(out, &record.events)
 }

@@ -1,6 +1,7 @@
 //! Going through every game in many logs, as `replay --check`, `stats` and `convert` do.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -129,6 +130,48 @@ impl Iterator for Logs<'_> {
                 self.excuse.get_or_insert_with(|| error.to_string());
             }
         }
+    }
+}
+
+/// The players that some games name, with the games of each.
+#[derive(Default)]
+pub(super) struct Names(BTreeMap<String, usize>);
+
+impl Names {
+    const LISTED: usize = 30;
+
+    pub(super) fn note(&mut self, record: &Record) {
+        for name in BTreeSet::from_iter(&record.names.0) {
+            *self.0.entry(name.clone()).or_default() += 1;
+        }
+    }
+
+    /// Bad input unless `wanted` is among them. It lists the likest name, then those of most games.
+    pub(super) fn expect(&self, wanted: &str) -> Outcome {
+        if self.0.contains_key(wanted) {
+            return Ok(());
+        }
+        let mut names: Vec<_> = self.0.iter().collect();
+        names.sort_by_key(|&(name, games)| {
+            (
+                strsim::jaro_winkler(&name.to_lowercase(), &wanted.to_lowercase()) < 0.85,
+                Reverse(games),
+            )
+        });
+        let mut listed: Vec<_> = names
+            .iter()
+            .take(Self::LISTED)
+            .map(|(name, games)| format!("{} ({games})", Safe(name)))
+            .collect();
+        listed.extend(
+            (names.len() > Self::LISTED)
+                .then(|| format!("and {} more", names.len() - Self::LISTED)),
+        );
+        Err(Failure::bad_input(anyhow!(
+            "no player is named \"{}\"; the games have {}",
+            Safe(wanted),
+            listed.join(", ")
+        )))
     }
 }
 

@@ -8,6 +8,7 @@ mod convert;
 mod discard;
 mod failure;
 mod hand_args;
+mod leaks;
 mod logs;
 mod options;
 mod play;
@@ -24,6 +25,8 @@ mod study;
 #[cfg(feature = "train")]
 mod train;
 mod ui;
+#[cfg(feature = "web")]
+mod web;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -61,6 +64,9 @@ enum Command {
     Serve(Box<serve::Args>),
     Replay(replay::Args),
     Review(review::Args),
+    Leaks(leaks::Args),
+    #[cfg(feature = "web")]
+    Web(web::Args),
     Bench(bench::Args),
     Convert(convert::Args),
     Stats(stats::Args),
@@ -92,6 +98,9 @@ impl Command {
             }
             Self::Replay(args) => replay::run(&args),
             Self::Review(args) => review::run(&args),
+            Self::Leaks(args) => leaks::run(&args),
+            #[cfg(feature = "web")]
+            Self::Web(args) => web::run(&args),
             Self::Bench(args) => bench::run(&args),
             #[cfg(feature = "train")]
             Self::Train(args) => train::run(&args),
@@ -102,8 +111,14 @@ impl Command {
 
 /// Runs the `oshihiki` command with the process's arguments. For the binary only.
 pub fn run_command_line() -> ExitCode {
-    let cli = Cli::parse();
-    match cli.command.run(cli.verbose) {
+    let outcome = if let Some(seat) = play::reviewer::seat() {
+        start_diagnostics(0, BoxMakeWriter::new(io::stderr));
+        play::reviewer::run(seat)
+    } else {
+        let cli = Cli::parse();
+        cli.command.run(cli.verbose)
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
         Err(failure) => report(&failure),

@@ -6,7 +6,8 @@ use std::time::Duration;
 use encoding_rs::Encoding;
 
 use super::Failure;
-use crate::game::{Length, Rules, RulesChoice};
+use crate::game::{Length, Prizes, Rules, RulesChoice};
+use crate::locale::Language;
 use crate::policy::PlayerSpec;
 use crate::records::ReadOptions;
 
@@ -80,6 +81,32 @@ pub(super) fn rules_help(purpose: &str) -> String {
     format!("{purpose}\n\n{}", RulesChoice::help())
 }
 
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub(super) struct LanguageArgs {
+    /// The language to answer in: en or ja [default: that of the locale]
+    #[arg(long, value_name = "LANGUAGE")]
+    lang: Option<Language>,
+}
+
+impl LanguageArgs {
+    pub(super) fn or(self, default: Self) -> Self {
+        Self { lang: self.lang.or(default.lang) }
+    }
+
+    pub(super) fn get(self) -> Language {
+        self.lang.or_else(|| sys_locale::get_locale()?.parse().ok()).unwrap_or_default()
+    }
+}
+
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub(super) struct PrizesArgs {
+    /// What the places pay, such as tenhou-phoenix-7, soul-jade-master-1 or 90/45/0/-135 [default: a
+    /// log's own room and rank, else 90/30/-30/-90]
+    #[arg(long, value_name = "PRESET|A/B/C/D", allow_hyphen_values = true)]
+    #[arg(long_help = format!("What the places pay: {} [default: a log's own room and rank, else 90/30/-30/-90]", Prizes::FORMS))]
+    pub(super) prizes: Option<Prizes>,
+}
+
 /// The built-in player that plays or judges.
 #[derive(Debug, clap::Args)]
 pub(super) struct PlayerArgs {
@@ -90,13 +117,19 @@ pub(super) struct PlayerArgs {
     /// Weights made by `oshihiki train`, in place of the shipped ones
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+
+    #[command(flatten)]
+    prizes: PrizesArgs,
 }
 
 impl PlayerArgs {
     pub(super) fn spec(&self) -> Result<PlayerSpec, Failure> {
-        let with_weights =
-            |path| self.policy.clone().with_weights(path).map_err(Failure::bad_input);
-        self.weights.as_deref().map_or_else(|| Ok(self.policy.clone()), with_weights)
+        let spec =
+            self.prizes.prizes.into_iter().fold(self.policy.clone(), PlayerSpec::with_prizes);
+        self.weights
+            .iter()
+            .try_fold(spec, |spec, path| spec.with_weights(path))
+            .map_err(Failure::bad_input)
     }
 }
 

@@ -19,6 +19,13 @@ use crate::server::{Abandoned, GameReport, Seed, Server, Settings};
 use crate::text::Safe;
 use crate::tiles::Seat;
 
+/// The first line of `--json`.
+#[derive(serde::Serialize)]
+struct Greeting<'a> {
+    url: &'a str,
+    seed: Seed,
+}
+
 /// Host mjai games over TCP, with built-in players in the spare seats
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -94,7 +101,7 @@ pub(super) fn run(args: Args, stderr: &Spool) -> Outcome {
 
     let (out, url) = (&mut Spool::new("stdout", io::stdout())?, server.url());
     if args.json {
-        ui::write_json_line(out, &json!({ "url": url, "seed": seed }))?;
+        ui::write_json_line(out, &Greeting { url: &url, seed })?;
     } else {
         let clients = ["four clients", "three clients", "two clients", "one client"];
         let table =

@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Write};
 use serde_json::{Map, Value, json};
 
 use super::Outcome;
-use super::logs::Logs;
+use super::logs::{Logs, Names};
 use super::ui::{Cell, Table, write_json_line};
 use crate::records::{Scorekeeper, Tally};
 use crate::stats::{Interval, Mean, Rate};
@@ -29,6 +29,9 @@ pub(super) struct Args {
     logs: Vec<OsString>,
     #[command(flatten)]
     read: super::options::ReadArgs,
+    /// Show only this player
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    player: Option<String>,
     /// Leave out players who finished fewer games
     #[arg(long, value_name = "N", default_value_t = 0)]
     min_games: u64,
@@ -82,12 +85,18 @@ impl Figure {
 pub(super) fn run(args: &Args) -> Outcome {
     let mut logs = Logs::new(&args.logs, args.read.options());
     let mut players = BTreeMap::<String, Tally>::new();
+    let mut names = Names::default();
     while let Some((record, _)) = logs.next_complete() {
+        names.note(&record);
         let mut keeper = Scorekeeper::default();
         record.events.iter().for_each(|event| keeper.see(event));
         for (name, tally) in record.names.0.into_iter().zip(keeper.finish().0) {
             players.entry(name).or_default().merge(&tally);
         }
+    }
+    if let Some(wanted) = args.player.as_ref().filter(|_| logs.files > 0) {
+        names.expect(wanted)?;
+        players.retain(|name, _| name == wanted);
     }
     let mut players: Vec<_> =
         players.into_iter().filter(|(_, tally)| tally.games() >= args.min_games).collect();

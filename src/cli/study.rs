@@ -8,13 +8,12 @@ use anyhow::anyhow;
 
 use super::logs::warn;
 use super::options::ReadArgs;
-use super::ui::decision_table;
+use super::ui::{decision_table, wrapped};
 use super::{Failure, Outcome};
 use crate::analysis::{ReviewError, Study, Verdict};
-use crate::locale::Language;
+use crate::locale::{Language, say};
 use crate::records::{ReadError, Record};
 use crate::text::Safe;
-use crate::tiles::Seat;
 
 /// Which game of a log, and whose side of it.
 #[derive(Debug, clap::Args)]
@@ -82,7 +81,8 @@ impl Selection {
     }
 
     fn study(&self, record: Record) -> Result<Study, Failure> {
-        let seat = self.seat.as_ref().map(|text| seat_named(text, &record)).transpose()?;
+        let seat = self.seat.as_ref().map(|text| record.seat_named(text)).transpose();
+        let seat = seat.map_err(|why| Failure::bad_input(anyhow!("--seat {why}")))?;
         let (source, shown) = (record.source.clone(), record.first_shown());
         let study = Study::of(record, seat).map_err(|error| match (error, shown) {
             (ReviewError::Hidden(_), Some(shown)) => {
@@ -112,18 +112,6 @@ fn games(
     }
 }
 
-fn seat_named(text: &str, record: &Record) -> Result<Seat, Failure> {
-    let named: Vec<_> = Seat::ALL.into_iter().filter(|&seat| record.names[seat] == text).collect();
-    match (text.parse().ok().and_then(Seat::new), &named[..]) {
-        (Some(seat), _) | (None, &[seat]) => Ok(seat),
-        _ => {
-            let seats = Seat::ALL.map(|seat| format!("{seat} ({})", Safe(&record.names[seat])));
-            let error = anyhow!("--seat {} is not one of {}", Safe(text), seats.join(", "));
-            Err(Failure::bad_input(error))
-        }
-    }
-}
-
 /// An error if the log has an impossible event. Commands show what they can before asking.
 pub(super) fn soundness(study: &Study) -> Outcome {
     study.fault().map_or(Ok(()), |error| Err(failure(&study.record.source, error)))
@@ -136,10 +124,30 @@ fn failure(source: &str, error: ReviewError) -> Failure {
 
 /// Writes the candidates, and how the played move fared.
 pub(super) fn write_verdict(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
-    decision_table(&verdict.candidates, verdict.seat, verdict.played).write(out)?;
-    match verdict.played() {
-        Some(played) => writeln!(out, "Played {played}: {}.", verdict.label())?,
-        None => writeln!(out, "The log does not tell what was chosen.")?,
+    let language = Language::English;
+    decision_table(&verdict.candidates, verdict.seat, verdict.played, language).write(out)?;
+    let played = verdict.played().map(|it| {
+        say!(
+            language,
+            "review-played",
+            name = language.move_name(it),
+            label = language.label(verdict)
+        )
+    });
+    writeln!(out, "{}", played.unwrap_or_else(|| say!(language, "review-unknown")))?;
+    for line in explanation(verdict, language, 0).into_iter().chain([verdict.command()]) {
+        writeln!(out, "{line}")?;
     }
-    Language::English.verdict(verdict).map_or(Ok(()), |reason| writeln!(out, "{reason}"))
+    Ok(())
+}
+
+/// The reason, and whatever the player said itself, to start in column `indent`.
+pub(super) fn explanation(verdict: &Verdict, language: Language, indent: usize) -> Vec<String> {
+    /// The characters of a remark that a terminal shows.
+    const SHOWN: usize = 400;
+    let remark = verdict.remark.as_ref().map(|remark| {
+        let text = remark.text().replace(['\r', '\n', '\t'], " ");
+        say!(language, "review-remark", text = format!("{:.SHOWN$}", Safe(text)))
+    });
+    language.verdict(verdict).into_iter().chain(remark).map(|text| wrapped(&text, indent)).collect()
 }

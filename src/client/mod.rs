@@ -7,7 +7,10 @@ mod address;
 mod error;
 mod fallback;
 mod link;
+mod meta;
 mod proxy;
+#[cfg(feature = "python")]
+mod responder;
 mod run;
 mod session;
 mod thinker;
@@ -24,7 +27,10 @@ use crate::tiles::{BySeat, Points, Seat};
 pub(crate) use address::Address;
 pub use error::ClientError;
 pub(crate) use error::PlayError;
+pub(crate) use meta::Meta;
 pub(crate) use proxy::proxy_for;
+#[cfg(feature = "python")]
+pub(crate) use responder::Responder;
 pub(crate) use run::Retries;
 pub(crate) use session::Replies;
 use thinker::Thinker;
@@ -68,6 +74,8 @@ pub(crate) struct Settings {
     /// For the transcript of a game that we host ourselves.
     pub(crate) seed: Option<String>,
     pub(crate) log_dir: Option<PathBuf>,
+    /// What to add to each answer, for a host on this machine.
+    pub(crate) meta: Option<Meta>,
 }
 
 /// How a game ended.

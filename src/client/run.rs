@@ -96,8 +96,12 @@ impl Client {
     }
 
     /// Answers standard input until it ends, through any number of games.
-    pub(crate) async fn play_stdio(&mut self, replies: Replies) -> Result<(), PlayError> {
-        let (mut link, mut watch) = (Link::stdio(), |_: &_, _: &_| {});
+    pub(crate) async fn play_stdio(
+        &mut self,
+        replies: Replies,
+        watch: Watch<'_>,
+    ) -> Result<(), PlayError> {
+        let (mut link, mut watch) = (Link::stdio(), |event: &_, board: &_| watch(event, board));
         let mut session = Session::new(self, None, replies, &mut watch);
         let talk = async {
             loop {

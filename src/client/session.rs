@@ -149,7 +149,7 @@ impl<'a> Session<'a> {
         } else if unasked && self.game.tracker.take_prompt(&heard.hints) {
             Some(self.play(&heard.hints, asked, limit).await)
         } else {
-            (batch.is_some() || self.replies == Replies::All).then(Outgoing::none)
+            (batch.is_some() || self.replies == Replies::All).then(|| self.nothing())
         };
         let reply = reply.map(Outgoing::finish);
         if let Some(reply) = &reply {
@@ -247,12 +247,16 @@ impl<'a> Session<'a> {
         self.game.transcript.note(&text.to_string());
     }
 
+    fn nothing(&self) -> Outgoing {
+        self.client.settings.meta.into_iter().fold(Outgoing::none(), |reply, meta| meta.idle(reply))
+    }
+
     /// Makes a move, whatever goes wrong.
     async fn play(&mut self, hints: &Hints, asked: Instant, limit: Duration) -> Outgoing {
         let tracker = &self.game.tracker;
         if !tracker.has_decision(hints) && hints.discards().next().is_none() {
             // The host offers only what the board does not allow.
-            return Outgoing::none();
+            return self.nothing();
         }
         let board = tracker.board();
         let thought = if tracker.in_step() && board.must_act() {
@@ -282,6 +286,11 @@ impl<'a> Session<'a> {
                 .map(|decision| CandidateView::on_board(board, decision.candidates()))
                 .unwrap_or_default(),
         });
+        let reply = match (self.client.settings.meta, action, &thought) {
+            (Some(meta), Some(action), Ok(decision)) => meta.add(reply, action, board, decision),
+            (Some(meta), ..) => meta.idle(reply),
+            (None, ..) => reply,
+        };
         if let Some(lapse) = lapse {
             self.game.fallbacks += 1;
             if was_in_step {

@@ -1,4 +1,4 @@
-//! Boards for judging a hand after it is over.
+//! Boards for another seat, whose hand is shown or supposed.
 
 use super::{Board, Rules};
 use crate::shanten;
@@ -21,6 +21,15 @@ impl Board {
             missed_win: player.in_riichi() && player.passed.intersects(waits),
             ..self.clone()
         })
+    }
+
+    /// The board that `seat` would have, were it holding `hand`; `None` if we have seen too much of
+    /// that. We must not be in the middle of a call.
+    pub(super) fn supposing(&self, seat: Seat, hand: Hand) -> Option<Self> {
+        let mut board = self.revealing(seat, hand, None)?;
+        board.sightings.see_all(hand.tiles()).ok()?;
+        self.hand.tiles().for_each(|tile| board.sightings.forget(tile));
+        Some(board)
     }
 
     /// The same position under other rules.

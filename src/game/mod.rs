@@ -6,6 +6,7 @@ mod event;
 mod hindsight;
 mod legal;
 mod player;
+mod prizes;
 mod progress;
 mod rules;
 mod settlement;
@@ -26,6 +27,7 @@ pub(crate) use board::{Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 pub(crate) use legal::{ready_discards, swap_call_bans};
 pub use player::{Discard, Player};
+pub use prizes::{Prizes, UnknownPrizes};
 pub(crate) use progress::{Ending, placements};
 pub use progress::{Round, Situation};
 pub use rules::{Length, Rules};
@@ -33,7 +35,7 @@ pub(crate) use settlement::{
     nagashi_payments, settle_exhaustive_draw, settle_win, tenpai_payments, win_payments,
 };
 pub use setup::{Setup, SetupError};
-use sightings::Sightings;
+pub(crate) use sightings::Sightings;
 pub(crate) use switches::{RulesChoice, Setting};
 pub use table::{IllegalAction, Step, Table};
 pub use tracking::BoardError;

@@ -21,6 +21,13 @@ pub struct Discard {
     pub called: bool,
 }
 
+/// A tile thrown from the hand, and left where it lies.
+impl From<Tile> for Discard {
+    fn from(tile: Tile) -> Self {
+        Self { tile, tsumogiri: false, riichi: false, called: false }
+    }
+}
+
 /// How far a riichi has got.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Riichi {

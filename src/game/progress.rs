@@ -105,6 +105,11 @@ impl Situation {
         (self.round.index() as u64) << 8 | u64::from(self.counters)
     }
 
+    /// The hands to come after this one, repeats and sudden death aside.
+    pub(crate) fn hands_after(&self, length: Length) -> usize {
+        length.last_round().index().saturating_sub(self.round.index())
+    }
+
     /// The wind of `seat` in this hand.
     pub fn wind_of(&self, seat: Seat) -> Wind {
         Wind::ALL[seat.turns_after(self.dealer)]
@@ -112,6 +117,15 @@ impl Situation {
 
     pub(crate) fn pay(&mut self, deltas: BySeat<Points>) {
         self.scores = BySeat::from_fn(|seat| self.scores[seat] + deltas[seat]);
+    }
+
+    /// This hand once it has ended so, with these payments.
+    pub(crate) fn settled(mut self, deltas: BySeat<Points>, ending: Ending) -> Self {
+        self.pay(deltas);
+        if matches!(ending, Ending::Won { .. }) {
+            self.sticks = 0;
+        }
+        self
     }
 
     /// The next hand, once this one's payments are made; `None` if the game is over.

@@ -21,12 +21,20 @@ impl Sightings {
 
     /// Nothing is seen but `hand`.
     #[inline]
-    pub(super) fn of_hand(hand: Hand) -> Self {
+    pub(super) fn of_hand(hand: Hand, rules: &Rules) -> Self {
         let mut unseen = ByKind([4; Kind::COUNT]);
         for kind in hand.kinds() {
             unseen[kind] -= hand.count(kind);
         }
-        Self { unseen, reds: hand.red_fives(), has_spare_red: false }
+        let mut sightings = Self { unseen, reds: hand.red_fives(), has_spare_red: false };
+        if rules.have_second_red() {
+            let held = hand.copies(Tile::RED_PIN);
+            sightings.has_spare_red = held == 0;
+            if held == 1 {
+                sightings.reds = sightings.reds - KindSet::of(Tile::RED_PIN.kind());
+            }
+        }
+        sightings
     }
 
     #[inline]
@@ -40,6 +48,15 @@ impl Sightings {
             self.reds.insert(kind);
         }
         Ok(())
+    }
+
+    /// Takes back the sight of `tile`.
+    pub(super) fn forget(&mut self, tile: Tile) {
+        self.unseen[tile.kind()] += 1;
+        if tile.is_red() {
+            self.has_spare_red |= !self.reds.contains(tile.kind());
+            self.reds = self.reds - KindSet::of(tile.kind());
+        }
     }
 
     /// Sees all of `tiles`, or none.

@@ -164,8 +164,8 @@ impl FromStr for Setting {
                 .filter(|points| (0..=MAX_POINTS).contains(points) && points % step == 0)
                 .map(|points| Value::Points(Points(points)))
                 .ok_or_else(|| format!("a multiple of {step}, up to {MAX_POINTS}")),
-            Field::Length(_) => (LENGTHS.iter().find(|(name, _)| *name == given))
-                .map(|&(_, length)| Value::Length(length))
+            Field::Length(_) => Length::named(&given)
+                .map(Value::Length)
                 .ok_or_else(|| "one, east or half".to_owned()),
         };
         let wrong = |wanted| RulesError(format!("{name} is {given:?}, but must be {wanted}"));
@@ -185,6 +185,10 @@ impl fmt::Display for Setting {
 }
 
 impl Length {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        LENGTHS.into_iter().find(|length| length.0 == name).map(|length| length.1)
+    }
+
     /// As `--length` has it.
     pub(crate) fn name(self) -> &'static str {
         LENGTHS.iter().find(|(_, length)| *length == self).map_or("", |(name, _)| name)

@@ -1,8 +1,8 @@
 //! Positions for tests, written as players would describe them.
 
-use super::{Board, Deal, Event, Phase, Round, Rules};
+use super::{Board, Deal, Event, Round, Rules};
 use crate::tiles::literal::{hand, tile};
-use crate::tiles::{BySeat, Points, Seat, Tile};
+use crate::tiles::{BySeat, Seat};
 
 /// Seat 0's board in East 1, just after the deal.
 pub(crate) fn dealt(tiles: &str, indicator: &str, dealer: usize) -> Board {
@@ -44,19 +44,5 @@ impl Board {
             riichi.then_some(Event::RiichiAccepted(seat)),
         ];
         events.iter().flatten().for_each(|event| self.apply(event).unwrap());
-    }
-}
-
-/// Additions to a board that was made from a [`Setup`](super::Setup).
-impl Board {
-    /// Moves it to another hand of the game. Sticks that are on the table stay paid.
-    pub(crate) fn stand_at(&mut self, round: Round, scores: BySeat<Points>) {
-        self.situation.round = round;
-        self.situation.pay(BySeat::from_fn(|seat| scores[seat] - Rules::STARTING_SCORE));
-    }
-
-    pub(crate) fn be_offered(&mut self, seat: Seat, tile: Tile) {
-        self.sightings.see(tile).unwrap();
-        self.phase = Phase::Discarded { seat, tile };
     }
 }

@@ -242,7 +242,7 @@ impl Board {
 
     /// Notes that nobody won on the tile on offer.
     #[inline]
-    fn let_pass(&mut self) {
+    pub(super) fn let_pass(&mut self) {
         let (from, kind) = match self.phase {
             Phase::Discarded { seat, tile } => (seat, tile.kind()),
             Phase::Kan { seat, meld } if meld.kind() == MeldKind::AddedKan => (seat, meld.lowest()),
@@ -254,7 +254,7 @@ impl Board {
         self.missed_win |= from != self.seat && self.waits.contains(kind);
     }
 
-    fn end_ippatsu(&mut self) {
+    pub(super) fn end_ippatsu(&mut self) {
         for player in &mut self.players.0 {
             player.ippatsu = false;
         }

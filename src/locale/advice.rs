@@ -1,94 +1,162 @@
 //! What to discard, in sentences.
 
-use super::{list, percent, reason};
+use super::{Language, percent, say, whole};
 use crate::analysis::{Advice, CandidateView};
+use crate::game::Action;
 use crate::search::Goal;
-use crate::tiles::compact;
+use crate::tiles::{Points, Tile};
 
-/// The least margins that get a number: in points, and in percentage points of winning.
+/// The least margins that get a number: in points, placement points, and percentage points.
 const LEAST_POINTS: f32 = 1.5;
+const LEAST_PLACEMENT: f32 = 0.005;
 const LEAST_CHANCE: f32 = 0.05;
 
-pub(super) fn sentences(advice: &Advice) -> Vec<String> {
-    if let Some(sheet) = &advice.score {
-        return vec![format!("The hand is complete: declare tsumo for {sheet}.")];
+impl Language {
+    pub(super) fn advice_clauses(self, advice: &Advice) -> Vec<String> {
+        let best = &advice.candidates[0];
+        let declines = advice.is_for_placement() && best.action != Action::Win;
+        if let Some(sheet) = advice.score.as_ref().filter(|_| !declines) {
+            return vec![say!(self, "advice-tsumo", value = self.value(&sheet.score))];
+        }
+        let has_no_yaku = advice.shanten < 0 && advice.score.is_none() && !advice.setup.is_short();
+        let mut clauses = Vec::from_iter(has_no_yaku.then(|| say!(self, "advice-no-yaku")));
+        let equals =
+            Vec::from_iter(advice.candidates[1..advice.tied].iter().map(|it| self.row_name(it)));
+        clauses.push(match (self.what_to_do(advice), equals.len()) {
+            (advice, 0) => advice,
+            (advice, count) => say!(
+                self,
+                "advice-tied",
+                advice = advice,
+                others = self.list(&equals),
+                count = count
+            ),
+        });
+        let is_hopeless = best.win == Some(0.0) && !advice.is_at_table();
+        clauses.extend(is_hopeless.then(|| say!(self, "advice-hopeless")));
+        if let Some((other, comparison)) = advice.rival().zip(advice.comparison.as_ref()) {
+            let margin = self.margin(advice, best, other).filter(|_| !is_hopeless);
+            clauses.extend(margin.map(|margin| {
+                say!(self, "advice-beats", other = self.subject(other, best), margin = margin)
+            }));
+            clauses.extend(self.comparison_clauses(comparison, best, other));
+        } else if let Some((win, mean_win)) = best.win.zip(best.mean_win).filter(|_| !is_hopeless) {
+            clauses.push(say!(self, "advice-wins", win = percent(win), points = whole(mean_win)));
+        }
+        clauses
     }
-    let mut sentences = Vec::new();
-    if advice.shanten < 0 {
-        sentences.push("The hand is complete but has no yaku, so it cannot win yet.".to_owned());
-    }
-    let best = &advice.candidates[0];
-    sentences.push(what_to_do(best, &advice.candidates[1..advice.tied]));
-    let is_hopeless = best.win == Some(0.0) && !advice.is_at_table();
-    if is_hopeless {
-        sentences.push("No line that was searched wins in the draws left.".to_owned());
-    }
-    if let Some((other, comparison)) =
-        advice.candidates.get(advice.tied).zip(advice.comparison.as_ref())
-    {
-        let name = row_name(other);
-        match margin(advice, best, other).filter(|_| !is_hopeless) {
-            Some(margin) => {
-                let beats = format!("It beats {name} by {margin}");
-                let why = reason::sentences(&format!("{beats}: it"), comparison);
-                sentences.extend(if why.is_empty() { vec![beats + "."] } else { why });
+
+    fn what_to_do(self, advice: &Advice) -> String {
+        let (best, offer) = (&advice.candidates[0], advice.setup.offer);
+        let is_threatened = best.folding && best.shanten > Some(0);
+        match (best.action, best.discard.map(Tile::compact), offer) {
+            (Action::Win, ..) => say!(self, "advice-ron"),
+            (Action::NineTerminals, ..) => say!(self, "advice-abort"),
+            (Action::Meld(meld), Some(tile), _) => {
+                say!(self, "advice-call", meld = self.meld(&meld), tile = tile)
             }
-            None => sentences.extend(reason::sentences(&format!("Beside {name}, it"), comparison)),
+            (Action::Meld(meld), None, _) => say!(self, "advice-kan", meld = self.meld(&meld)),
+            (Action::Riichi, Some(tile), _) => say!(self, "advice-riichi", tile = tile),
+            (Action::Riichi, None, _) => say!(self, "advice-best-in-riichi"),
+            (_, Some(tile), _) if best.dama => say!(self, "advice-dama", tile = tile),
+            (_, Some(tile), _) if is_threatened => say!(self, "advice-fold", tile = tile),
+            (_, Some(tile), _) => say!(self, "advice-discard", tile = tile),
+            (.., Some((_, offered))) if advice.candidates.len() == 1 => {
+                say!(self, "advice-no-claim", tile = offered.tile.compact())
+            }
+            (.., Some(_)) => say!(self, "advice-pass"),
+            _ if best.dama => say!(self, "advice-best-dama"),
+            _ => {
+                let (shanten, count) = best.shanten.zip(best.useful_count).unwrap_or_default();
+                say!(self, "advice-standing", shanten = self.shanten(shanten), count = count)
+            }
         }
-    } else if let Some((win, mean_win)) = best.win.zip(best.mean_win).filter(|_| !is_hopeless) {
-        sentences
-            .push(format!("It wins {} of the time, for {mean_win:.0} on average.", percent(win)));
     }
-    sentences
-}
 
-fn what_to_do(best: &CandidateView, equals: &[CandidateView]) -> String {
-    let action = match (best.discard.map(|tile| compact([tile])), best.is_riichi(), best.dama) {
-        (Some(tile), true, _) => format!("Declare riichi and discard {tile}"),
-        (Some(tile), _, true) => format!("Discard {tile} and stay dama"),
-        (Some(tile), ..) => format!("Discard {tile}"),
-        (None, true, _) => "The hand is best in riichi".to_owned(),
-        (None, _, true) => "The hand is best kept dama".to_owned(),
-        (None, ..) => {
-            let (shanten, useful) = best.shanten.zip(best.useful_count).unwrap_or_default();
-            let tiles = if useful == 1 { "tile" } else { "tiles" };
-            format!("The hand is {}, with {useful} useful {tiles}", shanten_name(shanten))
-        }
-    };
-    let names: Vec<_> = equals.iter().map(row_name).collect();
-    match names.len() {
-        0 => format!("{action}."),
-        1 => format!("{action} ({} is as good).", names[0]),
-        _ => format!("{action} ({} are as good).", list(&names)),
+    /// The lead in what is played for, if the two have figures that can be compared.
+    fn margin(
+        self,
+        advice: &Advice,
+        best: &CandidateView,
+        other: &CandidateView,
+    ) -> Option<String> {
+        let (points, chance) = (best.points? - other.points?, 100.0 * (best.win? - other.win?));
+        let placement = best.placement.zip(other.placement).map(|(best, other)| best - other);
+        advice.are_comparable(best, other).then(|| match (placement, advice.settings.goal) {
+            (Some(lead @ LEAST_PLACEMENT..), _) => {
+                say!(self, "margin-placement", placement = format!("{lead:.2}"))
+            }
+            (None, Goal::Win) if chance >= LEAST_CHANCE => {
+                say!(self, "margin-chance", chance = format!("{chance:.1}"))
+            }
+            (None, Goal::Points) if points >= LEAST_POINTS => {
+                say!(self, "margin-points", points = whole(points))
+            }
+            _ => say!(self, "margin-hair"),
+        })
     }
-}
 
-/// The lead in what is played for, if the two have figures that can be compared.
-fn margin(advice: &Advice, best: &CandidateView, other: &CandidateView) -> Option<String> {
-    let (points, chance) = (best.points? - other.points?, 100.0 * (best.win? - other.win?));
-    advice.are_comparable(best, other).then(|| match advice.settings.goal {
-        Goal::Win if chance >= LEAST_CHANCE => format!("{chance:.1} percentage points"),
-        Goal::Points if points >= LEAST_POINTS => format!("{points:.0} points"),
-        _ => "a hair".to_owned(),
-    })
-}
-
-/// Such as `5p`, `5p riichi` or `5p dama`.
-pub(crate) fn row_name(candidate: &CandidateView) -> String {
-    let stance =
-        if candidate.is_riichi() { Some("riichi") } else { candidate.dama.then_some("dama") };
-    match (candidate.discard.map(|tile| compact([tile])), stance) {
-        (Some(tile), Some(stance)) => format!("{tile} {stance}"),
-        (Some(tile), None) => tile,
-        (None, stance) => stance.unwrap_or("as it is").to_owned(),
+    /// Whether each gap between the moves that were played out is real.
+    pub(crate) fn simulation(self, advice: &Advice) -> String {
+        let first = &advice.candidates[0];
+        let clause = |other: &CandidateView| {
+            let message = match other.simulated?.gap? {
+                gap if !gap.is_real => "simulated-unsure",
+                gap if gap.mean > 0.0 => "simulated-confirms",
+                _ => "simulated-reverses",
+            };
+            Some(say!(
+                self,
+                message,
+                first = self.subject(first, other),
+                other = self.subject(other, first)
+            ))
+        };
+        self.paragraph(advice.candidates.iter().filter_map(clause).collect())
     }
-}
 
-/// Such as `tenpai` or `2-shanten`.
-pub(crate) fn shanten_name(shanten: i8) -> String {
-    match shanten {
-        ..0 => "complete".to_owned(),
-        0 => "tenpai".to_owned(),
-        _ => format!("{shanten}-shanten"),
+    /// What the figures assume, and where they fall short.
+    pub(crate) fn notes(self, advice: &Advice) -> Vec<String> {
+        let (setup, any) =
+            (&advice.setup, |test: fn(&CandidateView) -> bool| advice.candidates.iter().any(test));
+        let aim =
+            say!(self, if advice.settings.goal == Goal::Win { "aim-win" } else { "aim-points" });
+        let notes = match (advice.exchanges, &advice.board) {
+            _ if setup.is_short() => vec![Some(say!(
+                self,
+                "note-short",
+                count = 4 - setup.hand.len() / 3 - setup.melds.len()
+            ))],
+            _ if advice.settings.goal == Goal::Tiles => Vec::new(),
+            (Some(searched), _) => vec![
+                Some(say!(self, "note-solo", aim = aim, count = searched)),
+                (advice.settings.exchanges.filter(|&asked| asked > searched))
+                    .map(|it| say!(self, "note-budget", count = it)),
+                any(|row| row.estimated).then(|| say!(self, "note-narrowed")),
+                any(|row| row.points.is_none()).then(|| say!(self, "note-not-searched")),
+            ],
+            (None, board) => {
+                let totals = board.as_ref().filter(|_| setup.scores.is_some()).map(|board| {
+                    let situation = board.situation();
+                    let sticks = Points::STICK * i32::from(situation.sticks);
+                    (
+                        situation.scores.0.into_iter().sum::<Points>() + sticks,
+                        setup.rules.starting_score * 4,
+                    )
+                });
+                vec![
+                    Some(say!(
+                        self,
+                        if advice.is_for_placement() { "note-placement" } else { "note-table" },
+                        aim = aim
+                    )),
+                    any(|row| row.estimated).then(|| say!(self, "note-judged")),
+                    totals
+                        .filter(|it| it.0 != it.1)
+                        .map(|it| say!(self, "note-total", total = it.0.0, due = it.1.0)),
+                ]
+            }
+        };
+        notes.into_iter().flatten().collect()
     }
 }

@@ -1,36 +1,84 @@
-//! Words for what [`analysis`](crate::analysis) finds.
+//! Words for what [`analysis`](crate::analysis) finds. They are in the Fluent files beside this one.
 
 mod advice;
+mod catalogue;
+mod error;
+mod leaks;
 mod reason;
+mod review;
+mod score;
+mod table;
 
-use serde::Serialize;
+use std::str::FromStr;
 
-pub(crate) use advice::{row_name, shanten_name};
+pub(crate) use catalogue::say;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::{Advice, Verdict};
 
-/// A language that answers can be put in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// A language that answers can be put in. Tiles are written the same way in each.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Language {
     /// English.
     #[default]
+    #[serde(rename = "en")]
     English,
+    /// Japanese.
+    #[serde(rename = "ja")]
+    Japanese,
 }
 
 impl Language {
+    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Japanese];
+
+    /// `en` or `ja`.
+    pub fn code(self) -> &'static str {
+        ["en", "ja"][self as usize]
+    }
+
     /// What to do, by how much it wins, and why.
     pub fn advice(self, advice: &Advice) -> String {
-        advice::sentences(advice).join(" ")
+        self.paragraph(self.advice_clauses(advice))
     }
 
     /// Why the best move beats the one that was played; `None` if that is the best, or unknown.
     pub fn verdict(self, verdict: &Verdict) -> Option<String> {
-        Some(reason::against_played(
-            verdict.comparison.as_ref()?,
-            verdict.best(),
-            verdict.played()?,
-        ))
+        Some(self.comparison(verdict.comparison.as_ref()?, verdict.best(), verdict.played()?))
+    }
+
+    /// Makes a sentence of each of `clauses`.
+    fn paragraph(self, clauses: Vec<String>) -> String {
+        let sentences =
+            clauses.into_iter().map(|text| say!(self, "sentence", text = capitalised(&text)));
+        Vec::from_iter(sentences).join(&say!(self, "between-sentences"))
+    }
+
+    /// Such as `a`, `a and b` or `a, b and c`.
+    pub(crate) fn list(self, items: &[String]) -> String {
+        match items {
+            [first @ .., last] if !first.is_empty() => {
+                say!(self, "list-and", items = self.commas(first), last = last)
+            }
+            _ => items.concat(),
+        }
+    }
+
+    pub(crate) fn commas(self, items: &[String]) -> String {
+        items.join(&say!(self, "list-comma"))
+    }
+}
+
+/// From a tag or a locale, such as `ja` or `en_GB.UTF-8`.
+impl FromStr for Language {
+    type Err = &'static str;
+
+    fn from_str(tag: &str) -> Result<Self, &'static str> {
+        let code = tag.trim().split(['-', '_', '.']).next().unwrap_or_default();
+        Self::ALL
+            .into_iter()
+            .find(|it| it.code().eq_ignore_ascii_case(code))
+            .ok_or("expected en or ja")
     }
 }
 
@@ -42,26 +90,39 @@ pub(crate) struct Worded<'a, T> {
     reason: Option<String>,
 }
 
-impl<'a> From<&'a Advice> for Worded<'a, Advice> {
-    fn from(advice: &'a Advice) -> Self {
-        Self { answer: advice, reason: Some(Language::English.advice(advice)) }
+impl<'a> Worded<'a, Advice> {
+    pub(crate) fn advice(language: Language, advice: &'a Advice) -> Self {
+        Self { answer: advice, reason: Some(language.advice(advice)) }
     }
 }
 
-impl<'a> From<&'a Verdict> for Worded<'a, Verdict> {
-    fn from(verdict: &'a Verdict) -> Self {
-        Self { answer: verdict, reason: Language::English.verdict(verdict) }
+impl<'a> Worded<'a, Verdict> {
+    pub(crate) fn verdict(language: Language, verdict: &'a Verdict) -> Self {
+        Self { answer: verdict, reason: language.verdict(verdict) }
     }
 }
 
-/// Such as `a`, `a and b` or `a, b and c`.
-fn list(items: &[String]) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => items.concat(),
-    }
+/// The key of an enum's variant: `stem-variant-name`.
+pub(crate) fn key(stem: &str, variant: impl std::fmt::Debug) -> String {
+    let name = format!("{variant:?}");
+    let letters = name.chars().take_while(char::is_ascii_alphabetic);
+    letters.fold(stem.into(), |mut key, letter| {
+        key.extend(letter.is_ascii_uppercase().then_some('-'));
+        key.push(letter.to_ascii_lowercase());
+        key
+    })
 }
 
-fn percent(share: f32) -> String {
-    format!("{:.1}%", f64::from(share) * 100.0)
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
+pub(crate) fn percent(share: impl Into<f64>) -> String {
+    format!("{:.1}%", share.into() * 100.0)
+}
+
+/// Through an integer, so that a small loss does not show as `-0`.
+fn whole(points: f32) -> i32 {
+    points.round() as i32
 }

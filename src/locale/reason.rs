@@ -1,161 +1,316 @@
-//! A comparison as sentences. Each pair of figures gives the better candidate's first.
+//! A comparison as a coach would put it: the facts that decide it, one figure, and what it costs.
 
-use super::{list, percent, shanten_name};
-use crate::analysis::{CandidateView, Comparison, Pair, Reason};
+use super::{Language, key, percent, say, whole};
+use crate::analysis::{
+    Block, CandidateView, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait,
+};
+use crate::game::Action;
+use crate::tiles::{Tile, Who, compact};
 
-/// The most reasons that one clause gives for a move, and against it.
-const MOST_GAINS: usize = 2;
-const MOST_DRAWBACKS: usize = 1;
+/// The most facts of the tiles that are told.
+const MOST_FACTS: usize = 2;
+/// The fewest tiles that make a better wait worth staying dama for.
+const HOPEFUL_UPGRADES: u8 = 8;
 
-pub(super) fn against_played(
-    comparison: &Comparison,
-    best: &CandidateView,
-    played: &CandidateView,
-) -> String {
-    match comparison.gains[..] {
-        [Reason::TakesWin] => "Taking the win is worth more than playing on.".to_owned(),
-        [Reason::NotWeighed] => format!("This player does not weigh {}.", played.action),
-        _ if best.folding && !played.folding => sentences("Folding", comparison).join(" "),
-        _ => sentences("The best move", comparison).join(" "),
+/// Two moves, the first of which a reason speaks for.
+struct Teller<'a> {
+    language: Language,
+    this: &'a CandidateView,
+    that: &'a CandidateView,
+}
+
+impl Language {
+    pub(crate) fn comparison(
+        self,
+        comparison: &Comparison,
+        best: &CandidateView,
+        other: &CandidateView,
+    ) -> String {
+        self.paragraph(self.comparison_clauses(comparison, best, other))
+    }
+
+    pub(super) fn comparison_clauses(
+        self,
+        comparison: &Comparison,
+        best: &CandidateView,
+        other: &CandidateView,
+    ) -> Vec<String> {
+        let gains = || comparison.gains.iter().copied();
+        let is_verdict = |it: &Reason| matches!(it, Reason::Stake { .. } | Reason::Standing { .. });
+        let facts = gains().filter(|it| it.is_fact() && !is_verdict(it)).take(MOST_FACTS);
+        let closing = gains().filter(|it| is_verdict(it) || !it.is_fact() && !it.is_figure());
+        let teller = Teller { language: self, this: best, that: other };
+        let mut clauses: Vec<_> =
+            facts.chain(gains().find(|it| it.is_figure())).map(|it| teller.tell(it)).collect();
+        let drawback = comparison.drawbacks.first().filter(|_| !clauses.is_empty());
+        let drawback = drawback.map(|&it| Teller { this: other, that: best, ..teller }.tell(it));
+        clauses.extend(drawback.map(|text| say!(self, "drawback", text = text)));
+        clauses.extend(closing.map(|it| teller.tell(it)));
+        clauses
+    }
+
+    /// The shortest name that tells `view` from `other`.
+    pub(super) fn subject(self, view: &CandidateView, other: &CandidateView) -> String {
+        let tile = view.discard.filter(|_| view.discard != other.discard).map(Tile::compact);
+        match (view.action, tile) {
+            (Action::Meld(meld), _) if view.action != other.action => self.meld(&meld),
+            (Action::Riichi, Some(tile)) if !other.is_riichi() => {
+                say!(self, "subject-riichi", tile = tile)
+            }
+            (_, Some(tile)) if view.dama && other.is_riichi() => {
+                say!(self, "subject-dama", tile = tile)
+            }
+            (_, Some(tile)) => say!(self, "subject-discard", tile = tile),
+            _ if view.dama => say!(self, "move-dama"),
+            (Action::Pass, _) => say!(self, "subject-pass"),
+            (Action::Win, _) => say!(self, "subject-win"),
+            (action, _) => self.action(action),
+        }
+    }
+
+    fn threat(self, who: Who, threat: Threat) -> String {
+        let count = if let Threat::Melds(count) = threat { count } else { 0 };
+        say!(
+            self,
+            key("threat", threat),
+            side = say!(self, key("side", who)),
+            who = self.who(who),
+            count = count
+        )
+    }
+
+    fn cover(self, cover: Cover) -> String {
+        match cover {
+            Cover::Honour(count) => say!(self, "cover-honour", count = count),
+            Cover::Wall(tile) | Cover::OneChance(tile) => {
+                say!(self, key("cover", cover), tile = tile.compact())
+            }
+            _ => say!(self, key("cover", cover)),
+        }
+    }
+
+    fn block(self, block: Block) -> String {
+        say!(self, key("shape", block.shape), tiles = compact(block.kinds().map(Into::into)))
+    }
+
+    pub(crate) fn wait(self, wait: Wait) -> String {
+        let mut tiles = wait.kinds.to_string();
+        if wait.shape == Shape::TwoSided {
+            tiles.insert(1, '-');
+        }
+        say!(self, key("wait", wait.shape), tiles = tiles, count = wait.live)
+    }
+
+    fn role(self, role: Role) -> String {
+        match role {
+            Role::GuestWind(count) | Role::Yakuhai(count) => {
+                say!(self, key("role", role), count = count)
+            }
+            Role::Overlapped(tile) => say!(self, "role-overlapped", tile = tile.compact()),
+            Role::Part(block) => say!(self, "role-part", block = self.block(block)),
+            _ => say!(self, key("role", role)),
+        }
     }
 }
 
-/// What is expected of the better move, then what in its tiles is behind that. There is nothing to
-/// say if nothing speaks for it.
-pub(super) fn sentences(subject: &str, comparison: &Comparison) -> Vec<String> {
-    let split = |reasons: &[Reason]| -> (Vec<_>, Vec<_>) {
-        reasons.iter().partition(|reason| reason.is_of_tiles())
-    };
-    let (tile_gains, gains) = split(&comparison.gains);
-    let (tile_drawbacks, drawbacks) = split(&comparison.drawbacks);
-    let clauses = match (&gains[..], &tile_gains[..]) {
-        ([], []) => Vec::new(),
-        ([], _) => vec![clause(&tile_gains, &comparison.drawbacks)],
-        (_, []) => vec![clause(&gains, &comparison.drawbacks)],
-        _ => vec![clause(&gains, &drawbacks), clause(&tile_gains, &tile_drawbacks)],
-    };
-    [subject, "It"]
-        .iter()
-        .zip(clauses)
-        .map(|(subject, clause)| format!("{subject} {clause}."))
-        .collect()
-}
-
-fn clause(gains: &[Reason], drawbacks: &[Reason]) -> String {
-    let phrases = |reasons: &[Reason], most| {
-        list(&reasons.iter().take(most).copied().map(phrase).collect::<Vec<_>>())
-    };
-    match drawbacks {
-        [] => phrases(gains, MOST_GAINS),
-        _ => format!(
-            "{}, though it {}",
-            phrases(gains, MOST_GAINS),
-            phrases(drawbacks, MOST_DRAWBACKS)
-        ),
+impl Teller<'_> {
+    fn tell(&self, reason: Reason) -> String {
+        let language = self.language;
+        let (this, that) =
+            (language.subject(self.this, self.that), language.subject(self.that, self.this));
+        // Every message may name the two moves.
+        macro_rules! clause {
+            ($key:expr $(, $name:ident = $value:expr)*) => { say!(language, $key, this = &this, that = &that $(, $name = $value)*) };
+        }
+        let [our_tile, their_tile] =
+            [self.this, self.that].map(|it| it.discard.map(Tile::compact).unwrap_or_default());
+        let (own_key, shanten) = (key("reason", reason), |shanten| language.shanten(shanten));
+        match reason {
+            Reason::Safety { who, threat, this: cover, that: risk } => {
+                let message = match (cover, self.that.action) {
+                    (Some(_), _) => "reason-safety",
+                    (None, crate::game::Action::Discard { .. }) => "reason-risk",
+                    (None, _) => "reason-safety-of-pass",
+                };
+                let safe = cover.map(|it| language.cover(it)).unwrap_or_default();
+                clause!(
+                    message,
+                    threat = language.threat(who, threat),
+                    ours = our_tile,
+                    theirs = their_tile,
+                    safe = safe,
+                    risk = language.cover(risk)
+                )
+            }
+            Reason::SafeTile { tile, unseen } | Reason::SevenPairsWait { tile, unseen } => {
+                clause!(own_key, tile = tile.compact(), count = unseen, ours = our_tile)
+            }
+            Reason::Stake { is_worth_it, shanten: far, useful, dora } => {
+                let hand = clause!(
+                    if far == 0 { "stake-ready" } else { "stake-far" },
+                    count = useful,
+                    shanten = shanten(far),
+                    dora = dora
+                );
+                clause!(
+                    if is_worth_it { "reason-worth-it" } else { "reason-not-worth-it" },
+                    hand = hand
+                )
+            }
+            Reason::Shanten { this: ours, that: theirs, breaks } => {
+                let message = if breaks.is_some() { "reason-breaks" } else { "reason-shanten" };
+                let block = breaks.map(|it| language.block(it)).unwrap_or_default();
+                clause!(message, ours = shanten(ours), theirs = shanten(theirs), block = block)
+            }
+            Reason::Waits { this: ours, that: None } => {
+                clause!("reason-ready", ours = language.wait(ours))
+            }
+            Reason::Waits { this: ours, that: Some(theirs) } => {
+                clause!(own_key, ours = language.wait(ours), theirs = language.wait(theirs))
+            }
+            Reason::ReadyForDraw { draws } => clause!(own_key, count = draws),
+            Reason::UsefulTiles { this: ours, that: theirs, more, keeps } => {
+                let message =
+                    if keeps.is_some() { "reason-useful-keeping" } else { "reason-useful" };
+                let block = keeps.map(|it| language.block(it)).unwrap_or_default();
+                clause!(
+                    message,
+                    ours = ours,
+                    theirs = theirs,
+                    more = more.to_string(),
+                    block = block
+                )
+            }
+            Reason::StepBack(pair)
+            | Reason::GoodDraws(pair)
+            | Reason::Upgrades(pair)
+            | Reason::Dora(pair) => {
+                clause!(own_key, ours = pair.this, theirs = pair.that)
+            }
+            Reason::Spare(Pair { this: spare, that: needed }) => {
+                clause!(
+                    own_key,
+                    ours = our_tile,
+                    theirs = their_tile,
+                    spare = if spare == Role::Inner {
+                        say!(language, "role-lone-inner")
+                    } else {
+                        language.role(spare)
+                    },
+                    needed = language.role(needed)
+                )
+            }
+            Reason::NoProgress { shanten: left } | Reason::Redeal { shanten: left } => {
+                clause!(own_key, shanten = shanten(left))
+            }
+            Reason::MeldsYaku { yaku } => clause!(own_key, yaku = language.yaku(yaku)),
+            Reason::TakesDora { tile } => clause!(own_key, tile = tile.compact()),
+            Reason::Yaku { yaku, this: ours, that: theirs } => {
+                let message = match (ours, theirs) {
+                    (0, None) => "reason-yaku-ready",
+                    (_, None) => "reason-yaku-kept",
+                    _ => "reason-yaku-nearer",
+                };
+                clause!(
+                    message,
+                    yaku = language.yaku(yaku),
+                    ours = shanten(ours),
+                    theirs = shanten(theirs.unwrap_or(0))
+                )
+            }
+            Reason::Riichi { wait, declared, quiet } => {
+                let message = match quiet {
+                    None => "reason-riichi-for-yaku",
+                    Some(quiet) if quiet == declared => "reason-riichi-at-limit",
+                    Some(_) => "reason-riichi",
+                };
+                clause!(
+                    message,
+                    wait = language.wait(wait),
+                    declared = declared.0,
+                    quiet = quiet.unwrap_or_default().0
+                )
+            }
+            Reason::Dama { wait, quiet, upgrades } => {
+                let message = match quiet.filter(|_| !self.this.furiten) {
+                    Some(_) => "reason-dama",
+                    None if upgrades >= HOPEFUL_UPGRADES => "reason-dama-improving",
+                    None => "reason-dama-plain",
+                };
+                clause!(
+                    message,
+                    wait = language.wait(wait),
+                    quiet = quiet.unwrap_or_default().0,
+                    count = upgrades
+                )
+            }
+            Reason::CanFold { who, threat } => {
+                clause!(own_key, threat = language.threat(who, threat))
+            }
+            Reason::Standing { place, behind, ahead, hands_after } => {
+                let when = ["standing-last", "standing-next-to-last", "standing-early"]
+                    [usize::from(hands_after.min(2))];
+                let message = match (behind, ahead) {
+                    (None, _) => "standing-first",
+                    (_, None) => "standing-fourth",
+                    _ => "standing-between",
+                };
+                let [behind, ahead] = [behind, ahead].map(|gap| gap.unwrap_or_default().0);
+                clause!(
+                    message,
+                    when = clause!(when, count = hands_after),
+                    place = language.place(place),
+                    behind = behind,
+                    ahead = ahead
+                )
+            }
+            Reason::Danger(pair) | Reason::Win(pair) | Reason::Tenpai(pair) => {
+                clause!(own_key, ours = percent(pair.this), theirs = percent(pair.that))
+            }
+            Reason::Loss(pair) | Reason::MeanWin(pair) => {
+                clause!(own_key, ours = whole(pair.this), theirs = whole(pair.that))
+            }
+            Reason::Repeated { at } => clause!(own_key, at = at.to_string()),
+            // The solo model, which has no network, gives no danger.
+            Reason::Judgement if self.this.danger.is_none() => clause!("reason-searched"),
+            Reason::Furiten
+            | Reason::NoYaku
+            | Reason::Closed
+            | Reason::Kan
+            | Reason::NoKan
+            | Reason::TakesWin
+            | Reason::Judgement
+            | Reason::Level
+            | Reason::RuleOfThumb
+            | Reason::NotWeighed => clause!(own_key),
+        }
     }
-}
-
-/// What the better move does, to follow a subject.
-fn phrase(reason: Reason) -> String {
-    let whole = |points: f32| format!("{points:.0}");
-    let count = |pair: Pair<u8>, what| {
-        let more = if pair.best > pair.other { "more" } else { "fewer" };
-        format!("has {more} {what} ({} against {})", pair.best, pair.other)
-    };
-    match reason {
-        Reason::Danger(pair) => {
-            let safer = if pair.best < pair.other { "safer" } else { "riskier" };
-            format!("is {safer} (deal-in {})", against(pair, percent))
-        }
-        Reason::Loss(pair) => {
-            format!("loses {} if it deals in ({})", more(pair), against(pair, whole))
-        }
-        Reason::Win(pair) => format!("wins {} often ({})", more(pair), against(pair, percent)),
-        Reason::MeanWin(pair) => {
-            format!("scores {} ({} points a win)", more(pair), against(pair, whole))
-        }
-        Reason::Tenpai(pair) => {
-            format!("ends in tenpai {} often ({})", more(pair), against(pair, percent))
-        }
-        Reason::Shanten(pair) => {
-            let nearer = if pair.best < pair.other { "nearer to" } else { "further from" };
-            format!("is {nearer} a win ({})", against(pair, shanten_name))
-        }
-        Reason::UsefulTiles(pair) => count(pair, "useful tiles"),
-        Reason::WinningTiles(pair) => count(pair, "winning tiles"),
-        Reason::Upgrades(pair) => count(pair, "upgrades"),
-        Reason::Dora(pair) => count(pair, "dora"),
-        Reason::GoodWait(pair) => {
-            let rounded = |share: f32| format!("{:.0}%", share * 100.0);
-            format!("gets a good wait {} often ({})", more(pair), against(pair, rounded))
-        }
-        Reason::Yaku => "has a yaku".to_owned(),
-        Reason::Riichi => "gains the han of riichi, ippatsu and ura dora".to_owned(),
-        Reason::Dama => "keeps the hand free to change".to_owned(),
-        Reason::TakesWin => "takes the win".to_owned(),
-        Reason::Points => "does better over the rest of the hand".to_owned(),
-        Reason::Placement => "is better for the final placement".to_owned(),
-        Reason::Level => "is all but level with it".to_owned(),
-        Reason::RuleOfThumb | Reason::NotWeighed => "comes first by rule of thumb".to_owned(),
-    }
-}
-
-fn more(pair: Pair<f32>) -> &'static str {
-    if pair.best > pair.other { "more" } else { "less" }
-}
-
-fn against<T>(pair: Pair<T>, show: impl Fn(T) -> String) -> String {
-    format!("{} against {}", show(pair.best), show(pair.other))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Action;
+    use crate::analysis::{Review, Timeline, noisy_game};
+    use crate::game::Rules;
+    use crate::tiles::{BySeat, Seat};
 
-    fn said(gains: &[Reason], drawbacks: &[Reason], folding: bool) -> String {
-        let comparison = Comparison { gains: gains.to_vec(), drawbacks: drawbacks.to_vec() };
-        let mut best = CandidateView::bare(Action::Pass);
-        best.folding = folding;
-        against_played(&comparison, &best, &CandidateView::bare(Action::NineTerminals))
-    }
-
-    const WINS_MORE: Reason = Reason::Win(Pair { best: 0.3, other: 0.2 });
-    const WIDER: Reason = Reason::UsefulTiles(Pair { best: 24, other: 16 });
-    const CHEAPER: Reason = Reason::MeanWin(Pair { best: 4000.0, other: 8000.0 });
-    const LESS_DORA: Reason = Reason::Dora(Pair { best: 0, other: 1 });
-
+    /// A missing message or value is a debug assertion.
     #[test]
-    fn the_outcome_comes_first_and_then_the_tiles() {
-        assert_eq!(
-            said(&[WINS_MORE, WIDER], &[CHEAPER, LESS_DORA], false),
-            "The best move wins more often (30.0% against 20.0%), though it scores less (4000 \
-             against 8000 points a win). It has more useful tiles (24 against 16), though it has \
-             fewer dora (0 against 1)."
-        );
-        assert_eq!(
-            said(&[WIDER], &[], false),
-            "The best move has more useful tiles (24 against 16)."
-        );
-    }
-
-    #[test]
-    fn a_fold_admits_the_most_that_it_gives_up() {
-        let safer = Reason::Danger(Pair { best: 0.0, other: 0.13 });
-        let slower = Reason::Win(Pair { best: 0.02, other: 0.2 });
-        assert_eq!(
-            said(&[safer], &[slower, LESS_DORA], true),
-            "Folding is safer (deal-in 0.0% against 13.0%), though it wins less often \
-             (2.0% against 20.0%)."
-        );
-    }
-
-    #[test]
-    fn nothing_is_claimed_without_figures() {
-        assert_eq!(said(&[Reason::Level], &[], false), "The best move is all but level with it.");
-        assert_eq!(
-            said(&[Reason::NotWeighed], &[], false),
-            "This player does not weigh nine terminals."
-        );
+    fn every_reason_has_words_in_each_language() {
+        let mut told = std::collections::BTreeSet::new();
+        for seed in 0..12 {
+            let timeline = Timeline::of(&noisy_game(seed), Rules::TENHOU, Seat::ALL[0]);
+            for verdict in Review::of(timeline, &BySeat::default(), &Default::default()).verdicts {
+                let Some(Comparison { gains, drawbacks }) = &verdict.comparison else { continue };
+                for &reason in gains.iter().chain(drawbacks) {
+                    let (this, that) = (verdict.best(), verdict.played().unwrap());
+                    let [english, japanese] =
+                        Language::ALL.map(|language| Teller { language, this, that }.tell(reason));
+                    assert!(english.is_ascii() && !japanese.is_ascii(), "{english} / {japanese}");
+                    told.insert(key("reason", reason));
+                }
+            }
+        }
+        assert!(told.len() >= 24, "{told:?}");
     }
 }

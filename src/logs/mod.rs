@@ -11,7 +11,7 @@ use std::path::Path;
 use std::{io, iter};
 
 use crate::files::Walk;
-use crate::records::{Cause, Peeked, ReadError, ReadOptions, Record, excerpt, link};
+use crate::records::{Cause, Peeked, ReadError, ReadOptions, Record, excerpt, link, malformed};
 use archive::Archive;
 use download::download;
 
@@ -31,6 +31,27 @@ pub(crate) fn read(input: &OsStr, options: &ReadOptions) -> Records {
         read_link(link, options)
     } else {
         read_file(path, options)
+    }
+}
+
+/// The games in `text` that a user has pasted: links, one to a line, or else a log. It never names a
+/// file.
+pub(crate) fn read_pasted(text: &str) -> Records {
+    /// Each is a download.
+    const MOST_LINKS: usize = 20;
+    let (lines, options) =
+        (text.lines().map(str::trim).filter(|it| !it.is_empty()), ReadOptions::default());
+    let is_download = |line: &str| link::is_link(line) && !line.contains("#json=");
+    match Vec::from_iter(lines.map(String::from)) {
+        links if links.is_empty() || !links.iter().all(|it| is_download(it)) => {
+            read_stream(Cursor::new(text.to_owned()), "pasted", options)
+        }
+        links if links.len() > MOST_LINKS => {
+            failure("pasted", malformed(format_args!("give at most {MOST_LINKS} links at once")))
+        }
+        links => {
+            Box::new(links.into_iter().flat_map(move |link| read_link(&link, options.clone())))
+        }
     }
 }
 

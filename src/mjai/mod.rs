@@ -9,6 +9,7 @@ mod encode;
 mod hints;
 mod names;
 mod object;
+mod remark;
 mod reply;
 #[cfg(test)]
 mod tests;
@@ -19,3 +20,4 @@ pub(crate) use decode::{Message, Request, decode};
 pub(crate) use encode::Outgoing;
 pub(crate) use hints::Hints;
 pub(crate) use object::{DecodeError, Object, split_batch};
+pub use remark::Remark;

@@ -58,7 +58,7 @@ object! {
     id names gametype kyoku_first aka_flag kuitan num_players rules
     bakaze kyoku honba kyotaku oya dora_marker tehais
     scores deltas hora_tehais uradora_markers uradora_marker ura_markers fu fan pao reason tenpais
-    yakus error
+    yakus error logs meta metas
     name room log message request_id time status passed
 }
 

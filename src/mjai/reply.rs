@@ -31,11 +31,6 @@ impl Outgoing {
 }
 
 impl Object<'_> {
-    /// The `log` text that a player attached to this answer.
-    pub(crate) fn note(&self) -> Option<String> {
-        self.log().text()
-    }
-
     /// Reads the object as the answer of `board`'s seat; `none` is [`Action::Pass`].
     ///
     /// A field that the board makes plain may be left out, but may not be wrong. Whether the

@@ -3,6 +3,7 @@
 //!
 //! Each file has the features of its models. They are computed from a [`Board`](crate::Board) alone.
 
+mod endings;
 mod far;
 mod forecast;
 pub(crate) mod inputs;
@@ -17,9 +18,10 @@ pub(crate) mod tiles;
 pub(crate) mod waits;
 mod weights;
 
+pub(crate) use endings::Expectation;
 pub(crate) use far::FarHand;
 pub(crate) use forecast::{Forecast, Horizon};
-pub(crate) use judge::{Judge, Judgement};
+pub(crate) use judge::{Judge, Judged, Judgement};
 pub(crate) use moves::Move;
 pub(crate) use outcomes::{Objective, OutcomeValues, Pricer, Scale};
 pub(crate) use reading::{Reading, Risk};

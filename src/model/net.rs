@@ -14,7 +14,7 @@ use crate::simd::widest;
 pub(crate) const LANES: usize = 32;
 /// The most groups in all the layers of one net.
 const MOST_GROUPS: usize = 8;
-pub(crate) const MOST_OUTPUTS: usize = 10;
+pub(crate) const MOST_OUTPUTS: usize = 11;
 /// Keeps the exponential of a raw score finite.
 const WILDEST_SCORE: f32 = 30.0;
 

@@ -2,7 +2,7 @@
 
 use super::opponent::SIZES;
 use super::{Weights, placement};
-use crate::game::{Board, Ending, Rules, Situation, tenpai_payments, win_payments};
+use crate::game::{Board, Ending, Prizes, Rules, Situation, tenpai_payments, win_payments};
 use crate::scoring::BasePoints;
 use crate::search::table::{ByStance, Payoff, Win, WinTable};
 use crate::tiles::{BySeat, Points, Seat};
@@ -15,8 +15,7 @@ const ORDINARY_WIN: BasePoints = BasePoints(1280);
 /// What is played for.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Objective {
-    /// These placement points for first to fourth.
-    Placement([f32; 4]),
+    Placement(Prizes),
     /// This hand's points, or winning it. Both are put on a scale like that of placement points.
     Points,
     Win,
@@ -24,7 +23,7 @@ pub(crate) enum Objective {
 
 impl Default for Objective {
     fn default() -> Self {
-        Self::Placement([90.0, 30.0, -30.0, -90.0])
+        Self::Placement(Prizes::default())
     }
 }
 
@@ -131,21 +130,16 @@ impl Pricer {
     fn price(
         &self,
         weights: &Weights,
-        mut before: Situation,
+        before: Situation,
         deltas: BySeat<Points>,
         ending: Ending,
     ) -> (f32, f32) {
-        before.pay(deltas);
-        if matches!(ending, Ending::Won { .. }) {
-            before.sticks = 0;
-        }
-        let gain = (before.scores[self.seat] - self.situation.scores[self.seat]).0 as f32;
+        let after = before.settled(deltas, ending);
+        let gain = (after.scores[self.seat] - self.situation.scores[self.seat]).0 as f32;
         let placement = match self.objective {
             Objective::Placement(prizes) => {
-                let places = placement::places(weights, &before, ending, &self.rules, self.seat);
-                let prize: f32 =
-                    places.iter().zip(prizes).map(|(chance, prize)| chance * prize).sum();
-                prize + PER_POINT * gain
+                let places = placement::places(weights, &after, ending, &self.rules, self.seat);
+                self.worth(prizes, places, &after)
             }
             Objective::Points => POINTS_SCALE * gain,
             Objective::Win => {
@@ -153,6 +147,16 @@ impl Pricer {
             }
         };
         (placement, gain)
+    }
+
+    /// The placement points of these chances of each place, with the scores as they are `after`.
+    pub(crate) fn worth(&self, prizes: Prizes, places: [f32; 4], after: &Situation) -> f32 {
+        let by_place = prizes.by_place(self.rules.length);
+        let prize: f32 = places.iter().zip(by_place).map(|(chance, prize)| chance * prize).sum();
+        let above = |score: Points| (after.scores[self.seat] - score).0 as f32;
+        prize
+            + PER_POINT * above(self.situation.scores[self.seat])
+            + prizes.per_point() * above(self.rules.starting_score)
     }
 
     /// The mean over wins of this size by `winner` off each of `payers`.
@@ -214,8 +218,8 @@ impl Pricer {
 }
 
 impl OutcomeValues {
-    pub(crate) fn new(weights: &Weights, board: &Board, objective: Objective) -> Self {
-        let pricer = Pricer::of(board, objective);
+    /// From the `pricer` alone, since that is all that [`Self::hold_for`] compares.
+    pub(crate) fn new(weights: &Weights, pricer: Pricer) -> Self {
         let (now, seat) = (pricer.situation, pricer.seat);
         let wins = WinTable::new(|base, win| {
             let payers: &[Seat] = if win == Win::Tsumo { &[seat] } else { &seat.others() };
@@ -225,8 +229,7 @@ impl OutcomeValues {
         paid.scores[seat] -= Points::STICK;
         paid.sticks = paid.sticks.saturating_add(1);
         let dama = pricer.endings(weights, now);
-        let may_pay = !pricer.has_paid && !board.me().is_open();
-        let riichi = if may_pay { pricer.endings(weights, paid) } else { dama.clone() };
+        let riichi = if pricer.has_paid { dama.clone() } else { pricer.endings(weights, paid) };
         let endings = ByStance { dama, riichi };
         let (placement, points) = pricer.price(weights, now, BySeat::default(), Ending::Aborted);
 

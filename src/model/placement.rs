@@ -10,7 +10,7 @@ pub(super) const FEATURES: usize = 38;
 /// The position of `seat` as a hand is about to start.
 pub(crate) fn features(situation: &Situation, length: Length, seat: Seat) -> [f32; FEATURES] {
     let last = length.last_round().index();
-    let after_this = last.saturating_sub(situation.round.index());
+    let after_this = situation.hands_after(length);
     let score = |seat: Seat| (situation.scores[seat].0 as f32 / 10_000.0).clamp(-1.0, 12.0);
     // What luck can still move grows with the root of the hands left.
     let spread = (after_this as f32 + 1.0).sqrt();
@@ -64,7 +64,7 @@ pub(crate) fn features(situation: &Situation, length: Length, seat: Seat) -> [f3
 }
 
 /// The chance of each place for `seat`, once a hand has ended so and been paid for.
-pub(super) fn places(
+pub(crate) fn places(
     weights: &Weights,
     paid: &Situation,
     ending: Ending,
@@ -72,12 +72,20 @@ pub(super) fn places(
     seat: Seat,
 ) -> [f32; 4] {
     match paid.next_under(ending, rules) {
-        Some(next) => {
-            let chances = weights[Model::Placement].predict(&features(&next, rules.length, seat));
-            std::array::from_fn(|place| chances[place])
-        }
+        Some(next) => places_from(weights, &next, rules.length, seat),
         None => {
             std::array::from_fn(|place| f32::from(placements(paid.final_scores())[seat] == place))
         }
     }
+}
+
+/// The same as a hand is about to start.
+pub(crate) fn places_from(
+    weights: &Weights,
+    start: &Situation,
+    length: Length,
+    seat: Seat,
+) -> [f32; 4] {
+    let chances = weights[Model::Placement].predict(&features(start, length, seat));
+    std::array::from_fn(|place| chances[place])
 }

@@ -20,10 +20,12 @@ const READY_BY_RIICHI: f32 = 0.15;
 pub(crate) struct Opponent<'a> {
     pub(crate) signs: Signs<'a>,
     /// The chance that they could ron now, and that they are ready at an exhaustive draw.
-    pub(super) can_ron: f32,
+    pub(crate) can_ron: f32,
     pub(super) ready_at_draw: f32,
     /// If they could, the chance for each kind that we hold.
     pub(super) waits: ByKind<f32>,
+    /// The chance of each size of such a ron, on a plain tile.
+    pub(super) sizes: Outputs,
     /// What such a ron is worth to us, by the han that our tile adds.
     pub(super) losses: [Payoff; 3],
 }
@@ -77,10 +79,11 @@ impl<'a> Opponent<'a> {
             false => weights[Model::Tenpai].predict(&features),
         };
         let (sizes, ippatsu) = (weights[Model::Size].prime(&features), signs.player.has_ippatsu());
-        let loss = |bonus| mean(&sizes.predict(&opponent::size_features(bonus, ippatsu)), deal_in);
+        let sizes = [0, 1, 2].map(|bonus| sizes.predict(&opponent::size_features(bonus, ippatsu)));
         let mut waits = ByKind::default();
         read_waits(weights, &signs, signs.board.hand().kinds(), &mut waits);
-        Self { signs, can_ron, ready_at_draw, waits, losses: [0, 1, 2].map(loss) }
+        let losses = sizes.each_ref().map(|sizes| mean(sizes, deal_in));
+        Self { signs, can_ron, ready_at_draw, waits, sizes: sizes[0], losses }
     }
 
     /// Their chance of waiting on a `kind` that we hold, were it thrown now.

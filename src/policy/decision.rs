@@ -3,7 +3,9 @@
 use std::fmt;
 
 use crate::game::Action;
-use crate::tiles::{BySeat, KindSet, Tile};
+use crate::scoring::Exposed;
+use crate::search::SearchRoot;
+use crate::tiles::{BySeat, Hand, KindSet, Tile};
 
 /// Every action that a policy weighed, best first.
 #[derive(Debug, Clone, PartialEq)]
@@ -104,6 +106,21 @@ impl Candidate {
     /// The tile that this candidate discards, at once or after its declaration.
     pub(crate) fn discard(&self) -> Option<Tile> {
         self.action.discarded().or(self.then_discard)
+    }
+
+    /// The hand that a move leaves about to draw. A library user's policy may list moves that cannot
+    /// be made, and those have none.
+    pub(crate) fn hand_after(&self, root: &SearchRoot) -> Option<(Hand, Exposed)> {
+        let (consumed, exposed) = match &self.action {
+            Action::Discard { .. } | Action::Riichi | Action::Pass => (&[][..], root.exposed),
+            Action::Meld(meld) if !meld.is_kan() && root.hand.len() > 1 => {
+                (meld.consumed(), root.exposed.with(meld))
+            }
+            Action::Meld(_) | Action::Win | Action::NineTerminals => return None,
+        };
+        let mut gone = consumed.iter().copied().chain(self.discard());
+        let hand = gone.try_fold(root.hand, Hand::try_without).ok()?;
+        (hand.len() % 3 == 1).then_some((hand, exposed))
     }
 }
 

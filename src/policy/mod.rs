@@ -7,6 +7,7 @@ mod greedy;
 mod random;
 mod simple;
 mod spec;
+mod tactic;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +29,12 @@ pub trait Policy: Send {
     fn choose(&mut self, board: &Board) -> Action {
         self.decide(board).action()
     }
+
+    /// If the player has a tactic: of the choices that it has made, how many that changed.
+    #[doc(hidden)]
+    fn overruled(&self) -> Option<(u64, u64)> {
+        None
+    }
 }
 
 impl<P: Policy + ?Sized> Policy for Box<P> {
@@ -37,6 +44,10 @@ impl<P: Policy + ?Sized> Policy for Box<P> {
 
     fn choose(&mut self, board: &Board) -> Action {
         (**self).choose(board)
+    }
+
+    fn overruled(&self) -> Option<(u64, u64)> {
+        (**self).overruled()
     }
 }
 

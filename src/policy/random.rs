@@ -39,4 +39,8 @@ impl<P: Policy> Policy for Noisy<P> {
     fn choose(&mut self, board: &Board) -> Action {
         self.chance_move(board).unwrap_or_else(|| self.inner.choose(board))
     }
+
+    fn overruled(&self) -> Option<(u64, u64)> {
+        self.inner.overruled()
+    }
 }

@@ -10,7 +10,9 @@ use super::full::{Full, Part, RiichiRule, Settings};
 use super::greedy::Greedy;
 use super::random::Noisy;
 use super::simple::Simple;
+use super::tactic::{Tactic, Tactician};
 use super::{Policy, Tsumogiri};
+use crate::game::Prizes;
 use crate::model::{Objective, Weights};
 use crate::text::decoded;
 
@@ -48,7 +50,7 @@ type Key =
 const COMMON_KEYS: usize = 2;
 
 #[rustfmt::skip]
-const KEYS: [Key; 11] = [
+const KEYS: [Key; 12] = [
     ("noise", "SHARE", "play this share of moves at random, 0 to 1",
         |spec, value| number(value, 0.0, 1.0).map(|it| spec.noise = it.into())),
     ("seed", "N", "the seed of those moves",
@@ -65,8 +67,10 @@ const KEYS: [Key; 11] = [
         |spec, value| points(value).map(|it| spec.settings.riichi_penalty = it)),
     ("call", "POINTS", "a bonus on each chi, pon and open kan; negative to call less",
         |spec, value| points(value).map(|it| spec.settings.call = it)),
-    ("placement", "A/B/C/D", "the points for first to fourth place [default: 90/30/-30/-90]",
-        |spec, value| prizes(value).map(|it| spec.settings.objective = Objective::Placement(it))),
+    ("placement", "PRIZES", "what the places pay, as --prizes takes it [default: 90/30/-30/-90]",
+        |spec, value| value.parse().map(|it| spec.play_for(it)).map_err(|_| Prizes::FORMS.into())),
+    ("tactic", "RULE", "overrule some moves, as in \"never riichi if bad-wait and turn>12\"",
+        |spec, value| value.parse().map(|it| spec.tactics.push(it))),
     ("without", "PART", "switch off calls, defence, search or far-value",
         |spec, value| one_of(value, &PARTS).map(|it| spec.settings.without = Some(it))),
     ("weights", "FILE", "use weights made by `oshihiki train`",
@@ -93,14 +97,6 @@ fn number(text: &str, least: f32, most: f32) -> Result<f32, String> {
 
 fn points(text: &str) -> Result<f32, String> {
     number(text, -100_000.0, 100_000.0)
-}
-
-fn prizes(text: &str) -> Result<[f32; 4], String> {
-    let prizes: Option<Vec<_>> =
-        text.split('/').map(|it| number(it, -10_000.0, 10_000.0).ok()).collect();
-    (prizes.and_then(|prizes| <[f32; 4]>::try_from(prizes).ok()))
-        .filter(|prizes| prizes.is_sorted_by(|a, b| a >= b))
-        .ok_or_else(|| "four numbers from the highest down, such as 90/45/0/-135".into())
 }
 
 fn one_of<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T, String> {
@@ -155,6 +151,9 @@ pub struct PlayerSpec {
     noise: f64,
     seed: u64,
     settings: Settings,
+    /// Set only if they were asked for.
+    prizes: Option<Prizes>,
+    tactics: Vec<Tactic>,
     weights_file: Option<PathBuf>,
 }
 
@@ -174,6 +173,10 @@ impl PlayerSpec {
             Style::Simple => Box::<Simple>::default(),
             Style::Greedy => Box::new(Greedy),
             Style::Tsumogiri => Box::new(Tsumogiri),
+        };
+        let inner = match &self.tactics[..] {
+            [] => inner,
+            tactics => Box::new(Tactician::new(inner, tactics.to_vec())),
         };
         if self.noise == 0.0 {
             inner
@@ -199,9 +202,37 @@ impl PlayerSpec {
             return Err(SpecError(format!("only full and fast use weights, not {:?}", self.text)));
         }
         self.load_weights(path)?;
+        Ok(self.writing(format_args!("weights={}", path.display())))
+    }
+
+    fn writing(mut self, setting: fmt::Arguments<'_>) -> Self {
         let separator = if self.text.contains(':') { ',' } else { ':' };
-        self.text = format!("{}{separator}weights={}", self.text, path.display());
-        Ok(self)
+        let _ = write!(self.text, "{separator}{setting}");
+        self
+    }
+
+    fn play_for(&mut self, prizes: Prizes) {
+        (self.prizes, self.settings.objective) = (Some(prizes), Objective::Placement(prizes));
+    }
+
+    /// The prizes that the player was told to play for, if any.
+    pub(crate) fn prizes(&self) -> Option<Prizes> {
+        self.prizes
+    }
+
+    /// Whether the player minds what the places pay.
+    pub(crate) fn plays_for_placement(&self) -> bool {
+        self.style.has_settings()
+    }
+
+    /// The same player with the `placement` setting. One that pays no heed to places stays as it is.
+    #[must_use]
+    pub fn with_prizes(mut self, prizes: Prizes) -> Self {
+        if !self.plays_for_placement() {
+            return self;
+        }
+        self.play_for(prizes);
+        self.writing(format_args!("placement={prizes}"))
     }
 
     /// The players and their settings, for `--help`.
@@ -244,6 +275,8 @@ impl Default for PlayerSpec {
             noise: 0.0,
             seed: 0,
             settings: Settings::default(),
+            prizes: None,
+            tactics: Vec::new(),
             weights_file: None,
         }
     }
@@ -280,7 +313,7 @@ mod tests {
         let expected = Settings {
             push_bad: -500.0,
             riichi: RiichiRule::NotBare,
-            objective: Objective::Placement([90.0, 45.0, 0.0, -135.0]),
+            objective: Objective::Placement("90/45/0/-135".parse().unwrap()),
             ..Settings::default()
         };
         assert_eq!(spec.settings, expected);
@@ -302,6 +335,7 @@ mod tests {
             ("full:push", "a number from"),
             ("full:placement=1/2/3/4", "from the highest down"),
             ("full:weights=no/such/file", "no/such/file"),
+            ("full:tactic=never riichi if trun>3", "\"trun\" is none of turn,"),
             ("simple:push=100", "only full"),
             ("greedy:noise=2", "from 0 to 1"),
         ] {

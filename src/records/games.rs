@@ -173,7 +173,11 @@ impl Gathered {
                 if let Event::Win(win) = &mut event {
                     win.announced = object.announced_yaku();
                 }
+                let own = object.own_remark(&event);
                 self.take_event(event, line)?;
+                if let Some(record) = self.current.as_mut().filter(|it| it.has_hands()) {
+                    record.add_remarks(own, object.remarks());
+                }
             }
             Ok(Message::Complaint(_)) if !self.recognised => return Err(Cause::NotARecord),
             Ok(Message::Error(why) | Message::Complaint(why)) => {

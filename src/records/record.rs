@@ -5,7 +5,9 @@ use std::fmt;
 use super::error::{Cause, malformed};
 use super::limits;
 use super::tenhou::Lobby;
-use crate::game::{Action, Deal, Event, GameStart, Rules, RulesChoice};
+use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
+use crate::mjai::Remark;
+use crate::text::Safe;
 use crate::tiles::{BySeat, Seat};
 
 const MAX_WARNINGS: usize = 10;
@@ -56,6 +58,8 @@ pub struct Record {
     pub(crate) player: Option<String>,
     /// A transcript's decisions, in order.
     pub(crate) decisions: Vec<RecordedDecision>,
+    /// What players said of their moves, each with the index of the event that they answered.
+    pub(crate) remarks: Vec<(usize, Seat, Remark)>,
     /// What was odd about the file, such as being cut short.
     pub(crate) warnings: Vec<String>,
 }
@@ -94,6 +98,7 @@ impl Record {
             seat: start.seat,
             player: None,
             decisions: Vec::new(),
+            remarks: Vec::new(),
             warnings: Vec::new(),
             events: vec![Event::StartGame(Box::new(start))],
             lines: vec![line],
@@ -147,6 +152,20 @@ impl Record {
         Ok(())
     }
 
+    /// Adds what was said of the last event by whoever made it, and in answer to it.
+    pub(super) fn add_remarks(
+        &mut self,
+        own: Option<(Seat, Remark)>,
+        answers: impl Iterator<Item = (Seat, Remark)>,
+    ) {
+        let last = self.events.len() - 1;
+        if let Some((seat, remark)) = own {
+            let prompt = self.events[..last].iter().rposition(Event::can_prompt);
+            self.remarks.extend(prompt.map(|prompt| (prompt, seat, remark)));
+        }
+        self.remarks.extend(answers.map(|(seat, remark)| (last, seat, remark)));
+    }
+
     pub(super) fn warn(&mut self, warning: String) {
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
@@ -180,6 +199,27 @@ impl Record {
     /// Whether the log shows the tiles of `seat` in every hand.
     pub(crate) fn shows(&self, seat: Seat) -> bool {
         self.deals().all(|deal| deal.hands[seat].is_some())
+    }
+
+    /// The seat with this number or this name. An error lists those that there are.
+    pub(crate) fn seat_named(&self, text: &str) -> Result<Seat, String> {
+        let named: Vec<_> = self.seats_of(text).collect();
+        match (text.parse().ok().and_then(Seat::new), &named[..]) {
+            (Some(seat), _) | (None, &[seat]) => Ok(seat),
+            _ => {
+                let seats = Seat::ALL.map(|seat| format!("{seat} ({})", Safe(&self.names[seat])));
+                Err(format!("{} is not one of {}", Safe(text), seats.join(", ")))
+            }
+        }
+    }
+
+    pub(crate) fn seats_of(&self, name: &str) -> impl Iterator<Item = Seat> {
+        Seat::ALL.into_iter().filter(move |&seat| self.names[seat] == name)
+    }
+
+    /// What was at stake for `seat`, if the log names its room and rank.
+    pub(crate) fn prizes(&self, seat: Seat) -> Option<Prizes> {
+        Prizes::of_room(self.room.as_ref()?, &self.ranks.as_ref()?[seat])
     }
 
     /// Whether the log goes on to the end of the game.

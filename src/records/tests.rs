@@ -27,7 +27,7 @@ fn read(bytes: impl Into<Vec<u8>>) -> Record {
 
 fn through_mjai(events: &[Event]) -> Record {
     let mut log = Vec::new();
-    write_mjai(&mut log, events).unwrap();
+    write_mjai(&mut log, events, &[]).unwrap();
     read(log)
 }
 

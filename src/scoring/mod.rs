@@ -204,16 +204,6 @@ impl Score {
         all.into_iter().filter(|&(_, han)| han > 0)
     }
 
-    /// Such as `3 han 30 fu`, `6 han, haneman` or `yakuman`.
-    pub(crate) fn size(&self) -> String {
-        match (self.yakuman(), self.limit()) {
-            (0, None) => format!("{} han {} fu", self.han(), self.fu()),
-            (0, Some(limit)) => format!("{} han, {limit}", self.han()),
-            (1, _) => "yakuman".into(),
-            (count, _) => format!("{count} yakuman"),
-        }
-    }
-
     /// The total han, dora included.
     pub fn han(&self) -> u8 {
         self.valuation.han.saturating_add(self.bonus_han())

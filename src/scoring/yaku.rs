@@ -14,7 +14,6 @@ macro_rules! yaku {
         impl Yaku {
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
             const NAMES: &[&str] = &[$($name),*];
-            const MEANINGS: &[&str] = &[$($meaning),*];
             const HAN: &[[u8; 2]] = &[$([$open, $closed]),*];
         }
     };
@@ -71,11 +70,6 @@ yaku! {
 }
 
 impl Yaku {
-    /// A few words of English for the pattern.
-    pub(crate) fn meaning(self) -> &'static str {
-        Self::MEANINGS[self as usize]
-    }
-
     #[inline]
     pub(super) fn han(self, closed: bool, double_yakuman: bool) -> u8 {
         let doubled = double_yakuman && self as u8 >= Self::SuuankouTanki as u8;
@@ -86,6 +80,13 @@ impl Yaku {
 impl fmt::Display for Yaku {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(Self::NAMES[*self as usize])
+    }
+}
+
+/// Its name.
+impl serde::Serialize for Yaku {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 

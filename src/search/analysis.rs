@@ -18,7 +18,7 @@ const LARGEST_BUDGET: usize = 5_000_000;
 const MOST_CHOICES: usize = 28;
 
 /// What a line of play aims for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Goal {

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::game::{Board, Setup, SetupError};
+use crate::game::{Board, Setup, SetupError, Sightings};
 use crate::scoring::{Circumstances, Exposed};
 use crate::tiles::{ByKind, Hand, Kind, KindSet, Tile};
 
@@ -55,11 +55,19 @@ impl SearchRoot {
 
     /// For a player who draws alone, and so needs no board.
     pub(crate) fn solo(setup: &Setup) -> Result<Self, SetupError> {
-        let sightings = setup.check()?;
+        Ok(Self::of_setup(setup, &setup.check()?))
+    }
+
+    pub(crate) fn of_setup(setup: &Setup, sightings: &Sightings) -> Self {
         let (exposed, reds) = (Exposed::of(&setup.melds), sightings.unseen_reds(setup.red_fives));
         let how = setup.circumstances();
         let base = Self::new(setup.hand, exposed, sightings.unseen, reds, &setup.indicators, how);
-        Ok(Self { draws: setup.draws, ..base })
+        Self {
+            draws: setup.draws,
+            ura_dora: setup.rules.ura_dora,
+            ippatsu: setup.rules.ippatsu,
+            ..base
+        }
     }
 
     pub(crate) fn of(board: &Board) -> Self {

@@ -135,7 +135,7 @@ impl Game<'_> {
                         .await
                         .map_err(|fault| Abandoned::Guest(seat, fault)),
                     None if table.is_waiting_for(seat) => {
-                        Ok(Answer { action: Some(bots.choose(board).await), note: None })
+                        Ok(Answer { action: Some(bots.choose(board).await), remark: None })
                     }
                     None => Ok(Answer::default()),
                 }
@@ -145,9 +145,8 @@ impl Game<'_> {
 
     async fn record(&mut self, event: &Event, answers: &[Answer]) {
         self.log.add(|| {
-            let notes: Vec<_> = answers.iter().map(|answer| answer.note.as_deref()).collect();
             Outgoing::event_with_scores(event, self.table.board(Seat::default()))
-                .with_some("logs", notes.iter().any(Option::is_some).then_some(&notes))
+                .with_remarks(BySeat::from_fn(|seat| answers.get(seat.index())?.remark.as_ref()))
                 .with_some(
                     "seed",
                     matches!(event, Event::EndGame(_)).then(|| self.seed.for_log()).flatten(),

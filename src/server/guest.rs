@@ -10,14 +10,11 @@ use tokio::time::timeout;
 
 use crate::game::{Action, Board, Event};
 use crate::lines::{LineError, Lines};
-use crate::mjai::{DecodeError, Message, Object, Outgoing, decode};
+use crate::mjai::{DecodeError, Message, Object, Outgoing, Remark, decode};
 use crate::text::Safe;
 
 /// The longest name, in characters.
 const MAX_NAME: usize = 100;
-/// How much of an answer's `log` text is kept, in bytes. Four of them, however they are escaped,
-/// leave a line that can be read back.
-const MAX_NOTE: usize = 32 << 10;
 /// How long a client has to read our last message and hang up.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -64,8 +61,8 @@ impl From<LineError> for GuestError {
 pub(crate) struct Answer {
     /// A legal action, exactly when the event gave the seat a decision.
     pub(crate) action: Option<Action>,
-    /// The `log` text that came with it, which is for the record and never for opponents.
-    pub(crate) note: Option<String>,
+    /// What came with it, which is for the record and never for opponents.
+    pub(crate) remark: Option<Remark>,
 }
 
 /// A client that has joined.
@@ -199,9 +196,7 @@ pub(crate) fn read_answer(line: &str, board: &Board, asked: bool) -> Result<Answ
     if asked && !board.is_legal(action) {
         return Err(GuestError::Illegal(action, advice(action, board)));
     }
-    let mut note = object.note();
-    note.iter_mut().for_each(|note| note.truncate(note.floor_char_boundary(MAX_NOTE)));
-    Ok(Answer { action: asked.then_some(action), note })
+    Ok(Answer { action: asked.then_some(action), remark: object.remark() })
 }
 
 fn advice(refused: Action, board: &Board) -> String {

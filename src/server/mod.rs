@@ -18,7 +18,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use crate::game::Rules;
 use crate::policy::PlayerSpec;
 pub(crate) use game::{Abandoned, GameReport};
-pub(crate) use guest::{Guest, GuestError, read_answer};
+pub(crate) use guest::{Answer, Guest, GuestError, read_answer};
 use lobby::Lobby;
 pub(crate) use seed::Seed;
 

@@ -18,6 +18,7 @@ const GAME: &str = "game:";
 pub(crate) enum Seed {
     /// For games that are to be repeated. A client could find it from its own tiles.
     Number(u64),
+    /// Written as a number too large for the first kind.
     Secret(Secret),
     /// Every table deals this one game again.
     Game(Secret),
@@ -113,12 +114,13 @@ impl FromStr for Seed {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let secret = |text: &str| {
-            u128::from_str_radix(text, 16).ok().filter(|_| text.len() == 32).map(Secret)
-        };
+        let by_size =
+            |number| u64::try_from(number).map_or(Self::Secret(Secret(number)), Self::Number);
         let seed = match text.strip_prefix(GAME) {
-            Some(game) => secret(game).map(Self::Game),
-            None => secret(text).map(Self::Secret).or_else(|| text.parse().ok().map(Self::Number)),
+            Some(game) if game.len() == 32 => {
+                u128::from_str_radix(game, 16).ok().map(Secret).map(Self::Game)
+            }
+            _ => text.parse().ok().map(by_size),
         };
         seed.ok_or("expected a whole number, or a seed that was printed or logged")
     }
@@ -128,18 +130,19 @@ impl fmt::Display for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(seed) => write!(f, "{seed}"),
-            Self::Secret(Secret(secret)) => write!(f, "{secret:032x}"),
+            Self::Secret(Secret(secret)) => write!(f, "{secret}"),
             Self::Game(Secret(secret)) => write!(f, "{GAME}{secret:032x}"),
         }
     }
 }
 
-/// A number as a number, and the others as text, which JSON's numbers could not hold.
+/// Scripts read a run's seed as a number. A `serde_json::Value` cannot hold a secret one.
 impl serde::Serialize for Seed {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Number(seed) => serializer.serialize_u64(*seed),
-            _ => serializer.collect_str(self),
+            Self::Secret(Secret(secret)) => serializer.serialize_u128(*secret),
+            Self::Game(_) => serializer.collect_str(self),
         }
     }
 }
@@ -171,8 +174,8 @@ mod tests {
 
     #[test]
     fn every_bit_of_a_secret_and_every_game_deals_anew() {
-        let by_bit = (0..128).map(|bit| opening(&format!("{:032x}", 1_u128 << bit), 1));
-        let by_game = (1..=128).map(|game| opening(&format!("{:032x}", 0), game));
+        let by_bit = (0..128).map(|bit| opening(&(u128::MAX ^ 1 << bit).to_string(), 1));
+        let by_game = (1..=128).map(|game| opening(&u128::MAX.to_string(), game));
         assert_eq!(by_bit.chain(by_game).collect::<HashSet<_>>().len(), 256);
         assert_ne!(Seed::or_random(None).unwrap(), Seed::or_random(None).unwrap());
     }

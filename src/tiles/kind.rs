@@ -101,6 +101,11 @@ impl Kind {
         })
     }
 
+    /// The indicator that makes this kind the dora.
+    pub(crate) fn indicator(self) -> Self {
+        Self::all().find(|it| it.indicated_dora() == self).expect("the kinds form rings")
+    }
+
     /// Steps from the nearest end of the suit: 1 for a terminal, 5 for a five, 0 for an honour.
     pub(crate) fn centrality(self) -> u8 {
         if self.is_honour() { 0 } else { self.number().min(10 - self.number()) }

@@ -139,6 +139,13 @@ impl fmt::Display for KindSet {
     }
 }
 
+/// A list of mjai names.
+impl serde::Serialize for KindSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.map(super::Tile::from))
+    }
+}
+
 impl fmt::Debug for KindSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{{{self}}}")

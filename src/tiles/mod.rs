@@ -18,9 +18,9 @@ pub use kind_set::KindSet;
 pub(crate) use meld::Melds;
 pub use meld::{Meld, MeldError, MeldKind};
 pub use notation::NotationError;
-pub(crate) use notation::{compact, parse_tiles};
+pub(crate) use notation::{Mistake, compact, parse_marked, parse_tiles};
 pub use points::Points;
-pub use seat::{BySeat, Seat, Wind};
+pub use seat::{BySeat, Seat, Who, Wind};
 pub use tile::{Tile, UnknownTile};
 
 /// Shorthands that let tests write tiles as players do.

@@ -1,4 +1,5 @@
-//! Tiles as people write them: `123m406p`, `r5p`, `5pr`, mjai names, kanji and tile characters.
+//! Tiles as people write them: `123m406p`, `m123p406`, `r5p`, `一二三④⑤⑥７８９`, mjai names and tile
+//! characters.
 
 use std::fmt;
 
@@ -7,25 +8,28 @@ use crate::text::Safe;
 
 /// How many characters a message quotes on each side of a mistake.
 const QUOTED: usize = 40;
+const NUMERALS: &str = "一二三四五六七八九伍";
 
 /// Text that cannot be read as tiles. It displays the cause, and the text with the mistake in
 /// brackets.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{mistake} at character {}: {excerpt}", place + 1)]
 pub struct NotationError {
-    mistake: Mistake,
-    place: usize,
-    excerpt: String,
+    pub(crate) mistake: Mistake,
+    pub(crate) place: usize,
+    pub(crate) excerpt: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Mistake {
+pub(crate) enum Mistake {
     Stray,
     NoSuit,
     NoNumber,
     NoSuchHonour,
     RedWithoutFive,
     RedBetweenFives,
+    NoNumberAfter,
+    MarkWithoutTile,
     Impossible(HandError),
     TooMany(usize),
 }
@@ -39,6 +43,8 @@ impl fmt::Display for Mistake {
             Self::NoSuchHonour => "an honour that is not 1z to 7z",
             Self::RedWithoutFive => "a red mark with no five beside it",
             Self::RedBetweenFives => "a red mark that fits two fives (write the red one as 0)",
+            Self::NoNumberAfter => "a suit with no number after it",
+            Self::MarkWithoutTile => "a mark with no tile before it",
             Self::Impossible(error) => return error.fmt(f),
             Self::TooMany(count) => {
                 return write!(f, "{count} tiles where 14 is the most, with the 15th");
@@ -67,6 +73,7 @@ impl NotationError {
 
 /// Something with the place of its character in the text.
 type Placed<T> = (usize, T);
+type Reading<T> = Result<T, Placed<Mistake>>;
 
 /// What one character can mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,14 +113,14 @@ impl Symbol {
             '🀇'..='🀏' => tile_from('🀇', Suit::Man)?,
             '🀐'..='🀘' => tile_from('🀐', Suit::Sou)?,
             '🀙'..='🀡' => tile_from('🀙', Suit::Pin)?,
+            '①'..='⑨' => tile_from('①', Suit::Pin)?,
             'r' | 'R' | '赤' => Self::Red,
             ',' | '、' | '・' | '+' | '"' | '\'' => Self::Gap,
             // What pasting brings along: emoji selectors, a zero-width space, a byte order mark.
             '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{feff}' => Self::Gap,
             _ if character.is_whitespace() => Self::Gap,
             _ => {
-                let place =
-                    "一二三四五六七八九".chars().position(|numeral| numeral == character)?;
+                let place = NUMERALS.chars().position(|numeral| numeral == character)?;
                 Self::Number(place as u8 + 1)
             }
         })
@@ -129,48 +136,121 @@ struct Written {
     end: usize,
 }
 
-fn read(text: &str) -> Result<Vec<Written>, Placed<Mistake>> {
-    let (mut tiles, mut numbers, mut red_marks) =
-        (Vec::new(), Vec::<Placed<u8>>::new(), Vec::new());
-    // Brackets round the whole are a pasted list. Round a part they could mean a meld.
+/// How a text says which suit its numbers are of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Style {
+    /// `123m456p`.
+    SuitAfter,
+    /// `m123p456`.
+    SuitBefore,
+    /// `一二三④⑤⑥７８９`, as in Japanese books: numerals, circled digits and plain ones.
+    ByScript,
+}
+
+impl Style {
+    fn of(text: &str) -> Self {
+        let symbols = || text.chars().filter_map(Symbol::of).filter(|&it| it != Symbol::Gap);
+        let is_suit = |symbol| matches!(symbol, Symbol::Suit(_) | Symbol::SuitOrTile(..));
+        let mut start = symbols().filter(|it| !matches!(it, Symbol::Red | Symbol::Tile(_)));
+        let is_of_script = |it| NUMERALS.contains(it) || ('①'..='⑨').contains(&it);
+        if matches!(start.next(), Some(Symbol::Suit(_))) {
+            Self::SuitBefore
+        } else if !text.is_ascii() && text.chars().any(is_of_script) && !symbols().any(is_suit) {
+            Self::ByScript
+        } else {
+            Self::SuitAfter
+        }
+    }
+}
+
+/// The tiles of a text so far.
+#[derive(Default)]
+struct Reader {
+    tiles: Vec<Written>,
+    /// Those that wait for their suit.
+    numbers: Vec<Placed<u8>>,
+    /// The suit that was written before its numbers, and whether any has followed.
+    open_suit: Option<(Placed<Suit>, bool)>,
+}
+
+impl Reader {
+    fn add(&mut self, suit: Suit, (place, number): Placed<u8>, end: usize) -> Reading<()> {
+        let tile = Tile::numbered(suit, number).ok_or((place, Mistake::NoSuchHonour))?;
+        self.tiles.push(Written { tile, place, end });
+        Ok(())
+    }
+
+    fn take(
+        &mut self,
+        style: Style,
+        (place, character): Placed<char>,
+        symbol: Symbol,
+    ) -> Reading<()> {
+        match (symbol, style) {
+            (Symbol::Gap | Symbol::Red, _) => {}
+            (Symbol::Number(number), Style::SuitAfter) => self.numbers.push((place, number)),
+            (Symbol::Number(number), Style::ByScript) => {
+                let suit = if NUMERALS.contains(character) { Suit::Man } else { Suit::Sou };
+                self.add(suit, (place, number), place)?;
+            }
+            (Symbol::Number(number), Style::SuitBefore) => {
+                let (suit, _) = self.open_suit.ok_or((place, Mistake::NoSuit))?;
+                self.open_suit = Some((suit, true));
+                self.add(suit.1, (place, number), place)?;
+            }
+            (Symbol::Suit(suit), Style::SuitBefore) => {
+                self.end_stretch()?;
+                self.open_suit = Some(((place, suit), false));
+            }
+            (Symbol::Suit(suit) | Symbol::SuitOrTile(suit, _), _) if !self.numbers.is_empty() => {
+                for index in 0..self.numbers.len() {
+                    let number @ (at, _) = self.numbers[index];
+                    self.add(suit, number, if at + 1 == place { place } else { at })?;
+                }
+                self.numbers.clear();
+            }
+            (Symbol::Suit(_), _) => return Err((place, Mistake::NoNumber)),
+            (Symbol::Tile(kind) | Symbol::SuitOrTile(_, kind), _) => {
+                self.end_stretch()?;
+                self.tiles.push(Written { tile: kind.into(), place, end: place });
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a number or a suit that is left without the other.
+    fn end_stretch(&mut self) -> Reading<()> {
+        match (self.numbers.last(), self.open_suit.take()) {
+            (Some(&(last, _)), _) => Err((last, Mistake::NoSuit)),
+            (_, Some(((place, _), false))) => Err((place, Mistake::NoNumberAfter)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Brackets round the whole are a pasted list. Round a part they could mean a meld.
+fn is_list(text: &str) -> bool {
     let list = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-    let is_list = list.is_some_and(|inside| !inside.contains(['[', ']']));
+    list.is_some_and(|inside| !inside.contains(['[', ']']))
+}
+
+fn read(text: &str) -> Reading<Vec<Written>> {
+    let (mut reader, mut red_marks) = (Reader::default(), Vec::new());
+    reader.tiles.reserve(14);
+    let (style, is_list) = (Style::of(text), is_list(text));
     for (place, character) in text.chars().enumerate() {
         if is_list && matches!(character, '[' | ']') {
             continue;
         }
-        match (Symbol::of(character).ok_or((place, Mistake::Stray))?, numbers.last()) {
-            (Symbol::Gap, _) => {}
-            (Symbol::Red, _) => red_marks.push(place),
-            (Symbol::Number(number), _) => numbers.push((place, number)),
-            (Symbol::Suit(_), None) => return Err((place, Mistake::NoNumber)),
-            (Symbol::Tile(_), Some(&(last, _))) => return Err((last, Mistake::NoSuit)),
-            (Symbol::Tile(kind) | Symbol::SuitOrTile(_, kind), None) => {
-                tiles.push(Written { tile: kind.into(), place, end: place });
-            }
-            (Symbol::Suit(suit) | Symbol::SuitOrTile(suit, _), Some(_)) => {
-                for (at, number) in numbers.drain(..) {
-                    let tile = match number {
-                        0 => Tile::red_five(suit),
-                        _ => Kind::new(suit, number).map(Tile::from),
-                    };
-                    let tile = tile.ok_or((at, Mistake::NoSuchHonour))?;
-                    tiles.push(Written {
-                        tile,
-                        place: at,
-                        end: if at + 1 == place { place } else { at },
-                    });
-                }
-            }
-        }
+        let symbol = Symbol::of(character).ok_or((place, Mistake::Stray))?;
+        red_marks.extend((symbol == Symbol::Red).then_some(place));
+        reader.take(style, (place, character), symbol)?;
     }
-    if let Some(&(last, _)) = numbers.last() {
-        return Err((last, Mistake::NoSuit));
-    }
+    reader.end_stretch()?;
     for mark in red_marks {
-        redden(&mut tiles, mark).map_err(|mistake| (mark, mistake))?;
+        redden(&mut reader.tiles, mark).map_err(|mistake| (mark, mistake))?;
     }
-    Ok(tiles)
+    Ok(reader.tiles)
 }
 
 /// Applies the red mark at place `mark` to the five just before it or just after.
@@ -195,6 +275,22 @@ fn redden(tiles: &mut [Written], mark: usize) -> Result<(), Mistake> {
 pub(crate) fn parse_tiles(text: &str) -> Result<Vec<Tile>, NotationError> {
     let tiles = read(text).map_err(|mistake| NotationError::new(text, mistake))?;
     Ok(tiles.into_iter().map(|written| written.tile).collect())
+}
+
+/// The same, each with those of `marks` that follow it.
+pub(crate) fn parse_marked(text: &str, marks: &str) -> Result<Vec<(Tile, String)>, NotationError> {
+    let is_list = is_list(text);
+    let is_mark = |character| marks.contains(character) && !(is_list && character == '\'');
+    let read = || {
+        let tiles = read(&text.replace(is_mark, " "))?;
+        let mut marked: Vec<_> = tiles.iter().map(|it| (it.tile, String::new())).collect();
+        for (place, mark) in text.chars().enumerate().filter(|&(_, it)| is_mark(it)) {
+            let before = tiles.partition_point(|it| it.place < place).checked_sub(1);
+            marked[before.ok_or((place, Mistake::MarkWithoutTile))?].1.push(mark);
+        }
+        Ok(marked)
+    };
+    read().map_err(|mistake| NotationError::new(text, mistake))
 }
 
 pub(super) fn parse_hand(text: &str) -> Result<Hand, NotationError> {
@@ -244,6 +340,10 @@ mod tests {
             "１２３ｍ４０６ｐ　７８９Ｓ，１２６７ｚ",
             "一二三萬、4筒 赤5筒 6筒、7索8索9索 東南發中",
             "一万二万三万四赤伍六饼七八九条东南発中",
+            "m123p406s789z1267",
+            "m123 p4r56 s789 東南發中",
+            "一二三④赤⑤⑥７８９東南發中",
+            "一二三 ④⑤r⑥ 789 東南発中",
             "\u{feff}🀇🀈🀉🀜r🀝🀞🀖🀗🀘🀀🀁🀅🀄\u{fe0f}\r\n",
         ] {
             assert_eq!(parse_hand(text).unwrap().to_string(), "123m406p789s1267z", "{text}");
@@ -275,6 +375,8 @@ mod tests {
             ("123m45", "a number with no suit", "6: 123m4[5]"),
             ("12東3m", "a number with no suit", "2: 1[2]東3m"),
             ("123ss", "a suit with no number", "5: 123s[s]"),
+            ("m123ps4", "a suit with no number after", "5: m123[p]s4"),
+            ("m12東3", "a number with no suit", "5: m12東[3]"),
             ("182z", "an honour that is not", "2: 1[8]2z"),
             ("4mr", "a red mark with no five", "3: 4m[r]"),
             ("r5z", "a red mark with no five", "1: [r]5z"),
@@ -287,6 +389,16 @@ mod tests {
     }
 
     #[test]
+    fn a_mark_belongs_to_the_tile_before_it() {
+        let marks =
+            |text| Vec::from_iter(parse_marked(text, "*t'").unwrap().into_iter().map(|it| it.1));
+        assert_eq!(marks("9m 1z' 4pt* 5sr"), ["", "'", "t*", ""]);
+        assert_eq!(marks("1t2*3m"), ["t", "*", ""]);
+        assert_eq!(marks("['1m', 'E']"), ["", ""]);
+        assert!(parse_marked("*1m", "*").unwrap_err().to_string().ends_with("1: [*]1m"));
+    }
+
+    #[test]
     fn a_long_text_is_quoted_only_near_the_fault() {
         let text = format!("{0}?{0}", "1m".repeat(10_000));
         let near = "1m".repeat(20);
@@ -295,6 +407,11 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
         #[test]
         fn whatever_is_read_can_be_written_and_read_again(text in "([0-9]{1,3}[mpszSP]|[r赤 ,ES中🀝５]){0,9}.?") {
             if let Ok(tiles) = parse_tiles(&text) {

@@ -88,6 +88,44 @@ impl<T> IndexMut<Seat> for BySeat<T> {
     }
 }
 
+/// A seat as seen from ours, in turn order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Who {
+    /// Our own.
+    #[serde(rename = "self")]
+    Own,
+    /// The one that plays after us (shimocha).
+    Right,
+    /// The one opposite (toimen).
+    Across,
+    /// The one that plays before us, and whose discards we may chi (kamicha).
+    Left,
+}
+
+impl Who {
+    pub(crate) const ALL: [Self; 4] = [Self::Own, Self::Right, Self::Across, Self::Left];
+    /// As they sit, which is how tables list them.
+    pub(crate) const OPPONENTS: [Self; 3] = [Self::Left, Self::Across, Self::Right];
+
+    /// How `seat` looks from `ours`.
+    pub fn of(seat: Seat, ours: Seat) -> Self {
+        Self::ALL[seat.turns_after(ours)]
+    }
+
+    /// The seat that this is for a player in `ours`.
+    pub fn seat(self, ours: Seat) -> Seat {
+        ours.after(self as usize)
+    }
+}
+
+/// `self`, `right`, `across` or `left`.
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["self", "right", "across", "left"][*self as usize])
+    }
+}
+
 /// The wind of a round or of a seat. The dealer is east.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]

@@ -50,6 +50,11 @@ impl Tile {
         if KindSet::FIVES.contains(kind) { Some(Self((kind.index() as u8) << 1)) } else { None }
     }
 
+    /// As in a hand: `0p`, `7z`.
+    pub(crate) fn compact(self) -> String {
+        super::compact([self])
+    }
+
     /// The mjai name.
     pub(crate) const fn name(self) -> &'static str {
         if self.is_red() {

@@ -12,7 +12,7 @@ use super::study::{ron, study};
 use crate::game::{Action, Board, BoardError, Event, Rules};
 use crate::model::judge::WIN_UNIT;
 use crate::model::net::Activations;
-use crate::model::{Model, Weights, placement};
+use crate::model::{Model, Objective, Weights, placement};
 use crate::policy::full::{Full, Settings};
 use crate::policy::{Candidate, Decision, Policy};
 use crate::records::Record;
@@ -47,8 +47,9 @@ struct Auditor {
     audit: Audit,
     players: BySeat<Full>,
     boards: BySeat<Board>,
-    /// What was expected of each discard made in this hand.
-    played: BySeat<Vec<Candidate>>,
+    /// What was expected of each discard made in this hand, and the score then.
+    played: BySeat<Vec<(Candidate, Points)>>,
+    /// The score of each winner, once paid.
     won: BySeat<Option<Points>>,
     /// Whether `full` would take the tile on offer, for each seat that could.
     would_call: BySeat<Option<bool>>,
@@ -81,7 +82,7 @@ impl Audit {
             let (seed, index) = (seed.rotate_left(32) ^ 2, first + index as u64);
             let players = BySeat::from_fn(|_| Box::new(fast(weights)) as Box<dyn Policy>);
             let (events, _) = play_game(generator(seed, index).random(), players);
-            Self::of_game(&events, Rules::TENHOU, weights, || fast(weights), index)
+            Self::of_game(&events, Rules::TENHOU, weights, |_| fast(weights), index)
                 .expect("the table deals only possible events")
         };
         let audits: Vec<_> = (0..games as usize).into_par_iter().map(game).collect();
@@ -94,9 +95,16 @@ impl Audit {
         weights: &Arc<Weights>,
         records: &[Record],
     ) -> Result<(), (usize, BoardError)> {
-        let full =
-            || Full::new(Settings { weights: Some(Arc::clone(weights)), ..Settings::default() });
         let game = |(place, record): (usize, &Record)| {
+            // Each player is set against `full` playing for the same stakes.
+            let full = |seat| {
+                let objective = Objective::Placement(record.prizes(seat).unwrap_or_default());
+                Full::new(Settings {
+                    objective,
+                    weights: Some(Arc::clone(weights)),
+                    ..Settings::default()
+                })
+            };
             Self::of_game(&record.events, record.rules, weights, full, place as u64)
                 .map_err(|error| (place, error))
         };
@@ -119,12 +127,12 @@ impl Audit {
         events: &[Event],
         rules: Rules,
         weights: &Weights,
-        player: impl Fn() -> Full,
+        player: impl Fn(Seat) -> Full,
         index: u64,
     ) -> Result<Self, BoardError> {
         let mut auditor = Auditor {
             audit: Self::default(),
-            players: BySeat::from_fn(|_| player()),
+            players: BySeat::from_fn(player),
             boards: BySeat::from_fn(|seat| Board::new(seat, rules)),
             played: BySeat::default(),
             won: BySeat::default(),
@@ -213,7 +221,10 @@ impl Auditor {
                 self.see_discard(seat, tile, &decision);
                 self.see_dangers(seat, &decision);
             }
-            Event::Win(win) => self.won[win.seat] = Some(win.deltas.unwrap_or_default()[win.seat]),
+            Event::Win(win) => {
+                let gain = win.deltas.unwrap_or_default()[win.seat];
+                self.won[win.seat] = Some(self.score(win.seat) + gain);
+            }
             Event::EndHand => self.finish_hand(),
             _ => {}
         }
@@ -226,6 +237,10 @@ impl Auditor {
             });
         }
         Ok(())
+    }
+
+    fn score(&self, seat: Seat) -> Points {
+        self.boards[seat].situation().scores[seat]
     }
 
     /// Another player's claim hides what the rest would have done.
@@ -253,7 +268,9 @@ impl Auditor {
         if board.can_riichi() {
             self.audit.riichi.record(decision.action() == Action::Riichi, false);
         }
-        self.played[seat].extend(candidates.iter().find(|it| it.action.discarded() == Some(tile)));
+        let played = candidates.iter().find(|it| it.action.discarded() == Some(tile));
+        let score = self.score(seat);
+        self.played[seat].extend(played.map(|&played| (played, score)));
     }
 
     /// Each tile in hand, against each riichi.
@@ -282,7 +299,7 @@ impl Auditor {
             std::mem::take(&mut self.played).0.into_iter().zip(std::mem::take(&mut self.won).0)
         {
             let mut gets_ready = won.is_some();
-            for Candidate { action: _, shanten, win, tenpai, mean_win, .. } in
+            for (Candidate { shanten, win, tenpai, mean_win, .. }, before) in
                 played.into_iter().rev()
             {
                 gets_ready |= shanten == Some(0);
@@ -303,7 +320,7 @@ impl Auditor {
                 add(
                     size,
                     mean_win.map(|points| points / WIN_UNIT),
-                    won.map(|points| points.0 as f32 / WIN_UNIT),
+                    won.map(|after| (after - before).0 as f32 / WIN_UNIT),
                 );
             }
         }

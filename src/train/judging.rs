@@ -3,6 +3,7 @@
 //! The judge is fitted twice over. Its *level* is fitted to each result, which teaches what matters
 //! most from every decision, but leaves errors far larger than the gaps between close moves. Its
 //! *gaps* are fitted to the lottery, where the moves differ by chance alone and those errors cancel.
+//! The leans learn from the gaps alone, and so make up for what the level still gets wrong.
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use super::gradient::{Blame, Gradient};
 use super::learner::Learner;
 use super::play::Experience;
 use crate::model::Judgement;
-use crate::model::judge::SHAPE_INPUTS;
+use crate::model::judge::{Lean, SHAPE_INPUTS};
 use crate::model::net::{Activations, Net, Outputs};
 
 /// The decisions in one step of descent, and the parts that they are shared out in. The parts are
@@ -21,6 +22,11 @@ const PARTS: usize = 8;
 /// The weight of the level, and of the figures that only explain, against that of the gaps.
 const LEVEL_WEIGHT: f32 = 0.15;
 const FIGURE_WEIGHT: f32 = 0.015;
+/// The weights of the gaps and the level of the search's values, which are few and free of noise.
+const SEARCH_GAP_WEIGHT: f32 = 10.0;
+const SEARCH_LEVEL_WEIGHT: f32 = 0.5;
+/// In units. The search now and then misses a whole route, which there is no foreseeing.
+const WORST_SEARCH_GAP: f32 = 0.04;
 /// The level counts this much more where a win was let go, as it alone is set against that win.
 const ENDING_WEIGHT: f32 = 4.0;
 /// A typical variance of the advantage, and the least that is believed.
@@ -72,13 +78,14 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
     // Step 1. Judge the options again, with the weights as they now are.
     let primed = net.prime(&decided.shared);
     let mut activations: ArrayVec<_, 4> = options.iter().map(|_| Activations::default()).collect();
-    let judgements: ArrayVec<_, 4> = (options.iter().zip(&mut activations))
+    let levels: ArrayVec<_, 4> = (options.iter().zip(&mut activations))
         .map(|(option, activations)| {
             Judgement::from_outputs(primed.predict_from(&option.inputs, 0.0, activations))
         })
         .collect();
-    let value =
-        |option: usize| options[option].cost + options[option].passes * judgements[option].value;
+    let mended = |option: usize| levels[option].beside(levels[0].lean);
+    let worth = |option: usize, value: f32| options[option].cost + options[option].passes * value;
+    let value = |option: usize| worth(option, mended(option).value);
     let mean: f32 =
         options.iter().enumerate().map(|(index, option)| option.chance * value(index)).sum();
 
@@ -86,27 +93,34 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
     let surprise = bounded(value(played) - mean - advantage);
     let gap_error = surprise * TYPICAL_NOISE / (options[0].judgement.noise + LEAST_NOISE);
     let weight = LEVEL_WEIGHT * if decided.could_end { ENDING_WEIGHT } else { 1.0 };
-    let level_error = bounded(value(played) - result) * weight;
+    let level_error = bounded(worth(played, levels[played].value) - result) * weight;
+    let errors_of = |predicted| figures.map(|actual| figure_errors(&predicted, &actual));
+    let Judgement { win, tenpai, mean_win, .. } = errors_of(mended(played)).unwrap_or_default();
+    let unforeseen = |option: usize| Some(levels[option].foreseen - options[option].searched?);
+    let searched = (0..options.len()).filter_map(unforeseen);
+    let mean_unforeseen = searched.clone().sum::<f32>() / searched.count() as f32;
 
-    // Step 3. Their gradients. The options' shares in that of the gap sum to zero.
+    // Step 3. Their gradients. The options' shares in that of a gap sum to zero.
     let mut blame = Blame::default();
     for (index, option) in options.iter().enumerate() {
         let mut errors = Judgement::default();
         if index == played {
-            errors = figures.map_or(errors, |actual| figure_errors(&judgements[index], &actual));
-            errors.value = level_error;
+            errors = errors_of(levels[index]).unwrap_or_default();
+            errors.value = level_error * option.passes;
             errors.noise =
-                FIGURE_WEIGHT * bounded(2.0 * (judgements[index].noise - surprise * surprise));
+                FIGURE_WEIGHT * bounded(2.0 * (levels[index].noise - surprise * surprise));
         }
-        errors.value += gap_error * (f32::from(index == played) - option.chance);
-        errors.value *= option.passes;
-        gradient.add_case(
-            net,
-            &option.inputs,
-            &activations[index],
-            &errors.into_outputs(),
-            &mut blame,
-        );
+        errors.foreseen = unforeseen(index).map_or(0.0, |error| {
+            let gap = (error - mean_unforeseen).clamp(-WORST_SEARCH_GAP, WORST_SEARCH_GAP);
+            SEARCH_GAP_WEIGHT * gap + SEARCH_LEVEL_WEIGHT * bounded(error)
+        });
+        let share = f32::from(index == played) - option.chance;
+        let [value, win, tenpai, mean_win] =
+            [gap_error, win, tenpai, mean_win].map(|it| it * share);
+        errors.value += value * option.passes;
+        errors.lean = Lean { value, win, tenpai, mean_win };
+        let errors = errors.into_errors();
+        gradient.add_case(net, &option.inputs, &activations[index], &errors, &mut blame);
     }
     gradient.add_shared(&decided.shared, &blame);
 }

@@ -71,7 +71,7 @@ fn fitting_finds_a_known_curve() {
 fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
     let (weights, dice) = (Weights::shipped(), &mut generator(1, 0));
     let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
-    let games = [(); 3].map(|()| field.play(dice));
+    let games = [(); 3].map(|()| field.play(false, dice));
 
     let mut lessons = study::study(&games[0].events, games[0].rules, generator(1, 1)).unwrap();
     Standings::of(&games[0].events, games[0].rules).unwrap().teach(&weights, &mut lessons);

@@ -26,10 +26,11 @@ const READER_RATE: (f32, f32) = (5e-3, 400.0);
 /// The rate at which weights are adapted to saved games.
 const ADAPTING_RATE: f32 = 5e-4;
 /// The weights that play are the mean of those learnt, over about this share of the games so far.
-const AVERAGED: f32 = 0.15;
+const AVERAGED: f32 = 0.22;
 /// About how many games one step of the critic learns from.
 const GAMES_PER_STEP: u64 = 4;
-/// The readers learn so much from a game that, after this many, one in a few is enough.
+/// The readers learn so much from a game that, after this many, one in a few is enough. Those
+/// are played quietly, since seats that stray get ready later than real ones.
 const ALL_STUDIED: u64 = 4000;
 const STUDIED_EVERY: u64 = 6;
 
@@ -82,12 +83,13 @@ impl Trainer {
 
     /// Plays this many games, at most a [`BATCH`], and learns from them.
     pub(super) fn play(&mut self, games: u64) -> Result<(), Diverged> {
-        let (weights, first) = (&*self.weights, self.weights.games);
+        let (weights, first) = (&self.weights, self.weights.games);
         let field = Field { weights, critic: &self.critic };
         let play = |index: u64| {
             let mut dice = generator(self.seed, index);
-            let game = field.play(&mut dice);
-            let mut lessons = match index < ALL_STUDIED || index.is_multiple_of(STUDIED_EVERY) {
+            let quiet = index.is_multiple_of(STUDIED_EVERY);
+            let game = field.play(quiet, &mut dice);
+            let mut lessons = match quiet || index < ALL_STUDIED {
                 true => study(&game.events, game.rules, dice)
                     .expect("the table deals only possible events"),
                 false => Lessons::default(),

@@ -97,3 +97,24 @@ fn bad_arguments_are_refused_before_any_game() {
         assert_refused(here(), arguments, reason);
     }
 }
+
+#[test]
+fn a_tactic_is_counted_and_survives_a_merge() {
+    let temp = tempfile::tempdir().unwrap();
+    let played =
+        report(temp.path(), "'fast:tactic=never riichi' simple --games 8 --length east --out run");
+    let (challenger, tactic) = (&played["challenger"], &played["challenger"]["tactic"]);
+    assert!(challenger["riichi_rate"] == 0.0 && played["field"].get("tactic").is_none());
+    assert!(
+        (1..tactic["choices"].as_u64().unwrap()).contains(&tactic["changed"].as_u64().unwrap())
+    );
+    assert_eq!(report(temp.path(), "merge run")["challenger"], *challenger);
+}
+
+#[test]
+fn rank_points_follow_the_prizes() {
+    let temp = tempfile::tempdir().unwrap();
+    let played = report(temp.path(), &format!("{QUICK} --games 40 --prizes 1/0/0/0 --out run"));
+    assert_eq!(played["challenger"]["rank_points"], played["challenger"]["places"][0]);
+    assert_refused(temp.path(), &format!("{QUICK} --games 40 --out run"), "prizes");
+}

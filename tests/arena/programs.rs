@@ -167,3 +167,26 @@ mod scripted {
         !state.trim().is_empty() && !state.trim().starts_with('Z')
     }
 }
+
+#[test]
+fn what_a_bot_says_reaches_its_logs_and_its_review() {
+    let temp = tempdir().unwrap();
+    let bot = program(&format!(
+        "{} play --no-log --policy greedy --stdio --meta",
+        shlex::try_quote(BINARY).unwrap()
+    ));
+    let report = report(
+        temp.path(),
+        &format!("{bot} greedy --games 4 --length one --out run --logs --leaks"),
+    );
+    assert_eq!(report["leaks"]["games"], 4);
+    let case = &report["leaks"]["worst"][0];
+    let (file, seat, at) =
+        (case["file"].as_str().unwrap(), case["seat"].to_string(), case["at"].as_str().unwrap());
+    let replay = Command::new(BINARY)
+        .current_dir(&temp)
+        .args(["replay", file, "--seat", &seat, "--at", at])
+        .output();
+    let words = Run::from(replay.unwrap()).stdout.replace('\n', " ");
+    assert!(words.contains(r#"It said: {"q_values":"#), "{words}");
+}

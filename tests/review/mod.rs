@@ -1,5 +1,7 @@
 //! `replay` and `review`, run as users run them.
 
+mod leaks;
+mod mortal;
 mod replay;
 mod report;
 

@@ -11,8 +11,8 @@ fn a_game_is_told_turn_by_turn() {
     for expected in [
         "1 bob South, 25000 points 23467m22567p9s77z",
         "1 1 bob pon 777z, discard 9s 23467m22567p",
-        "1 2 cat draw, riichi, discard N'",
-        "2 1 bob draw N, discard 6m 2347m22567p4z",
+        "1 2 cat draw, riichi, discard 4z'",
+        "2 1 bob draw 4z, discard 6m 2347m22567p4z",
     ] {
         assert!(lines.iter().any(|line| line == expected), "{expected} is not in {lines:#?}");
     }
@@ -31,11 +31,11 @@ fn every_win_is_told_with_its_value() {
 fn at_shows_the_table_and_the_decision() {
     run("replay - --at e1.1:2 --policy simple", OPENING)
         .success()
-        .stdout(contains("river  [C] W\n"))
+        .stdout(contains("river  [7z] 3z\n"))
         .stdout(contains(
-            "right  cat (seat 2, West) 24000, riichi\n  hand   hidden\n  river  N'!\n",
+            "right  cat (seat 2, West) 24000, riichi\n  hand   hidden\n  river  4z'!\n",
         ))
-        .stdout(contains("hand   23467m22567p +N, pon 777z\n"))
+        .stdout(contains("hand   23467m22567p +4z, pon 777z\n"))
         .stdout(contains(">  discard 6m"));
 }
 

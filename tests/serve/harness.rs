@@ -20,11 +20,18 @@ fn read_json(reader: &mut impl BufRead) -> Option<Value> {
     (!line.is_empty()).then(|| serde_json::from_str(&line).unwrap())
 }
 
+#[derive(serde::Deserialize)]
+struct Greeting {
+    url: String,
+    seed: Box<serde_json::value::RawValue>,
+}
+
 pub struct Server {
     pub process: Child,
     pub folder: TempDir,
     pub address: String,
-    pub seed: Value,
+    /// As it stands in the JSON.
+    pub seed: String,
     results: BufReader<ChildStdout>,
 }
 
@@ -39,9 +46,11 @@ impl Server {
         command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut results = BufReader::new(process.stdout.take().unwrap());
-        let greeting = read_json(&mut results).unwrap();
-        let address = greeting["url"].as_str().unwrap().split('/').nth(2).unwrap().to_owned();
-        Self { process, folder, address, seed: greeting["seed"].clone(), results }
+        let mut line = String::new();
+        results.read_line(&mut line).unwrap();
+        let Greeting { url, seed } = serde_json::from_str(&line).unwrap();
+        let address = url.split('/').nth(2).unwrap().to_owned();
+        Self { process, folder, address, seed: seed.to_string(), results }
     }
 
     /// A connection on which nothing has been read or said.

@@ -152,11 +152,12 @@ fn without_a_seed_the_walls_are_secret_and_only_the_host_can_deal_them_again() {
         let heard = server.join("a").finish();
         let result = server.result();
         let logged = server.log_of(&result).pop().unwrap()["seed"].take();
-        (heard, [server.seed.clone(), logged].map(|seed| seed.as_str().unwrap().to_owned()))
+        (heard, server.seed.clone(), logged.as_str().unwrap().to_owned())
     };
-    let (heard, [printed, logged]) = play("");
-    assert_eq!((printed.len(), logged.len()), (32, "game:".len() + 32));
-    assert!(!logged.contains(&printed) && !json!(heard).to_string().contains("seed"));
+    let (heard, printed, logged) = play("");
+    let secret: u128 = printed.parse().unwrap();
+    assert!(secret > u64::MAX.into() && logged.len() == "game:".len() + 32);
+    assert!(!logged.contains(&format!("{secret:x}")) && !json!(heard).to_string().contains("seed"));
     assert_ne!(play("").0, heard);
     for seed in [printed, logged] {
         assert_eq!(play(&format!("--seed {seed}")).0, heard);

@@ -5,7 +5,8 @@ use serde::{Serialize, Serializer};
 
 use super::{Advice, Model};
 use crate::analysis::candidate::action_name;
-use crate::analysis::{CandidateView, Comparison, Live, ScoreSheet};
+use crate::analysis::{CandidateView, Comparison, Live, Need, ScoreSheet, Simulated};
+use crate::game::{Action, Prizes};
 use crate::search::Goal;
 use crate::tiles::Tile;
 
@@ -21,11 +22,17 @@ struct AdviceKeys<'a> {
     candidates: Vec<CandidateKeys<'a>>,
     score: &'a Option<ScoreSheet>,
     comparison: &'a Option<Comparison>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    prizes: Option<Prizes>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: &'a Option<Vec<Need>>,
 }
 
 #[derive(Serialize)]
 struct CandidateKeys<'a> {
     action: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<&'a [Tile]>,
     discard: Option<Tile>,
     shanten: Option<i8>,
     useful_count: Option<u8>,
@@ -38,6 +45,12 @@ struct CandidateKeys<'a> {
     search: Option<SearchKeys>,
     #[serde(flatten)]
     table: Option<TableKeys>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placement: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    places: Option<[f32; 4]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    simulated: Option<Simulated>,
 }
 
 #[derive(Serialize)]
@@ -47,6 +60,8 @@ struct SearchKeys {
     good_wait: Option<f32>,
     win: f32,
     mean_win: f32,
+    /// `value` is the older name.
+    points: f32,
     value: f32,
     searched: bool,
     narrowed: bool,
@@ -72,6 +87,8 @@ impl Serialize for Advice {
             candidates: self.candidates.iter().map(|view| CandidateKeys::of(view, self)).collect(),
             score: &self.score,
             comparison: &self.comparison,
+            prizes: self.is_for_placement().then_some(self.settings.prizes),
+            needs: &self.needs,
         };
         keys.serialize(serializer)
     }
@@ -86,6 +103,7 @@ impl<'a> CandidateKeys<'a> {
             good_wait: if searched { view.good_wait } else { Some(0.0) },
             win: view.win.unwrap_or(0.0),
             mean_win: view.mean_win.unwrap_or(0.0),
+            points: view.points.unwrap_or(0.0),
             value: view.points.unwrap_or(0.0),
             searched,
             narrowed: view.estimated,
@@ -97,6 +115,7 @@ impl<'a> CandidateKeys<'a> {
         };
         Self {
             action: action_name(view.action),
+            tiles: if let Action::Meld(meld) = &view.action { Some(meld.tiles()) } else { None },
             discard: view.discard,
             shanten: view.shanten,
             useful_count: view.useful_count,
@@ -107,6 +126,9 @@ impl<'a> CandidateKeys<'a> {
             no_yaku: view.no_yaku,
             search: (advice.settings.goal != Goal::Tiles).then_some(search),
             table: advice.is_at_table().then_some(table),
+            placement: view.placement,
+            places: view.places,
+            simulated: view.simulated,
         }
     }
 }

@@ -6,8 +6,9 @@ mod table;
 
 use std::sync::Arc;
 
-use super::{CandidateView, Claim, Comparison, Live, ScoreSheet, score};
-use crate::game::{Setup, SetupError};
+use super::reason::Context;
+use super::{CandidateView, Claim, Comparison, Live, Need, ScoreSheet, Stop, score};
+use crate::game::{Board, Prizes, Setup, SetupError};
 use crate::model::Weights;
 use crate::policy::Candidate;
 use crate::scoring::Circumstances;
@@ -16,7 +17,7 @@ use crate::shanten::{shanten, upgrades};
 use crate::tiles::{KindSet, Tile};
 
 /// What the rest of the table does.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Model {
@@ -39,6 +40,13 @@ pub struct DiscardSettings {
     pub exchanges: Option<u8>,
     /// Whether to fill in [`CandidateView::by_draws`].
     pub by_draws: bool,
+    /// What the places pay, where the position has scores.
+    pub prizes: Prizes,
+    /// How many times to play out each of the three best moves; 0 for not at all.
+    pub play_outs: u32,
+    /// What the hidden tiles of those play-outs follow from.
+    pub seed: u64,
+    pub(crate) stop: Stop,
     /// For the table model: other weights than the shipped ones.
     pub(crate) weights: Option<Arc<Weights>>,
 }
@@ -62,10 +70,14 @@ pub struct Advice {
     pub comparison: Option<Comparison>,
     /// The self-draw, if the hand is complete and has a yaku.
     pub score: Option<ScoreSheet>,
+    /// In the last hand, if scores are given: what each better place needs.
+    pub needs: Option<Vec<Need>>,
     /// The exchanges that the solo model searched. The table model sets its own.
     pub exchanges: Option<u8>,
     /// The hands looked at.
     pub nodes: usize,
+    /// The board, under the table model.
+    pub(crate) board: Option<Board>,
 }
 
 /// What a model makes of a position.
@@ -73,10 +85,13 @@ struct Ranking {
     candidates: Vec<CandidateView>,
     exchanges: Option<u8>,
     nodes: usize,
+    root: SearchRoot,
+    board: Option<Board>,
 }
 
 /// Ranks every discard of a hand of 14 tiles, with riichi and without, or values a hand of 13 as
-/// it stands.
+/// it stands. With scores or a tile on offer it ranks every legal move. A hand with whole sets left
+/// out, such as `23m99s1z`, gets [`Goal::Tiles`].
 ///
 /// ```
 /// use oshihiki::Setup;
@@ -99,32 +114,50 @@ pub(crate) fn discard_with(
     setup: &Setup,
     settings: &DiscardSettings,
 ) -> Result<Advice, SetupError> {
-    let Ranking { candidates, exchanges, nodes } = match (settings.model, settings.goal) {
-        (Model::Solo, _) | (_, Goal::Tiles) => solo::rank(analyser, setup, settings)?,
-        (Model::Table, _) => table::rank(setup, settings)?,
+    let goal = if setup.is_short() && !setup.has_table() { Goal::Tiles } else { settings.goal };
+    let settings = DiscardSettings { goal, ..settings.clone() };
+    let Ranking { candidates, exchanges, nodes, root, board } = match (settings.model, goal) {
+        (Model::Solo, _) | (_, Goal::Tiles) => solo::rank(analyser, setup, &settings)?,
+        (Model::Table, _) => table::rank(setup, &settings)?,
     };
-    let as_shown = |candidate: &_| shown_figures(candidate, settings.goal);
+    let as_shown = |candidate: &_| shown_figures(candidate, goal);
     let is_level = |other: &&_| as_shown(other) == as_shown(&candidates[0]);
+    let standings = board.as_ref().filter(|_| setup.scores.is_some());
+    let is_last = |board: &&Board| board.situation().hands_after(board.rules().length) == 0;
     let mut advice = Advice {
-        setup: setup.clone(),
-        settings: settings.clone(),
+        setup: Setup { draws: root.draws, ..setup.clone() },
+        settings,
         shanten: shanten(setup.hand),
         tied: candidates.iter().take_while(is_level).count(),
         candidates,
         comparison: None,
-        score: self_draw(setup),
+        score: self_draw(setup, board.as_ref()),
+        needs: standings.filter(is_last).map(Need::all),
         exchanges,
         nodes,
+        board,
     };
-    let best = &advice.candidates[0];
-    advice.comparison = advice.candidates.get(advice.tied).map(|other| {
-        let is_fair = advice.are_comparable(best, other);
-        if is_fair { Comparison::of(best, other) } else { Comparison::of_tiles(best, other) }
-    });
+    let (best, board) = (&advice.candidates[0], advice.board.as_ref());
+    let context = Context { root: &root, board, knows_scores: setup.scores.is_some() };
+    advice.comparison = advice
+        .rival()
+        .map(|other| context.compare(best, other, advice.are_comparable(best, other)));
     Ok(advice)
 }
 
 impl Advice {
+    /// The move that the best is set against: the other answer to a call, or else the next that is
+    /// not level with it.
+    pub fn rival(&self) -> Option<&CandidateView> {
+        let (best, rest) = (&self.candidates[0], &self.candidates[self.tied..]);
+        rest.iter().find(|other| other.is_call() != best.is_call()).or(rest.first())
+    }
+
+    /// Whether the ranking is by placement.
+    pub(crate) fn is_for_placement(&self) -> bool {
+        self.candidates[0].placement.is_some()
+    }
+
     /// Whether the figures are those of the table model.
     pub(crate) fn is_at_table(&self) -> bool {
         self.exchanges.is_none()
@@ -137,12 +170,13 @@ impl Advice {
 }
 
 /// The views of `candidates`, each with its upgrades.
-fn views(root: &SearchRoot, candidates: &[Candidate]) -> Vec<CandidateView> {
-    let mut views = CandidateView::all(root, KindSet::EMPTY, candidates);
+fn views(root: &SearchRoot, river: KindSet, candidates: &[Candidate]) -> Vec<CandidateView> {
+    let mut views = CandidateView::all(root, river, candidates);
     for view in &mut views {
-        let hand = view.discard.map_or(root.hand, |tile| root.hand.without(tile));
         // A hand in riichi cannot change.
-        let kinds = if view.is_riichi() { KindSet::EMPTY } else { upgrades(hand, &root.unseen) };
+        let can_change = !view.is_riichi() && !root.circumstances.riichi;
+        let hand = view.after.filter(|_| can_change).map(|(hand, _)| hand);
+        let kinds = hand.map_or(KindSet::EMPTY, |hand| upgrades(hand, &root.unseen));
         view.upgrades = Some(Live::each(kinds, root));
     }
     views
@@ -155,11 +189,23 @@ fn shown_figures(candidate: &CandidateView, goal: Goal) -> impl PartialEq + use<
         [candidate.points.map(f32::round), per_mille(candidate.win), per_mille(candidate.tenpai)];
     // Counting alone cannot see that a red five is worth keeping.
     let throws_red = goal == Goal::Tiles && candidate.discard.is_some_and(Tile::is_red);
-    (candidate.shanten, candidate.useful_count, figures, throws_red)
+    let placement = candidate.placement.map(|it| (it * 100.0).round());
+    (candidate.shanten, candidate.useful_count, figures, placement, throws_red, candidate.is_call())
 }
 
-fn self_draw(setup: &Setup) -> Option<ScoreSheet> {
-    let circumstances =
-        Circumstances { self_draw: true, last_tile: setup.draws == 0, ..Circumstances::default() };
-    score(setup, &Claim { circumstances, ..Claim::new(setup.drawn_tile()?) }).ok()
+fn self_draw(setup: &Setup, board: Option<&Board>) -> Option<ScoreSheet> {
+    let known = board.map_or(setup.circumstances(), |board| board.circumstances_of(board.seat()));
+    let claim = Claim {
+        circumstances: Circumstances {
+            self_draw: true,
+            ippatsu: board.is_some_and(|board| board.me().has_ippatsu()),
+            last_tile: setup.wall.unwrap_or(setup.draws) == 0,
+            ..known
+        },
+        honba: setup.honba,
+        honba_points: setup.rules.honba_points,
+        sticks: board.map_or(setup.sticks, |board| board.situation().sticks),
+        ..Claim::new(setup.drawn_tile()?)
+    };
+    score(setup, &claim).ok()
 }

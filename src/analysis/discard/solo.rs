@@ -3,7 +3,8 @@
 use super::{DiscardSettings, Ranking, views};
 use crate::game::{Action, Setup, SetupError};
 use crate::policy::Candidate;
-use crate::search::{Analyser, AnalysisSettings, Choice, Precision, SearchRoot};
+use crate::search::{Analyser, AnalysisSettings, Choice, Goal, Precision, SearchRoot};
+use crate::tiles::KindSet;
 
 pub(super) fn rank(
     analyser: &mut Analyser,
@@ -11,14 +12,45 @@ pub(super) fn rank(
     settings: &DiscardSettings,
 ) -> Result<Ranking, SetupError> {
     let &DiscardSettings { goal, exchanges, by_draws, .. } = settings;
-    let root = SearchRoot::solo(setup)?;
-    let analysis = analyser.analyse_root(&root, &AnalysisSettings { goal, exchanges, by_draws });
-    let mut candidates = views(&root, &analysis.choices.iter().map(candidate).collect::<Vec<_>>());
+    let sightings = if setup.is_short() { setup.check_any_size() } else { setup.check() }?;
+    let (root, settings) =
+        (SearchRoot::of_setup(setup, &sightings), AnalysisSettings { goal, exchanges, by_draws });
+    let mut analysis = analyser.analyse_root(&root, &settings);
+    if analysis.choices.iter().any(|choice| choice.riichi) {
+        let quiet =
+            analyser.analyse_root(&SearchRoot { may_riichi: false, ..root.clone() }, &settings);
+        keep_dama_quiet(&mut analysis.choices, quiet.choices, goal);
+    }
+    let ranked: Vec<_> = analysis.choices.iter().map(candidate).collect();
+    let mut candidates = views(&root, KindSet::EMPTY, &ranked);
     for (view, choice) in candidates.iter_mut().zip(analysis.choices) {
         view.estimated = choice.precision == Precision::Narrowed;
         view.by_draws = choice.by_draws;
+        view.no_yaku &= !setup.is_short();
     }
-    Ok(Ranking { candidates, exchanges: Some(analysis.exchanges), nodes: analysis.nodes })
+    Ok(Ranking {
+        candidates,
+        exchanges: Some(analysis.exchanges),
+        nodes: analysis.nodes,
+        root,
+        board: None,
+    })
+}
+
+/// A dama row that ranks below its riichi would only declare later, so it takes the figures of
+/// staying `quiet`. One that ranks above is waiting for a better wait.
+fn keep_dama_quiet(choices: &mut [Choice], quiet: Vec<Choice>, goal: Goal) {
+    let aim = |it: &Choice| if goal == Goal::Win { it.outlook.win } else { it.outlook.points };
+    for quiet in quiet {
+        let mut same_tile = (0..choices.len()).filter(|&it| choices[it].discard == quiet.discard);
+        let (Some(first), Some(dama)) = (same_tile.next(), same_tile.next()) else { continue };
+        if choices[first].riichi {
+            let is_ahead = |it: &&Choice| it.precision <= quiet.precision && aim(it) > aim(&quiet);
+            let passed = choices[dama + 1..].iter().take_while(is_ahead).count();
+            choices[dama] = quiet;
+            choices[dama..=dama + passed].rotate_left(1);
+        }
+    }
 }
 
 fn candidate(choice: &Choice) -> Candidate {

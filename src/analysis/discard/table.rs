@@ -2,33 +2,72 @@
 
 use super::{DiscardSettings, Ranking, views};
 use crate::analysis::CandidateView;
-use crate::game::{Board, Setup, SetupError};
-use crate::model::Objective;
+use crate::analysis::simulate::Simulation;
+use crate::game::{Action, Board, Prizes, Setup, SetupError};
+use crate::model::{Expectation, Objective, Reading};
 use crate::policy::Candidate;
 use crate::policy::full::{Full, Settings};
 use crate::search::{Goal, Outlook, SearchRoot};
 
-pub(super) fn rank(setup: &Setup, settings: &DiscardSettings) -> Result<Ranking, SetupError> {
-    // With no scores given there is no placement to play for.
-    let objective = if settings.goal == Goal::Win { Objective::Win } else { Objective::Points };
-    let mut player =
-        Full::new(Settings { objective, weights: settings.weights.clone(), ..Settings::default() });
+pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, SetupError> {
+    let objective = match (asked.goal, setup.scores) {
+        (Goal::Win, _) => Objective::Win,
+        (_, Some(_)) => Objective::Placement(asked.prizes),
+        (_, None) => Objective::Points,
+    };
+    let settings = Settings { objective, weights: asked.weights.clone(), ..Settings::default() };
+    let mut player = Full::new(settings.clone());
+    // Only a whole table has what a kan or a win depends on.
+    let is_whole = setup.offer.is_some() || setup.scores.is_some() && setup.drawn_tile().is_some();
+    let advise = if is_whole { Full::advise } else { Full::advise_discard };
 
     let board = Board::from_setup(setup)?;
-    let (ranked, nodes) = player.advise(&board);
-    let mut candidates = views(&SearchRoot::of(&board), &ranked);
+    let (root, (ranked, nodes)) = (SearchRoot::of(&board), advise(&mut player, &board));
+    let mut candidates = views(&root, board.me().discarded(), &ranked);
     for view in &mut candidates {
-        view.placement = None;
         // Only a search can say how the wait turns out.
         view.estimated = view.good_wait.is_none();
+        view.placement = view.placement.filter(|_| matches!(objective, Objective::Placement(_)));
     }
-    for draws in (0..=setup.draws).filter(|_| settings.by_draws) {
-        let (later, _) = player.advise(&Board::from_setup(&Setup { draws, ..setup.clone() })?);
+    if let Objective::Placement(prizes) = objective {
+        player.with_reading(&board, |reading| {
+            candidates.iter_mut().for_each(|view| view.places = places(reading, prizes, view));
+        });
+    }
+    for draws in (0..=root.draws).filter(|_| asked.by_draws && !asked.stop.is_requested()) {
+        let later = Board::from_setup(&Setup { draws, wall: None, ..setup.clone() })?;
+        let (later, _) = advise(&mut player, &later);
         for view in &mut candidates {
             view.by_draws.push(outlook_among(&later, view));
         }
     }
-    Ok(Ranking { candidates, exchanges: None, nodes })
+    if asked.play_outs > 0 {
+        let simulation =
+            Simulation { board: &board, settings: &settings, seed: asked.seed, stop: &asked.stop };
+        simulation.run(&mut candidates, asked.play_outs)?;
+    }
+    Ok(Ranking { candidates, exchanges: None, nodes, root, board: Some(board) })
+}
+
+fn places(reading: &Reading<'_>, prizes: Prizes, view: &CandidateView) -> Option<[f32; 4]> {
+    if matches!(view.action, Action::Win | Action::NineTerminals) {
+        return reading.places_on_ending(prizes, view.action, view.placement?);
+    }
+    let (win, tenpai) = (view.win?, view.tenpai?);
+    let expected = Expectation {
+        placement: view.placement?,
+        win,
+        mean_win: view.mean_win.unwrap_or(0.0),
+        ready_at_draw: if view.folding {
+            0.0
+        } else {
+            (tenpai - win) / (1.0 - win).max(f32::EPSILON)
+        },
+        danger: view.danger.unwrap_or_default(),
+        declares: view.is_riichi(),
+        folding: view.folding,
+    };
+    Some(reading.places(prizes, &expected))
 }
 
 /// The same move on a later turn, or its dama twin once it is too late for riichi.

@@ -2,7 +2,9 @@
 
 use super::{Address, Grade, Moment, PlayedHand, ReviewError, Study, Timeline, Verdict};
 use crate::analysis::Cost;
-use crate::policy::PlayerSpec;
+use crate::analysis::work::in_parallel;
+use crate::game::Prizes;
+use crate::policy::{PlayerSpec, Policy};
 use crate::records::Record;
 use crate::tiles::{BySeat, Seat};
 
@@ -26,6 +28,9 @@ pub struct Review {
     pub(crate) timeline: Timeline,
     #[serde(skip)]
     pub(crate) names: BySeat<String>,
+    /// What is odd about the log.
+    #[serde(skip)]
+    pub(crate) warnings: Vec<String>,
 }
 
 /// The totals of a review. As JSON it is the last line of `oshihiki review --json`.
@@ -39,6 +44,8 @@ pub struct Summary {
     pub name: String,
     /// The player that judges, with its settings.
     pub policy: String,
+    /// What the places were taken to pay, if that player minds.
+    pub prizes: Option<Prizes>,
     /// The decisions with more than one move and a known choice.
     pub decisions: usize,
     /// Those in which the best move was played.
@@ -62,6 +69,7 @@ pub struct Summary {
 /// Has `player` judge every decision of one seat, seeing only what that seat could see.
 ///
 /// With no `seat`, it is the one that the log singles out, or else the first whose tiles it shows.
+/// Unless `player` has [prizes](PlayerSpec::with_prizes), they are those of the log's room and rank.
 ///
 /// # Errors
 /// If the log hides that seat's tiles, or has no hand that can be followed.
@@ -75,18 +83,33 @@ pub fn review(
 
 impl Study {
     pub(crate) fn review(&self, player: &PlayerSpec) -> Review {
-        Review {
-            fault: self.fault(),
-            ..Review::of(self.timeline.clone(), &self.record.names, player)
-        }
+        let mut review = Review::of(self.timeline.clone(), &self.record.names, &self.judge(player));
+        review.summary.policy = player.to_string();
+        Review { fault: self.fault(), warnings: self.record.warnings.clone(), ..review }
+    }
+
+    /// `player`, playing for what was at stake in this game unless it has been told otherwise.
+    pub(crate) fn judge(&self, player: &PlayerSpec) -> PlayerSpec {
+        let at_stake = self.record.prizes(self.timeline.seat).filter(|_| player.prizes().is_none());
+        at_stake.into_iter().fold(player.clone(), PlayerSpec::with_prizes)
     }
 }
 
 impl Review {
     pub(crate) fn of(timeline: Timeline, names: &BySeat<String>, player: &PlayerSpec) -> Self {
-        let verdicts = judge(timeline.moments().collect(), player);
+        let judge =
+            |policy: &mut Box<dyn Policy>, moment| Verdict::of(moment, policy, player.prizes());
+        let mut verdicts = in_parallel(timeline.moments().collect(), || player.build(), judge);
+        verdicts.chunk_by_mut(|a, b| a.at.hand == b.at.hand).for_each(Verdict::charge_once);
         let summary = Summary::of(&verdicts, timeline.seat, &names[timeline.seat], player);
-        Self { verdicts, summary, fault: None, timeline, names: names.clone() }
+        Self {
+            verdicts,
+            summary,
+            fault: None,
+            timeline,
+            names: names.clone(),
+            warnings: Vec::new(),
+        }
     }
 
     /// Each hand, with the verdicts on its moments.
@@ -101,20 +124,6 @@ impl Review {
         let moments: Vec<_> = self.timeline.moments().collect();
         worst(&self.verdicts).into_iter().map(move |index| (moments[index], &self.verdicts[index]))
     }
-}
-
-#[cfg(feature = "parallel")]
-fn judge(moments: Vec<&Moment>, player: &PlayerSpec) -> Vec<Verdict> {
-    use rayon::prelude::*;
-
-    let moments = moments.into_par_iter();
-    moments.map_init(|| player.build(), |policy, moment| Verdict::of(moment, policy)).collect()
-}
-
-#[cfg(not(feature = "parallel"))]
-fn judge(moments: Vec<&Moment>, player: &PlayerSpec) -> Vec<Verdict> {
-    let mut policy = player.build();
-    moments.into_iter().map(|moment| Verdict::of(moment, &mut policy)).collect()
 }
 
 /// The places of the costliest mistakes, worst first.
@@ -140,6 +149,7 @@ impl Summary {
             seat,
             name: name.to_owned(),
             policy: player.to_string(),
+            prizes: player.plays_for_placement().then(|| player.prizes().unwrap_or_default()),
             decisions,
             agreed,
             agreement: (decisions > 0).then(|| agreed as f64 / decisions as f64),

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::game::{Board, Discard, Phase};
-use crate::tiles::{BySeat, Hand, Meld, Points, Seat, Tile};
+use crate::shanten::waits;
+use crate::tiles::{BySeat, Hand, KindSet, Meld, Points, Seat, Tile};
 
 /// One seat's board, and beside it the tiles that only an onlooker sees.
 #[derive(Debug, Clone)]
@@ -29,9 +30,17 @@ impl Concealed {
     }
 }
 
+impl Scene {
+    /// One that shows only the tiles of `board`'s own seat.
+    pub(crate) fn of(board: &Board) -> Self {
+        let own = |seat| (seat == board.seat()).then(|| Concealed::of(board));
+        Self { board: board.clone(), hands: BySeat::from_fn(own) }
+    }
+}
+
 impl fmt::Display for Concealed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let drawn = self.drawn.map(|tile| format!(" +{tile}")).unwrap_or_default();
+        let drawn = self.drawn.map(|tile| format!(" +{}", tile.compact())).unwrap_or_default();
         f.pad(&format!("{}{drawn}", self.hand))
     }
 }
@@ -84,6 +93,9 @@ struct PlayerView<'a> {
     riichi: bool,
     hand: Option<Vec<Tile>>,
     drawn: Option<Tile>,
+    /// Of a hand that is shown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waits: Option<KindSet>,
     river: Vec<DiscardView>,
     melds: Vec<MeldView<'a>>,
 }
@@ -108,6 +120,9 @@ impl<'a> PlayerView<'a> {
             riichi: player.in_riichi(),
             hand: scene.hands[seat].map(|held| held.hand.tiles().collect()),
             drawn: scene.hands[seat].and_then(|held| held.drawn),
+            waits: (scene.hands[seat].filter(|held| held.hand.len() % 3 == 1))
+                .map(|held| waits(held.hand))
+                .filter(|waits| !waits.is_empty()),
             river: player.river().iter().map(discard).collect(),
             melds: player.melds().iter().map(meld).collect(),
         }

@@ -51,7 +51,8 @@ impl Study {
         if !record.shows(seat) {
             return Err(ReviewError::Hidden(seat));
         }
-        let study = Self { timeline: Timeline::of(&record.events, record.rules, seat), record };
+        let mut study = Self { timeline: Timeline::of(&record.events, record.rules, seat), record };
+        study.timeline.add_remarks(&study.record.remarks);
         if study.timeline.hands.is_empty() {
             return Err(study.fault().unwrap_or(ReviewError::NoHand));
         }

@@ -195,6 +195,48 @@ fn the_grade_follows_the_measure_that_the_policy_ranks_by() {
         (Some(4.0), -500.0, Grade::Blunder),
     ] {
         let mut policy = Margin { played: moment.played.unwrap().action, placement, points };
-        assert_eq!(Verdict::of(moment, &mut policy).grade, grade, "{placement:?}, {points}");
+        assert_eq!(Verdict::of(moment, &mut policy, None).grade, grade, "{placement:?}, {points}");
     }
+}
+
+#[test]
+fn one_choice_of_dama_is_charged_once() {
+    let (never, mut events) = ("fast:riichi=never".parse::<PlayerSpec>().unwrap(), Vec::new());
+    let mut players = BySeat::from_fn(|_| never.build());
+    crate::policy::play_out(&mut Table::new(RULES, 1), &mut players, |event, _| {
+        events.push(event.clone());
+    })
+    .unwrap();
+    let mut repeats = 0;
+    for review in
+        timelines(&events).map(|it| Review::of(it, &BySeat::default(), &"fast".parse().unwrap()))
+    {
+        for (_, verdicts) in review.hands() {
+            let charged = verdicts.iter().filter(|it| it.best().is_riichi() && it.cost.is_some());
+            let waits = Vec::from_iter(
+                charged
+                    .filter_map(|it| it.played().filter(|it| it.dama))
+                    .map(|it| it.useful_kinds()),
+            );
+            assert!(waits.is_sorted_by(|a, b| a != b), "{waits:?}");
+            repeats += verdicts.iter().filter(|it| it.grade == Grade::Repeated).count();
+        }
+    }
+    assert!(repeats > 5);
+}
+
+/// A review shares its moments out among threads, so a verdict may not depend on those before it.
+#[test]
+fn a_player_decides_alike_whatever_it_has_decided_before() {
+    let (spec, mut open) = (crate::policy::PlayerSpec::default(), 0);
+    for timeline in timelines(&noisy_game(0)) {
+        let mut used = spec.build();
+        for moment in timeline.moments() {
+            let board = &moment.scene.board;
+            let [used, fresh] = [used.decide(board), spec.build().decide(board)];
+            assert_eq!(used.candidates(), fresh.candidates(), "{}", moment.address);
+            open += usize::from(board.me().is_open());
+        }
+    }
+    assert!(open > 10, "{open}");
 }

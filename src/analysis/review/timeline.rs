@@ -1,11 +1,13 @@
 //! A game cut into hands, and each hand into the moments at which one seat had to act.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::played::played;
 use super::scene::Concealed;
 use super::{Address, HandId, Scene};
 use crate::game::{Board, BoardError, DrawReason, DrawnHand, Event, Rules, Situation, Win};
+use crate::mjai::Remark;
 use crate::policy::Candidate;
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -16,6 +18,7 @@ pub(crate) struct Timeline {
     pub(crate) hands: Vec<PlayedHand>,
     /// The scores where the log ends.
     pub(crate) scores: BySeat<Points>,
+    pub(crate) is_finished: bool,
     /// The index of the first impossible event, and its cause. A hand is followed up to such an
     /// event, and the game goes on from the next deal.
     pub(crate) fault: Option<(usize, BoardError)>,
@@ -27,7 +30,10 @@ pub(crate) struct PlayedHand {
     pub(crate) start: Situation,
     /// The events that were followed, from the deal on.
     pub(crate) events: Range<usize>,
+    pub(crate) dealt: Scene,
     pub(crate) moments: Vec<Moment>,
+    /// Each riichi and meld, with its place among the events.
+    pub(crate) declarations: Vec<(usize, Event)>,
     /// The table just before the hand ended, or the log did.
     pub(crate) last: Scene,
     /// The wins, with the tiles and the value filled in where the log allows.
@@ -48,6 +54,7 @@ pub(crate) struct Moment {
     pub(crate) scene: Scene,
     /// The move made, without figures, if the log tells it.
     pub(crate) played: Option<Candidate>,
+    pub(crate) remark: Option<Remark>,
 }
 
 impl Timeline {
@@ -76,7 +83,17 @@ impl Timeline {
             }
         }
         hands.iter_mut().for_each(|hand| letter(&mut hand.moments));
-        Self { seat, hands, scores: onlooker.ours().situation().scores, fault }
+        let is_finished = matches!(events.last(), Some(Event::EndGame(_)));
+        Self { seat, hands, scores: onlooker.ours().situation().scores, is_finished, fault }
+    }
+
+    /// Gives each moment what its player said of it.
+    pub(super) fn add_remarks(&mut self, remarks: &[(usize, Seat, Remark)]) {
+        let ours = remarks.iter().filter(|remark| remark.1 == self.seat);
+        let mut by_event: HashMap<_, _> = ours.map(|(event, _, remark)| (*event, remark)).collect();
+        for moment in self.hands.iter_mut().flat_map(|hand| &mut hand.moments) {
+            moment.remark = by_event.remove(&moment.event).cloned();
+        }
     }
 
     pub(crate) fn moments(&self) -> impl Iterator<Item = &Moment> {
@@ -110,7 +127,9 @@ impl PlayedHand {
         Self {
             start,
             events: index..index + 1,
+            dealt: onlooker.scene(),
             moments: Vec::new(),
+            declarations: Vec::new(),
             last: onlooker.scene(),
             wins: Vec::new(),
             drawn: None,
@@ -143,6 +162,9 @@ impl PlayedHand {
             Event::EndHand => {}
             event => {
                 self.last = onlooker.scene();
+                if matches!(event, Event::Riichi(_) | Event::Meld { .. } | Event::AddedKan { .. }) {
+                    self.declarations.push((index, event.clone()));
+                }
                 // Our own riichi or call prompts only the discard that belongs to it.
                 let is_follow_up = matches!(event, Event::Riichi(_) | Event::Meld { .. })
                     && board.offered().is_none();
@@ -153,6 +175,7 @@ impl PlayedHand {
                         event: index,
                         scene: self.last.clone(),
                         played: played(board, &events[index + 1..]),
+                        remark: None,
                     });
                 }
             }

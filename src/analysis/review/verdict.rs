@@ -1,14 +1,16 @@
 //! How the move that was played compares with a policy's.
 
-use std::fmt;
-
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Address, Moment};
-use crate::analysis::{CandidateView, Comparison, Cost};
-use crate::policy::{Candidate, Policy};
-use crate::tiles::Seat;
+use super::{Address, HandId, Moment};
+use crate::analysis::reason::Context;
+use crate::analysis::{CandidateView, Comparison, Cost, Question, Reason};
+use crate::game::{Board, Prizes};
+use crate::mjai::Remark;
+use crate::policy::{Candidate, Decision, Policy};
+use crate::search::SearchRoot;
+use crate::tiles::{KindSet, Seat};
 
 /// The cost from which a move is a blunder, in points and in placement points.
 const BLUNDER_POINTS: f32 = 1000.0;
@@ -36,6 +38,12 @@ pub struct Verdict {
     pub cost: Option<Cost>,
     /// Why the best move beats it, if it is not the best.
     pub comparison: Option<Comparison>,
+    /// What the player said of its own move, if the log keeps that.
+    pub remark: Option<Remark>,
+    /// The position, as `discard` takes it.
+    pub(crate) question: Question,
+    /// The placement points of the least blunder.
+    blunder: f32,
 }
 
 /// How good a move was.
@@ -51,29 +59,79 @@ pub enum Grade {
     Agreed,
     /// Not the best move, by a margin that the player does not measure.
     Differs,
+    /// The same choice of dama as before, which is charged only the first time.
+    Repeated,
     /// Not the best move, by less than a slip.
     Close,
     /// It cost at least a twentieth of a blunder.
     Slip,
     /// It cost at least a quarter of a blunder.
     Mistake,
-    /// It cost at least 4 placement points, or 1000 points where the player ranks by those.
+    /// It cost at least a 45th of the gap between the prizes for first and fourth, which by default is
+    /// 4 placement points; or 1000 points where the player ranks by those.
     Blunder,
 }
 
 impl Verdict {
-    pub(crate) fn of(moment: &Moment, policy: &mut dyn Policy) -> Self {
+    /// `prizes` are those that `policy` plays for, unless they are the default.
+    pub(crate) fn of(moment: &Moment, policy: &mut dyn Policy, prizes: Option<Prizes>) -> Self {
         let board = &moment.scene.board;
-        let mut ranked = policy.decide(board).candidates().to_vec();
-        let played = moment.played.map(|played| place_among(&mut ranked, played));
-        let candidates = CandidateView::on_board(board, &ranked);
+        let verdict = Self::on(board, moment.address, moment.played, &policy.decide(board), prizes);
+        Self { remark: moment.remark.clone(), ..verdict }
+    }
 
-        let best = &candidates[0];
-        let departure = played.filter(|&place| place > 0).map(|place| &candidates[place]);
-        let cost = departure.and_then(|played| Cost::of(played, best));
-        let comparison = departure.map(|played| Comparison::against_played(best, played));
-        let grade = match (played, cost.and_then(severity)) {
-            _ if candidates.len() == 1 => Grade::Forced,
+    /// On a move that has yet to be made.
+    pub(crate) fn ahead(board: &Board, decision: &Decision, prizes: Option<Prizes>) -> Self {
+        let at = Address {
+            hand: HandId::of(board.situation()),
+            turn: board.me().river().len() + 1,
+            letter: None,
+        };
+        Self::on(board, at, None, decision, prizes)
+    }
+
+    /// Takes the candidate at this place to have been played, if there is one.
+    pub(crate) fn suppose(&mut self, played: usize, board: &Board) -> Option<()> {
+        self.played = Some(played).filter(|&played| played < self.candidates.len());
+        self.weigh(board);
+        self.played.map(drop)
+    }
+
+    fn on(
+        board: &Board,
+        at: Address,
+        played: Option<Candidate>,
+        decision: &Decision,
+        prizes: Option<Prizes>,
+    ) -> Self {
+        let mut ranked = decision.candidates().to_vec();
+        let played = played.map(|played| place_among(&mut ranked, played));
+        let mut verdict = Self {
+            at,
+            seat: board.seat(),
+            candidates: CandidateView::on_board(board, &ranked),
+            played,
+            grade: Grade::Unknown,
+            cost: None,
+            comparison: None,
+            remark: None,
+            question: Question::of(board, prizes),
+            blunder: BLUNDER_PLACEMENT * prizes.unwrap_or_default().spread(board.rules().length),
+        };
+        verdict.weigh(board);
+        verdict
+    }
+
+    fn weigh(&mut self, board: &Board) {
+        let context =
+            Context { root: &SearchRoot::of(board), board: Some(board), knows_scores: true };
+        let departure = self.played().filter(|_| self.played > Some(0));
+        (self.cost, self.comparison) = (
+            departure.and_then(|played| Cost::of(played, self.best())),
+            departure.map(|played| context.compare(self.best(), played, true)),
+        );
+        self.grade = match (self.played, self.severity()) {
+            _ if self.candidates.len() == 1 => Grade::Forced,
             (None, _) => Grade::Unknown,
             (Some(0), _) => Grade::Agreed,
             (_, None) => Grade::Differs,
@@ -82,7 +140,33 @@ impl Verdict {
             (_, Some(SLIP..)) => Grade::Slip,
             _ => Grade::Close,
         };
-        Self { at: moment.address, seat: board.seat(), candidates, played, grade, cost, comparison }
+    }
+
+    /// Among one hand's verdicts, takes the cost off each dama on a wait that was charged before. It
+    /// stays where another quiet move would have been better.
+    pub(super) fn charge_once(verdicts: &mut [Self]) {
+        let mut charged: Option<(KindSet, Address)> = None;
+        for verdict in verdicts {
+            let Some(played) = verdict.played().filter(|it| it.dama && verdict.best().is_riichi())
+            else {
+                continue;
+            };
+            let is_best_quiet =
+                verdict.candidates.iter().position(|it| !it.is_riichi()) == verdict.played;
+            match charged.filter(|&(waits, _)| waits == played.useful_kinds()) {
+                Some((_, at)) if is_best_quiet => {
+                    verdict.comparison = Some(Comparison::only(Reason::Repeated { at }));
+                    (verdict.grade, verdict.cost) = (Grade::Repeated, None);
+                }
+                Some(_) => {}
+                None => charged = Some((played.useful_kinds(), verdict.at)),
+            }
+        }
+    }
+
+    /// The `oshihiki discard` command that poses this decision.
+    pub fn command(&self) -> String {
+        self.question.command()
     }
 
     /// The best move.
@@ -95,14 +179,25 @@ impl Verdict {
         self.played.map(|place| &self.candidates[place])
     }
 
+    /// The cost as a share of the least blunder's.
     pub(crate) fn severity(&self) -> Option<f32> {
-        self.cost.and_then(severity)
+        self.severity_of(self.played()?).filter(|_| self.cost.is_some())
     }
 
-    /// The grade, with the cost if there is one.
-    pub(crate) fn label(&self) -> String {
-        let cost = self.cost.map(|cost| format!(", costs {cost}")).unwrap_or_default();
-        format!("{}{cost}", self.grade)
+    /// The same for any candidate, in the measure that the player ranks by.
+    pub(crate) fn severity_of(&self, candidate: &CandidateView) -> Option<f32> {
+        let cost = Cost::of(candidate, self.best())?;
+        let by_points = cost.points.map(|points| points / BLUNDER_POINTS);
+        cost.placement.map(|placement| placement / self.blunder).or(by_points)
+    }
+
+    /// Why the best move beats the next one.
+    pub(crate) fn runner_up(&self, board: &Board) -> Option<(&CandidateView, Comparison)> {
+        let context =
+            Context { root: &SearchRoot::of(board), board: Some(board), knows_scores: true };
+        let (best, others) = (self.best(), &self.candidates[1..]);
+        let other = others.iter().find(|it| it.is_call() != best.is_call()).or(others.first())?;
+        Some((other, context.compare(best, other, true)))
     }
 }
 
@@ -120,12 +215,6 @@ fn place_among(ranked: &mut Vec<Candidate>, played: Candidate) -> usize {
     place
 }
 
-/// The cost, in the measure that the player ranks by, as a share of the least blunder's.
-fn severity(cost: Cost) -> Option<f32> {
-    let by_points = cost.points.map(|points| points / BLUNDER_POINTS);
-    cost.placement.map(|placement| placement / BLUNDER_PLACEMENT).or(by_points)
-}
-
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut keys = serializer.serialize_map(None)?;
@@ -137,6 +226,10 @@ impl Serialize for Verdict {
         keys.serialize_entry("grade", &self.grade)?;
         keys.serialize_entry("cost", &self.cost)?;
         keys.serialize_entry("comparison", &self.comparison)?;
+        keys.serialize_entry("command", &self.command())?;
+        if let Some(remark) = &self.remark {
+            keys.serialize_entry("remark", remark)?;
+        }
         keys.serialize_entry("candidates", &self.candidates)?;
         keys.end()
     }
@@ -150,20 +243,5 @@ impl Grade {
 
     pub(crate) fn is_mistake(self) -> bool {
         matches!(self, Self::Slip | Self::Mistake | Self::Blunder)
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Forced => "forced",
-            Self::Unknown => "choice not in the log",
-            Self::Agreed => "agreed",
-            Self::Differs => "differs",
-            Self::Close => "near tie",
-            Self::Slip => "slip",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        })
     }
 }

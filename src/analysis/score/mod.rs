@@ -98,7 +98,10 @@ pub fn score(setup: &Setup, claim: &Claim) -> Result<ScoreSheet, ClaimError> {
         Some(_) => setup.hand.try_without(tile).map_err(|_| ClaimError::NotHeld(tile))?,
         None => setup.hand,
     };
-    let seen = [&setup.seen, ura].into_iter().flatten().copied().chain([tile]).collect();
+    // A robbed kan holds the other three copies.
+    let is_robbed = claim.circumstances.from_kan && !claim.circumstances.self_draw;
+    let kan = std::iter::repeat_n(Tile::from(tile.kind()), if is_robbed { 3 } else { 0 });
+    let seen = [&setup.seen, ura].into_iter().flatten().copied().chain([tile]).chain(kan).collect();
     let before = Setup { hand, drawn: None, seen, draws: 0, ..setup.clone() };
     before.check()?;
 

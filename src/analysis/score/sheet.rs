@@ -49,8 +49,6 @@ pub struct HanLine {
     pub name: String,
     /// What it is worth.
     pub han: u8,
-    #[serde(skip)]
-    pub(crate) meaning: &'static str,
 }
 
 /// One source of fu.
@@ -75,13 +73,8 @@ pub struct Payer {
 
 impl ScoreSheet {
     pub(super) fn new(setup: Setup, claim: &Claim, score: Score) -> Self {
-        let yaku = (score.yaku()).map(|(yaku, han)| HanLine {
-            name: yaku.to_string(),
-            han,
-            meaning: yaku.meaning(),
-        });
-        let dora =
-            score.bonuses().map(|(name, han)| HanLine { name: name.into(), han, meaning: "" });
+        let yaku = score.yaku().map(|(yaku, han)| HanLine { name: yaku.to_string(), han });
+        let dora = score.bonuses().map(|(name, han)| HanLine { name: name.into(), han });
         let fu_items = score.fu_items().into_iter();
 
         let (payment, honba) =
@@ -109,12 +102,5 @@ impl ScoreSheet {
             payers,
             total: payment.total() + honba * 3 + Points::STICK * i32::from(claim.sticks),
         }
-    }
-}
-
-/// Such as `5 han, mangan: 2000/4000`.
-impl std::fmt::Display for ScoreSheet {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&format!("{}: {}", self.score.size(), self.payment))
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Map, Value};
 
 use crate::arena::{BySide, Shard, Side, Split, Test};
 use crate::files::Output;
+use crate::game::{Length, Prizes};
 use crate::text::{Safe, decoded};
 
 pub(super) const FILE: &str = "match.json";
@@ -41,6 +42,9 @@ pub(crate) struct Settings {
     pub(crate) sprt: Option<f64>,
     /// The seconds that a program has for an answer, if one plays.
     pub(crate) timeout: Option<f64>,
+    /// What the places pay, if the match says.
+    #[serde(default)]
+    pub(crate) prizes: Option<Prizes>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,6 +59,13 @@ struct Manifest {
 impl Settings {
     pub(crate) fn test(&self) -> Test {
         self.sprt.map_or(Test::Fixed, |margin| Test::Sequential { margin })
+    }
+
+    /// What rank points are counted by. The default is the same for every length of game.
+    pub(crate) fn scale(&self) -> (Prizes, Length) {
+        self.prizes
+            .zip(Length::named(&self.length))
+            .unwrap_or((Prizes::PHOENIX_7, Length::EastSouth))
     }
 
     /// The games that fall to this shard.

@@ -55,7 +55,7 @@ impl Shards {
         &self,
         mut watch: impl FnMut(&Standings),
     ) -> anyhow::Result<(Standings, Option<String>)> {
-        let mut standings = Standings::new(self.settings.split);
+        let mut standings = Standings::of(&self.settings);
         let mut gaps = Vec::new();
         for number in 1..=self.count {
             let shard = Shard { number, count: self.count };

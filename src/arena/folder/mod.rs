@@ -68,19 +68,22 @@ impl Folder {
     }
 
     /// Adds the next game. Its line goes last and in one piece, so a game that has a line is whole.
-    pub(crate) fn add(&mut self, played: &Played) -> io::Result<()> {
+    pub(crate) fn add(&mut self, played: &Played, with_log: bool) -> io::Result<()> {
         let unwritable = |error| {
             io::Error::other(format!("cannot write to {}: {error}", Safe(self.path.display())))
         };
-        if let Some(log) = &played.log {
-            let logs = self.path.join(LOGS);
-            fs::create_dir_all(&logs).map_err(unwritable)?;
+        if let Some(log) = played.log.as_ref().filter(|_| with_log) {
+            fs::create_dir_all(self.path.join(LOGS)).map_err(unwritable)?;
             let mut text = Vec::new();
-            write_mjai(&mut text, log)?;
-            Output::own(logs.join(format!("{:07}.mjson", played.result.game))).write(text)?;
+            write_mjai(&mut text, &log.events, &log.remarks)?;
+            Output::own(self.log_of(played.result.game)).write(text)?;
         }
         let line = serde_json::to_string(&played.result)? + "\n";
         self.games.write_all(line.as_bytes()).map_err(unwritable)
+    }
+
+    pub(crate) fn log_of(&self, game: u64) -> PathBuf {
+        self.path.join(LOGS).join(format!("{game:07}.mjson"))
     }
 
     /// Leaves the file ready for its next line.

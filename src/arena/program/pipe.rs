@@ -8,7 +8,7 @@ use tokio::process::{ChildStdin, ChildStdout};
 use crate::game::{Action, Board, Event};
 use crate::lines::Lines;
 use crate::mjai::{DecodeError, Message, Outgoing, decode, split_batch};
-use crate::server::{GuestError, read_answer};
+use crate::server::{Answer, GuestError, read_answer};
 
 /// How events are framed, and which of them are answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,13 +58,13 @@ impl Pipe {
         Self { dialect, input, output, batch: Vec::new(), follow_up: None }
     }
 
-    /// Passes `event` on to the seat of `board`, which has followed it. The result is a legal
+    /// Passes `event` on to the seat of `board`, which has followed it. The answer has a legal
     /// action exactly when the event gave that seat a decision.
     pub(super) async fn tell(
         &mut self,
         event: &Event,
         board: &Board,
-    ) -> Result<Option<Action>, GuestError> {
+    ) -> Result<Answer, GuestError> {
         let asked = event.can_prompt() && board.must_act();
         let message = Outgoing::event_for(event, board);
         let answer = match self.dialect {
@@ -80,7 +80,7 @@ impl Pipe {
             Dialect::Akochan => self.tell_akochan(message, event, board, asked).await?,
             Dialect::Batch => self.tell_in_batches(message, event, asked).await?,
         };
-        answer.map_or(Ok(None), |line| Ok(read_answer(&line, board, asked)?.action))
+        answer.map_or(Ok(Answer::default()), |line| read_answer(&line, board, asked))
     }
 
     async fn tell_sparsely(

@@ -2,7 +2,7 @@
 
 use super::session::Link;
 use super::{Dialect, Program};
-use crate::arena::{Dropout, Stop};
+use crate::arena::{Dropout, Listener, Stop};
 use crate::game::{Board, Event, Rules, Step, Table};
 use crate::mjai::{Message, Outgoing, decode};
 use crate::server;

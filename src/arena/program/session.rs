@@ -11,9 +11,9 @@ use tokio::time::{sleep, timeout};
 use super::pipe::{Dialect, Pipe};
 use super::process::{GRACE, Process};
 use super::{Program, ROOM};
-use crate::arena::{Dropout, DropoutKind, Stop};
-use crate::game::{Action, Board, Event};
-use crate::server::{self, Guest};
+use crate::arena::{Dropout, DropoutKind, Listener, Stop};
+use crate::game::{Board, Event};
+use crate::server::{self, Answer, Guest};
 use crate::tiles::Seat;
 
 /// How often a wait looks up to see whether the match is being stopped.
@@ -53,29 +53,6 @@ impl Session {
         Ok(Self { link, process, time_limit: program.time_limit, stop: stop.clone(), runtime })
     }
 
-    /// Passes `event` on to the program, whose `board` has followed it. The result is a legal
-    /// action exactly when the event gave it a decision. A fault ends the session.
-    pub(in crate::arena) fn tell(
-        &mut self,
-        event: &Event,
-        board: &Board,
-    ) -> Result<Option<Action>, Dropout> {
-        let time_limit = self.time_limit;
-        self.talk(async |link| {
-            if let Link::Listening(listener) = link {
-                let (stream, _) = listener.accept().await?;
-                *link = Link::Joined(
-                    Guest::greet(stream, ROOM, time_limit, std::future::pending()).await?,
-                );
-            }
-            match link {
-                Link::Pipe(pipe) => pipe.tell(event, board).await,
-                Link::Joined(guest) => Ok(guest.tell(event, board).await?.action),
-                Link::Listening(_) | Link::Closed => Err(server::GuestError::Gone),
-            }
-        })
-    }
-
     /// Runs one step of the conversation, until it ends, time is up or the match is stopped.
     pub(super) fn talk<T>(
         &mut self,
@@ -106,9 +83,29 @@ impl Session {
             }
         })
     }
+}
+
+impl Listener for Session {
+    /// A fault ends the session.
+    fn tell(&mut self, event: &Event, board: &Board) -> Result<Answer, Dropout> {
+        let time_limit = self.time_limit;
+        self.talk(async |link| {
+            if let Link::Listening(listener) = link {
+                let (stream, _) = listener.accept().await?;
+                *link = Link::Joined(
+                    Guest::greet(stream, ROOM, time_limit, std::future::pending()).await?,
+                );
+            }
+            match link {
+                Link::Pipe(pipe) => pipe.tell(event, board).await,
+                Link::Joined(guest) => guest.tell(event, board).await,
+                Link::Listening(_) | Link::Closed => Err(server::GuestError::Gone),
+            }
+        })
+    }
 
     /// Hangs up after a whole game, and gives the program a moment to leave.
-    pub(in crate::arena) fn finish(mut self) {
+    fn finish(mut self: Box<Self>) {
         let link = std::mem::replace(&mut self.link, Link::Closed);
         self.runtime.block_on(async {
             match link {

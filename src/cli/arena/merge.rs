@@ -42,6 +42,7 @@ impl Merge {
         let report = Report {
             settings: &shards.settings,
             standings: &standings,
+            leaks: None,
             games_played_now: 0,
             seconds: start.elapsed().as_secs_f64(),
             is_finished: gaps.is_none(),

@@ -11,14 +11,18 @@ use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::{Output, Report, Trace};
+use crate::analysis::{Leaks, Review, Timeline};
 use crate::arena::{
-    Arena, BySide, DropoutKind, Entrant, Folder, GameResult, MOST_GAMES, Settings, Shard, Side,
-    Split, Standings, Stop, Test,
+    Arena, BySide, DropoutKind, Entrant, Folder, GameResult, MOST_GAMES, Played, Settings, Shard,
+    Side, Split, Standings, Stop, Test,
 };
 use crate::cli::logs::warn;
 use crate::cli::options::{RulesArgs, seconds};
 use crate::cli::ui::{counted, progress_bar};
 use crate::cli::{Failure, Outcome, signal};
+use crate::game::Prizes;
+use crate::policy::PlayerSpec;
+use crate::tiles::{BySeat, Seat};
 
 const GAMES: u64 = 1000;
 const SPRT_GAMES: u64 = 1_000_000;
@@ -67,6 +71,12 @@ pub(super) struct Play {
     /// Keep each game's mjai log there too
     #[arg(long, requires = "out")]
     logs: bool,
+    /// What the places pay, such as tenhou-phoenix-7 or 90/45/0/-135: built-in players play for it, and rank points follow it
+    #[arg(long, value_name = "PRESET|A/B/C/D", allow_hyphen_values = true)]
+    prizes: Option<Prizes>,
+    /// End with where the challenger loses its points, as `leaks` finds it in the games played now
+    #[arg(long)]
+    leaks: bool,
     /// The time that another program has to start, and for each answer
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
@@ -95,7 +105,7 @@ impl Play {
         let settings = self.settings(&arena);
         prepare_programs(&mut arena, self.timeout, &stop)?;
 
-        let (mut standings, mut trace) = (Standings::new(self.split), Trace::default());
+        let (mut standings, mut trace) = (Standings::of(&settings), Trace::default());
         let resume = |result| {
             standings.enter(result);
             trace.note(&standings);
@@ -106,8 +116,12 @@ impl Play {
 
         let mut progress = Progress::new(&settings, &standings);
         let test = settings.test();
+        let mut leaks = self.leaks.then(|| Leaks::new(&settings.players.challenger));
         let outcome = arena.play_on(&mut standings, settings.games, test, &stop, |played, now| {
-            folder.as_mut().map_or(Ok(()), |folder| folder.add(played))?;
+            folder.as_mut().map_or(Ok(()), |folder| folder.add(played, self.logs))?;
+            if let Some(leaks) = &mut leaks {
+                self.add_leaks(leaks, played, &settings, folder.as_ref().filter(|_| self.logs));
+            }
             trace.note(now);
             progress.advance(&played.result, now);
             Ok(())
@@ -116,6 +130,7 @@ impl Play {
 
         let report = Report {
             settings: &settings,
+            leaks: leaks.as_ref(),
             standings: &standings,
             games_played_now: standings.games() - games_before,
             seconds: start.elapsed().as_secs_f64(),
@@ -132,8 +147,32 @@ impl Play {
         given
     }
 
+    /// Reviews each of the challenger's seats. A case names its log, if there is a `folder` of them.
+    fn add_leaks(
+        &self,
+        leaks: &mut Leaks,
+        played: &Played,
+        settings: &Settings,
+        folder: Option<&Folder>,
+    ) {
+        let (Some(log), game) = (&played.log, played.result.game) else { return };
+        let (seating, judge) = (
+            self.split.seating(game),
+            self.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes),
+        );
+        let names = BySeat::from_fn(|seat| settings.players[seating[seat]].clone());
+        let file = folder
+            .map_or(format!("game {game}"), |folder| folder.log_of(game).display().to_string());
+        for seat in Seat::ALL.into_iter().filter(|&seat| seating[seat] == Side::Challenger) {
+            let timeline = Timeline::of(&log.events, self.rules.rules(), seat);
+            leaks.add(&Review::of(timeline, &names, &judge), &file, 1);
+        }
+    }
+
     fn arena(&self) -> Arena {
-        let arena = Arena::new(self.challenger.clone(), self.field.clone());
+        let paid =
+            |entrant: &Entrant| self.prizes.into_iter().fold(entrant.clone(), Entrant::with_prizes);
+        let arena = Arena::new(paid(&self.challenger), paid(&self.field));
         Arena {
             split: self.split,
             shard: self.shard.unwrap_or(Shard::WHOLE),
@@ -141,7 +180,7 @@ impl Play {
                 .threads
                 .and_then(|n| NonZeroUsize::new(n.into()))
                 .unwrap_or(arena.threads),
-            keeps_logs: self.logs,
+            keeps_logs: self.logs || self.leaks,
             ..arena.rules(self.rules.rules()).seed(self.seed)
         }
     }
@@ -160,6 +199,7 @@ impl Play {
             shard: arena.shard,
             sprt: self.sprt.then_some(self.margin),
             timeout: has_program.then_some(self.timeout.as_secs_f64()),
+            prizes: self.prizes,
         }
     }
 }

@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use console::style;
 use serde_json::{Value, json};
 
-use crate::arena::{Figures, RANK_POINTS, Settings, Shard, Side, Standings, Verdict};
+use crate::analysis::Leaks;
+use crate::arena::{Figures, Settings, Shard, Side, Standings, Verdict};
 use crate::cli::ui::{Cell, Table, counted, write_json_line};
-use crate::stats::Ratio;
+use crate::locale::{Language, percent};
+use crate::stats::{Rate, Ratio};
 use crate::text::Safe;
 
 /// So many level sets and no others do not come about by chance.
@@ -18,6 +20,8 @@ const SETS_FOR_MARGINS: u64 = 5;
 pub(super) struct Report<'a> {
     pub(super) settings: &'a Settings,
     pub(super) standings: &'a Standings,
+    /// The challenger's.
+    pub(super) leaks: Option<&'a Leaks>,
     /// The rest were read from a folder.
     pub(super) games_played_now: u64,
     pub(super) seconds: f64,
@@ -33,13 +37,34 @@ impl Report<'_> {
             writeln!(out)?;
         }
         self.write_faults(out)?;
+        self.write_tactics(out)?;
         if standings.sets() >= TELLING_TIES && standings.uneven_sets() == 0 {
             writeln!(
                 out,
                 "Every set ended level, as it does when both sides play the same moves."
             )?;
         }
-        writeln!(out, "{}", style(self.verdict()).bold())
+        writeln!(out, "{}", style(self.verdict()).bold())?;
+        self.leaks.into_iter().filter(|leaks| leaks.games > 0).try_for_each(|leaks| {
+            writeln!(out)?;
+            crate::cli::leaks::write(out, leaks, Language::English)
+        })
+    }
+
+    fn write_tactics(&self, out: &mut impl Write) -> io::Result<()> {
+        for side in Side::BOTH {
+            let changed = self.standings.figures()[side].overruled;
+            if changed.trials > 0 {
+                let (moves, share) = (counted(changed.hits, "move"), percent(changed.value()));
+                writeln!(
+                    out,
+                    "The {}'s tactic changed {moves}, in {share} of its {} choices.",
+                    side.name(),
+                    changed.trials
+                )?;
+            }
+        }
+        Ok(())
     }
 
     fn verdict(&self) -> Verdict {
@@ -101,7 +126,8 @@ impl Report<'_> {
         for (place, label) in ["first", "second", "third", "fourth"].into_iter().enumerate() {
             row(&format!("  {label}"), &|side| share(side.places[place]));
         }
-        let scale = RANK_POINTS.map(|points| points.to_string()).join("/");
+        let (prizes, length) = self.settings.scale();
+        let scale = prizes.by_place(length).map(|prize| prize.to_string()).join("/");
         row(&format!("rank points {scale}"), &|side| mean(side.rank_points, 1));
         row("points gained a game", &|side| mean(side.points, 0));
         row("win rate", &|side| share(side.wins));
@@ -128,6 +154,8 @@ impl Report<'_> {
             "more_games": verdict.more_games(),
             "challenger": self.side_json(Side::Challenger),
             "field": self.side_json(Side::Field),
+            "prizes": settings.prizes,
+            "leaks": self.leaks.map(|leaks| Language::English.leaks_json(leaks)),
         });
         write_json_line(out, &report)
     }
@@ -152,6 +180,9 @@ impl Report<'_> {
         ] {
             json[key] = json!(value(figure));
             json[format!("{key}_ci95")] = json!(figure.interval());
+        }
+        if let changed @ Rate { trials: 1.., .. } = figures.overruled {
+            json["tactic"] = json!({"changed": changed.hits, "choices": changed.trials});
         }
         json["faults"] = json!(figures.faults.values().collect::<Vec<_>>());
         json

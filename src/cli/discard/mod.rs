@@ -3,6 +3,7 @@
 mod batch;
 mod plot;
 mod query;
+mod standings;
 mod text;
 mod worker;
 
@@ -14,9 +15,9 @@ use anyhow::anyhow;
 use super::ui::chart::ChartFile;
 use super::ui::write_json_line;
 use super::{Failure, Outcome};
-use crate::analysis::{self, Advice};
-use crate::locale::Worded;
-use crate::search::Goal;
+use crate::analysis::Advice;
+use crate::locale::{Language, Worded};
+use crate::search::{Analyser, Goal};
 use query::Query;
 
 /// Say what to discard, by how much it wins, and why
@@ -26,10 +27,13 @@ use query::Query;
   oshihiki discard 234m4r56p3478s 中中中 北 --indicator 2s --wind S --turn 8 --seen 2s9s9s
   oshihiki discard 34m567p22356s1z --meld 777z --goal win --plot win.svg
   oshihiki discard 23467m3478p2255s7z --turn 8 --riichi 9m1z4p2s6z7m
-  oshihiki discard 13456m34588p3456s --model solo
+  oshihiki discard 23467m3478p2255s7z --dora 2s --river 'across=9m1z4pt2s6z7m*' --simulate 1000
+  oshihiki discard 406m067p23s11277z --offer right=7z
+  oshihiki discard 123456m789p23s99s1z --round S --kyoku 4 --wind W --scores 31000,27000,23500,18500
+  oshihiki discard 13456m34588p3456s --model solo --lang ja
   oshihiki discard --batch hands.txt --json
 
-Tiles may be written as 123m406p, 1m2m3m, r5p or 5pr, ESWNPFC, 東南西北白發中, 一萬 or 🀇.
+Tiles may be written as 123m406p, m123p406, r5p or 5pr, 一二三④⑤⑥７８９, ESWNPFC, 東南西北白發中, 一萬 or 🀇.
 Give 14 tiles to choose a discard, or 13 to value the hand as it stands. A meld counts as three.")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -52,21 +56,24 @@ pub(super) fn run(args: &Args) -> Outcome {
     if let Some(path) = &args.batch {
         return batch::run(path, args.encoding, &args.query);
     }
-    let setup = args.query.setup().map_err(Failure::bad_input)?;
-    let mut settings = args.query.settings().map_err(Failure::bad_input)?;
-    settings.by_draws = args.plot.is_some();
-    if args.plot.is_some() && settings.goal == Goal::Tiles {
-        return Err(Failure::bad_input(anyhow!(
-            "--goal tiles searches nothing, so --plot has no figures"
-        )));
-    }
-    let advice = analysis::discard(&setup, &settings).map_err(Failure::bad_input)?;
+    let (query, by_draws) = (&args.query, args.plot.is_some());
+    let advice =
+        query.answer(query, by_draws, &mut Analyser::default()).map_err(Failure::BadInput)?;
     if let Some(file) = &args.plot {
+        if advice.settings.goal == Goal::Tiles {
+            return Err(Failure::bad_input(anyhow!(
+                "--goal tiles searches nothing, so --plot has no figures"
+            )));
+        }
         file.save(&plot::chart(&advice))?;
     }
-    Ok(write(&advice, args.query.json, &mut io::stdout().lock())?)
+    Ok(write(&advice, query.json, query.language.get(), &mut io::stdout().lock())?)
 }
 
-fn write(advice: &Advice, json: bool, out: &mut impl Write) -> io::Result<()> {
-    if json { write_json_line(out, &Worded::from(advice)) } else { text::write(advice, out) }
+fn write(advice: &Advice, json: bool, language: Language, out: &mut impl Write) -> io::Result<()> {
+    if json {
+        write_json_line(out, &Worded::advice(language, advice))
+    } else {
+        text::write(advice, language, out)
+    }
 }

@@ -1,15 +1,15 @@
 //! The top choices, turn by turn.
 
 use crate::analysis::{Advice, CandidateView};
-use crate::cli::hand_args::tiles_heading;
 use crate::cli::ui::chart::{Chart, Panel, Series};
 use crate::game::Setup;
-use crate::locale::row_name;
+use crate::locale::Language;
 use crate::search::Outlook;
 
 const CHOICES: usize = 4;
 
 /// What each choice would be worth if the same tiles were held on this turn or a later one.
+/// It is in English, as the charts' font has no Japanese.
 pub(super) fn chart(advice: &Advice) -> Chart {
     let lines = |figure: fn(&Outlook) -> f32| {
         let line = |row: &CandidateView| {
@@ -17,7 +17,7 @@ pub(super) fn chart(advice: &Advice) -> Chart {
             let mut points: Vec<_> =
                 turns.zip(row.by_draws.iter().map(|it| figure(it).into())).collect();
             points.reverse();
-            Series::new(row_name(row), points)
+            Series::new(Language::English.row_name(row), points)
         };
         advice
             .candidates
@@ -31,5 +31,5 @@ pub(super) fn chart(advice: &Advice) -> Chart {
         Panel::lines("Chance of winning", lines(|it| it.win)).axes("Turn", "").percent(),
         Panel::lines("Expected points", lines(|it| it.points)).axes("Turn", ""),
     ];
-    Chart::new(tiles_heading(&advice.setup), panels)
+    Chart::new(Language::English.holding(advice.setup.hand, &advice.setup.melds), panels)
 }

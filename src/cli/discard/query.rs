@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::bail;
+use anyhow::anyhow;
 use clap::{ValueEnum, value_parser};
 
-use crate::analysis::{DiscardSettings, Model};
-use crate::cli::hand_args::{HandArgs, given_or, tiles_of};
-use crate::game::Setup;
+use crate::analysis::{Advice, Model, Question, QuestionError, Texts, discard_with};
+use crate::cli::hand_args::HandArgs;
+use crate::cli::options::{LanguageArgs, PrizesArgs};
 use crate::policy::read_weights;
-use crate::search::{AnalysisSettings, Goal};
+use crate::search::{Analyser, Goal};
+
+const TABLE: &str = "The table";
 
 // Nothing here has a default in clap, so that a batch can tell what its lines leave out.
 #[derive(Debug, Clone, clap::Args)]
@@ -18,13 +20,17 @@ pub(super) struct Query {
     #[command(flatten)]
     hand: HandArgs,
 
-    /// Your turn, from 1. Turn N leaves 18 - N draws
+    /// Your turn, from 1. Turn N leaves 18 - N draws [default: what the rivers show, or 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=18), conflicts_with = "draws")]
     turn: Option<u8>,
 
-    /// Your draws still to come [default: 17]
+    /// Your draws still to come, in place of a turn
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=18))]
     draws: Option<u8>,
+
+    /// The tiles left in the wall for all four players, in place of a turn
+    #[arg(long, value_name = "N", conflicts_with_all = ["turn", "draws"])]
+    wall: Option<u8>,
 
     /// Other tiles in view: discards and other players' melds
     #[arg(long, value_name = "TILES")]
@@ -38,17 +44,13 @@ pub(super) struct Query {
     #[arg(long)]
     model: Option<ModelName>,
 
-    /// The discards of an opponent in riichi, ending with the riichi tile. Repeat it for each
-    #[arg(long, value_name = "RIVER")]
-    riichi: Vec<String>,
-
     /// Weights made by `oshihiki train`, for the table model
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 
     /// Sideways draws and steps back that a solo line may contain, up to 4. Each costs about 50 times
     /// the time [default: 1 up to 2-shanten, then 0]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=i64::from(AnalysisSettings::MAX_EXCHANGES)))]
+    #[arg(long, value_name = "N")]
     exchanges: Option<u8>,
 
     /// Play without red fives
@@ -58,6 +60,49 @@ pub(super) struct Query {
     /// Print one JSON object a hand
     #[arg(long)]
     pub(super) json: bool,
+
+    #[command(flatten)]
+    pub(super) language: LanguageArgs,
+
+    /// Play the three best moves out N times each, and say whether the gaps are real
+    #[arg(long, value_name = "N")]
+    simulate: Option<u32>,
+
+    /// What the hidden tiles of those play-outs follow from [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    prizes: PrizesArgs,
+
+    /// The scores by seat wind. With them, moves are ranked by final placement
+    #[arg(long, value_name = "E,S,W,N", allow_hyphen_values = true, help_heading = TABLE)]
+    scores: Option<String>,
+
+    /// The number of the hand in its round, 1 to 4 [default: 1]
+    #[arg(long, value_name = "N", help_heading = TABLE)]
+    kyoku: Option<u8>,
+
+    /// How long the game is [default: half]
+    #[arg(long, value_parser = ["one", "east", "half"], help_heading = TABLE)]
+    length: Option<String>,
+
+    /// The discards of left, across, right or self, from the first. After a tile, * marks riichi, t
+    /// the tile just drawn, and c one that was called. Repeat it for each
+    #[arg(long, value_name = "WHO=TILES", help_heading = TABLE)]
+    river: Vec<String>,
+
+    /// An opponent's meld; c after a kan marks it as closed. Repeat it for each
+    #[arg(long, value_name = "WHO=TILES", help_heading = TABLE)]
+    open: Vec<String>,
+
+    /// The discards of an opponent in riichi, ending with the riichi tile. Repeat it for each
+    #[arg(long, value_name = "RIVER", help_heading = TABLE)]
+    riichi: Vec<String>,
+
+    /// A tile just discarded, to ask "call or pass?" with a hand of 13
+    #[arg(long, value_name = "WHO=TILE", help_heading = TABLE)]
+    offer: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -80,59 +125,57 @@ enum ModelName {
 }
 
 impl Query {
-    /// This query, with `defaults` for what it leaves out.
-    pub(super) fn or(self, defaults: &Self) -> Self {
-        Self {
-            turn: None,
-            draws: self.draws().or(defaults.draws()),
-            hand: self.hand.or(&defaults.hand),
-            seen: given_or(self.seen, &defaults.seen),
-            goal: self.goal.or(defaults.goal),
-            model: self.model.or(defaults.model),
-            riichi: given_or(self.riichi, &defaults.riichi),
-            weights: self.weights.or_else(|| defaults.weights.clone()),
-            exchanges: self.exchanges.or(defaults.exchanges),
-            no_red: self.no_red || defaults.no_red,
-            json: self.json || defaults.json,
-        }
-    }
-
-    fn draws(&self) -> Option<u8> {
-        self.draws.or(self.turn.map(|turn| Setup::MAX_DRAWS - turn))
-    }
-
-    pub(super) fn setup(&self) -> anyhow::Result<Setup> {
-        let river = |text| tiles_of("--riichi", std::slice::from_ref(text));
-        let setup = self.hand.setup()?;
-        Ok(Setup {
-            seen: tiles_of("--seen", &self.seen)?,
-            riichi_rivers: self.riichi.iter().map(river).collect::<Result<_, _>>()?,
-            draws: self.draws().unwrap_or(setup.draws),
-            red_fives: !self.no_red,
-            ..setup
-        })
-    }
-
-    pub(super) fn settings(&self) -> anyhow::Result<DiscardSettings> {
-        Ok(DiscardSettings {
-            goal: match self.goal.unwrap_or_default() {
+    /// This query's own options, without those of its output.
+    fn question(&self) -> Question {
+        let Self { turn, draws, wall, exchanges, no_red, simulate, seed, kyoku, .. } = *self;
+        let [seen, river, open, riichi] =
+            [&self.seen, &self.river, &self.open, &self.riichi].map(|it| Texts(it.clone()));
+        Question {
+            turn,
+            draws,
+            wall,
+            exchanges,
+            no_red,
+            simulate,
+            seed,
+            kyoku,
+            seen,
+            river,
+            open,
+            riichi,
+            scores: Texts(self.scores.iter().cloned().collect()),
+            length: self.length.clone(),
+            offer: self.offer.clone(),
+            prizes: self.prizes.prizes,
+            goal: self.goal.map(|goal| match goal {
                 GoalName::Points => Goal::Points,
                 GoalName::Win => Goal::Win,
                 GoalName::Tiles => Goal::Tiles,
-            },
-            weights: self.weights.as_deref().map(read_weights).transpose()?.map(Arc::new),
-            model: self.model()?,
-            exchanges: self.exchanges,
-            by_draws: false,
-        })
+            }),
+            model: self
+                .model
+                .map(|model| if model == ModelName::Solo { Model::Solo } else { Model::Table }),
+            ..self.hand.question()
+        }
     }
 
-    fn model(&self) -> anyhow::Result<Model> {
-        match (self.model, self.exchanges) {
-            (Some(ModelName::Table) | None, None) => Ok(Model::Table),
-            (Some(ModelName::Table), Some(_)) => bail!("--exchanges is for the solo model"),
-            _ if self.riichi.is_empty() && self.weights.is_none() => Ok(Model::Solo),
-            _ => bail!("--riichi and --weights are for the table model"),
+    /// The advice, with `defaults` for the options that this leaves out.
+    pub(super) fn answer(
+        &self,
+        defaults: &Self,
+        by_draws: bool,
+        analyser: &mut Analyser,
+    ) -> anyhow::Result<Advice> {
+        let (question, language) =
+            (self.question().or(&defaults.question()), self.language.or(defaults.language).get());
+        let worded = |error: QuestionError| anyhow!(language.error(&error));
+        let (setup, mut settings) =
+            (question.setup().map_err(worded)?, question.settings().map_err(worded)?);
+        if let Some(path) = self.weights.as_ref().or(defaults.weights.as_ref()) {
+            anyhow::ensure!(settings.model == Model::Table, "--weights is for the table model");
+            settings.weights = Some(Arc::new(read_weights(path)?));
         }
+        settings.by_draws = by_draws;
+        discard_with(analyser, &setup, &settings).map_err(|error| worded(error.into()))
     }
 }

@@ -2,161 +2,171 @@
 
 use std::io::{self, Write};
 
-use console::{Style, measure_text_width, style};
+use console::{Alignment, Style, measure_text_width, pad_str, style};
 
-use crate::analysis::{Advice, Live};
-use crate::cli::hand_args::{setting_heading, tiles_heading};
+use super::standings;
+use crate::analysis::{Advice, CandidateView, Live};
 use crate::cli::score::write_sheet;
-use crate::cli::ui::{Cell, Table, counted};
-use crate::locale::{Language, row_name, shanten_name};
+use crate::cli::ui::{Cell, Table, wrapped};
+use crate::game::Action;
+use crate::locale::{Language, say};
 use crate::search::Goal;
 use crate::tiles::compact;
 
-/// Where sentences and lists wrap.
-const WIDTH: usize = 96;
-
-pub(super) fn write(advice: &Advice, out: &mut impl Write) -> io::Result<()> {
-    let setup = &advice.setup;
+pub(super) fn write(advice: &Advice, language: Language, out: &mut impl Write) -> io::Result<()> {
     if let Some(sheet) = &advice.score {
-        write_sheet(sheet, out)?;
-        writeln!(out, "\nIf you play on:\n")?;
+        write_sheet(sheet, language, out)?;
+        writeln!(out, "\n{}\n", say!(language, "if-you-play-on"))?;
     } else {
-        writeln!(out, "{}, {}", style(tiles_heading(setup)).bold(), shanten_name(advice.shanten))?;
-        writeln!(
-            out,
-            "{}, {} left\n",
-            setting_heading(setup),
-            counted(setup.draws.into(), "draw")
-        )?;
+        write_heading(advice, language, out)?;
     }
-    table(advice).write(out)?;
-    for note in notes(advice) {
+    table(advice, language).write(out)?;
+    for note in language.notes(advice) {
         writeln!(out, "{}", style(wrapped(&note, 0)).dim())?;
     }
     writeln!(out)?;
-    write_tiles(advice, out)?;
-    writeln!(out, "\n{}", wrapped(&Language::English.advice(advice), 0))
+    write_tiles(advice, language, out)?;
+    standings::write_needs(advice, language, out)?;
+    standings::write_simulated(advice, language, out)?;
+    writeln!(out, "\n{}", wrapped(&language.advice(advice), 0))
 }
 
-fn table(advice: &Advice) -> Table {
-    let counts = ["discard", "shanten", "useful", "upgrades"];
-    let figures = ["tenpai", "good wait", "win", "mean win", "points"];
-    let figures = if advice.settings.goal == Goal::Tiles { &[][..] } else { &figures };
-    let risks = if advice.is_at_table() { &["deal-in"][..] } else { &[] };
-    let mut table = Table::new([&counts, figures, risks, &["useful tiles"]].concat());
-    let is_open = advice.setup.melds.iter().any(|meld| meld.is_open());
+fn write_heading(advice: &Advice, language: Language, out: &mut impl Write) -> io::Result<()> {
+    let setup = &advice.setup;
+    let tiles = style(language.holding(setup.hand, &setup.melds)).bold().to_string();
+    writeln!(out, "{}", language.commas(&[tiles, language.shanten(advice.shanten)]))?;
+    let situation =
+        advice.board.as_ref().filter(|_| setup.scores.is_some()).map(|board| board.situation());
+    let setting = situation.map_or_else(
+        || language.setting(setup),
+        |situation| {
+            let (round, seat) = (language.hand_title(situation), language.wind(setup.seat_wind));
+            say!(
+                language,
+                "setting-with-hand",
+                round = round,
+                seat = seat,
+                dora = language.dora(&setup.indicators)
+            )
+        },
+    );
+    writeln!(out, "{}", say!(language, "setting-draws", setting = setting, count = setup.draws))?;
+    if let Some(situation) = situation {
+        let scores = (0..4).map(|wind| situation.scores[situation.dealer.after(wind)].to_string());
+        let (scores, prizes) =
+            (Vec::from_iter(scores).join("/"), advice.settings.prizes.to_string());
+        writeln!(
+            out,
+            "{}",
+            say!(
+                language,
+                "setting-scores",
+                scores = scores,
+                sticks = situation.sticks,
+                prizes = prizes
+            )
+        )?;
+    }
+    if let Some((who, offered)) = setup.offer {
+        writeln!(
+            out,
+            "{}",
+            say!(language, "setting-offer", tile = offered.tile.compact(), who = language.who(who))
+        )?;
+    }
+    writeln!(out)
+}
+
+fn table(advice: &Advice, language: Language) -> Table {
+    let (has_figures, has_places) =
+        (advice.settings.goal != Goal::Tiles, advice.is_for_placement());
+    let first = if advice.setup.offer.is_some() { "move" } else { "discard" };
+    let columns: [(&[&str], bool); 6] = [
+        (&[first, "shanten", "useful"], true),
+        (&["upgrades"], !has_places),
+        (&["tenpai", "good-wait", "win", "mean-win", "points"], has_figures),
+        (&["deal-in"], advice.is_at_table()),
+        (&["placement", "1", "2", "3", "4"], has_places),
+        (&["useful-tiles"], true),
+    ];
+    let columns: Vec<_> =
+        columns.into_iter().filter(|it| it.1).flat_map(|it| it.0).copied().collect();
+    let heading = |name: &&str| {
+        name.parse::<u8>()
+            .map_or_else(|_| say!(language, format!("column-{name}")), |it| language.place(it))
+    };
+    let mut table = Table::new(columns.iter().map(heading));
     for (place, row) in advice.candidates.iter().enumerate() {
-        let shanten = row.shanten.unwrap_or_default();
-        let mut cells = vec![
-            row_name(row).into(),
-            shanten.into(),
-            row.useful_count.unwrap_or_default().into(),
-            row.upgrade_count().unwrap_or_default().into(),
-        ];
-        match row.points.map(f64::from) {
-            Some(points) => {
-                let mark = if row.estimated { "~" } else { "" };
-                let percent =
-                    |share: Option<f32>| share.map_or("-".into(), |it| Cell::percent(it.into(), 1));
-                cells.extend([row.tenpai, row.good_wait, row.win].map(percent));
-                cells.push(Cell::fixed(row.mean_win.unwrap_or(0.0).into(), 0));
-                cells.push(Cell::number(points, format!("{mark}{points:.0}")));
-            }
-            None => cells.extend(figures.iter().map(|_| Cell::from("-"))),
-        }
-        let danger = row.total_danger().unwrap_or(0.0);
-        cells.extend(risks.iter().map(|_| Cell::percent(danger.into(), 1)));
-        let mut tiles = compact(row.useful.iter().flatten().map(|live| live.tile));
-        if row.no_yaku && is_open {
-            tiles += " (no yaku)";
-        } else if row.furiten {
-            tiles += " (furiten)";
-        } else if row.no_yaku {
-            tiles += " (no yaku for ron)";
-        }
-        cells.push(tiles.into());
         let look = match place {
             0 => Style::new().green().bold(),
-            _ if shanten > advice.shanten.max(0) => Style::new().dim(),
+            _ if row.shanten > Some(advice.shanten.max(0)) => Style::new().dim(),
             _ => Style::new(),
         };
-        table.row(cells.into_iter().map(|cell| cell.styled(look.clone())));
+        let cell = |&name: &&str| cell(name, row, advice, language).unwrap_or_else(|| "-".into());
+        table.row(columns.iter().map(|name| cell(name).styled(look.clone())));
     }
     table
 }
 
-/// What the figures assume, and where they fall short.
-fn notes(advice: &Advice) -> Vec<String> {
-    if advice.settings.goal == Goal::Tiles {
-        return Vec::new();
-    }
-    let aim = if advice.settings.goal == Goal::Win {
-        "the best chance of a win"
-    } else {
-        "the most points"
-    };
-    let Some(searched) = advice.exchanges else { return table_notes(advice, aim) };
-    let exchanges = counted(searched.into(), "exchange");
-    let mut notes =
-        vec![format!("Drawing alone for {aim}, with {exchanges}. Points are win × mean win.")];
-    if let Some(asked) = advice.settings.exchanges.filter(|&asked| asked > searched) {
-        notes.push(format!(
-            "A search with {} is past the node budget.",
-            counted(asked.into(), "exchange")
-        ));
-    }
-    if advice.candidates.iter().any(|row| row.estimated) {
-        notes.push(
-            "~ Narrowed to the likeliest lines to fit the node budget, so it tends to be low."
-                .into(),
-        );
-    }
-    if advice.candidates.iter().any(|row| row.points.is_none()) {
-        notes.push("- Not searched: a step back in shanten takes an exchange.".into());
-    }
-    notes
-}
-
-fn table_notes(advice: &Advice, aim: &str) -> Vec<String> {
-    let mut notes = vec![format!(
-        "At a table of four, for {aim}. Points are win × mean win, less what the other endings cost."
-    )];
-    if advice.candidates.iter().any(|row| row.estimated) {
-        notes.push("~ Judged by the network alone, and not searched.".into());
-    }
-    notes
+fn cell(column: &str, row: &CandidateView, advice: &Advice, language: Language) -> Option<Cell> {
+    let percent = |share: f32| Cell::percent(share.into(), 1);
+    Some(match column {
+        "move" | "discard"
+            if row.action == Action::Pass && !row.dama && advice.setup.offer.is_none() =>
+        {
+            say!(language, "move-stand").into()
+        }
+        "move" | "discard" => language.row_name(row).into(),
+        "shanten" => row.shanten?.into(),
+        "useful" => row.useful_count?.into(),
+        "upgrades" => row.upgrade_count()?.into(),
+        "tenpai" => percent(row.tenpai?),
+        "good-wait" => percent(row.good_wait.filter(|_| row.shanten.is_some())?),
+        "win" => percent(row.win?),
+        "mean-win" => Cell::fixed(row.points.and(row.mean_win.or(Some(0.0)))?.into(), 0),
+        "points" => {
+            let points = row.points?.round() as i32;
+            Cell::number(points.into(), format!("{}{points}", if row.estimated { "~" } else { "" }))
+        }
+        "deal-in" => percent(row.total_danger().unwrap_or(0.0)),
+        "placement" => Cell::fixed(row.placement?.into(), 2),
+        "useful-tiles" => {
+            let is_open = row.is_call() || advice.setup.melds.iter().any(|meld| meld.is_open());
+            let mark = match (row.no_yaku, row.furiten) {
+                (true, _) if is_open => say!(language, "mark-no-yaku"),
+                (_, true) => say!(language, "mark-furiten"),
+                (true, _) => say!(language, "mark-no-ron"),
+                _ => String::new(),
+            };
+            format!("{} {mark}", compact(row.useful.iter().flatten().map(|live| live.tile))).into()
+        }
+        place => Cell::percent(row.places?[place.parse::<usize>().ok()? - 1].into(), 0),
+    })
 }
 
 /// The live counts behind the two best discards.
-fn write_tiles(advice: &Advice, out: &mut impl Write) -> io::Result<()> {
+fn write_tiles(advice: &Advice, language: Language, out: &mut impl Write) -> io::Result<()> {
     let best = &advice.candidates[0];
     let other = advice.candidates.iter().find(|row| row.discard != best.discard);
-    for row in [best].into_iter().chain(other) {
-        let mut lead =
-            row.discard.map_or(String::new(), |tile| format!("After {}  ", compact([tile])));
-        let useful = if row.shanten == Some(0) { "waits" } else { "useful" };
-        for (name, tiles) in [(useful, &row.useful), ("upgrades", &row.upgrades)] {
+    let lead = |row: &CandidateView| match row.discard {
+        Some(tile) => say!(language, "after-discard", tile = tile.compact()) + "  ",
+        None if advice.setup.offer.is_some() => language.move_name(row) + "  ",
+        None => String::new(),
+    };
+    let rows = [best].into_iter().chain(other);
+    let indent = rows.clone().map(|row| measure_text_width(&lead(row))).max().unwrap_or(0);
+    let pad = |text: &str, width| pad_str(text, width, Alignment::Left, None).into_owned();
+    for row in rows {
+        let mut lead = lead(row);
+        let useful = if row.shanten == Some(0) { "column-waits" } else { "column-useful" };
+        for (name, tiles) in [(useful, &row.useful), ("column-upgrades", &row.upgrades)] {
             if let Some(tiles) = tiles.as_ref().filter(|tiles| !tiles.is_empty()) {
-                let each = |live: &Live| format!("{}×{}", compact([live.tile]), live.count);
-                let tiles: Vec<_> = tiles.iter().map(each).collect();
-                writeln!(out, "{lead}{name:<10}{}", wrapped(&tiles.join(" "), lead.len() + 10))?;
-                lead = " ".repeat(lead.len());
+                let each = |live: &Live| format!("{}×{}", live.tile.compact(), live.count);
+                let tiles = wrapped(&Vec::from_iter(tiles.iter().map(each)).join(" "), indent + 10);
+                writeln!(out, "{}{}{tiles}", pad(&lead, indent), pad(&say!(language, name), 10))?;
+                lead.clear();
             }
         }
     }
     Ok(())
-}
-
-/// Breaks `text`, which starts in column `indent`, between words.
-fn wrapped(text: &str, indent: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if indent + measure_text_width(line) + measure_text_width(word) < WIDTH => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.join(&format!("\n{:indent$}", ""))
 }

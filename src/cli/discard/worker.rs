@@ -6,7 +6,6 @@ use anyhow::{Context, anyhow};
 use clap::{Args, FromArgMatches};
 
 use super::query::Query;
-use crate::analysis::discard_with;
 use crate::cli::ui::write_json_line;
 use crate::search::Analyser;
 use crate::text::Safe;
@@ -31,14 +30,14 @@ impl Worker {
         (number, text): Line,
         defaults: &Query,
     ) -> io::Result<(Vec<u8>, bool)> {
-        let query = text.and_then(|text| self.parse(&text)).map(|query| query.or(defaults));
-        let json = query.as_ref().map_or(defaults.json, |query| query.json);
-        let advice = query.and_then(|query| {
-            Ok(discard_with(&mut self.analyser, &query.setup()?, &query.settings()?)?)
-        });
+        let query = text.and_then(|text| self.parse(&text));
+        let json = defaults.json || query.as_ref().is_ok_and(|query| query.json);
+        let language =
+            query.as_ref().map_or(defaults.language, |query| query.language.or(defaults.language));
+        let advice = query.and_then(|query| query.answer(defaults, false, &mut self.analyser));
         let mut out = Vec::new();
         match &advice {
-            Ok(advice) => super::write(advice, json, &mut out)?,
+            Ok(advice) => super::write(advice, json, language.get(), &mut out)?,
             Err(error) if json => {
                 let fault = serde_json::json!({ "line": number, "error": format!("{error:#}") });
                 write_json_line(&mut out, &fault)?;

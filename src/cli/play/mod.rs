@@ -1,6 +1,7 @@
 //! `oshihiki play`.
 
 mod report;
+pub(super) mod reviewer;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -12,7 +13,7 @@ use clap::value_parser;
 
 use super::options::{RulesArgs, seconds};
 use super::{Failure, Outcome, signal};
-use crate::client::{self, Address, Client, PlayError, Replies, Retries, Token};
+use crate::client::{self, Address, Client, Meta, PlayError, Replies, Retries, Token};
 use crate::policy::PlayerSpec;
 use crate::server::{self, Seed, Server};
 use crate::text::{Safe, decoded};
@@ -81,6 +82,11 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     #[arg(requires = "stdio", conflicts_with = "url", help_heading = "Standard input")]
     reply: Reply,
+    /// Add Mortal's `meta` to each answer: `q_values` and `mask_bits`, and a card for Akagi
+    #[arg(long, requires = "stdio", conflicts_with = "url", help_heading = "Standard input")]
+    meta: bool,
+    #[command(flatten)]
+    language: super::options::LanguageArgs,
 }
 
 #[derive(Debug, Clone, Copy, Default, clap::ValueEnum)]
@@ -113,6 +119,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         time_limit: args.time_limit,
         seed: None,
         log_dir: (!args.no_log).then(|| args.log_dir.clone()),
+        meta: args.meta.then(|| Meta { temperature: 1.0, language: args.language.get() }),
     };
     let mut client = Client::built_in(args.player.spec()?, settings);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -140,13 +147,17 @@ async fn stdio(args: &Args, client: &mut Client) -> Outcome {
         Reply::Decisions => Replies::Decisions,
         Reply::All => Replies::All,
     };
-    let stop = signal::stop_requested()?;
+    let (stop, mut watch) = (signal::stop_requested()?, |_: &_, _: &_| {});
     tokio::select! {
         () = stop => Ok(()),
-        outcome = client.play_stdio(replies) => outcome.map_err(|fault| match fault {
-            PlayError::Malformed(..) | PlayError::NoSeat => Failure::bad_input(fault),
-            fault => failure(fault),
-        }),
+        outcome = client.play_stdio(replies, &mut watch) => outcome.map_err(stdio_failure),
+    }
+}
+
+fn stdio_failure(fault: PlayError) -> Failure {
+    match fault {
+        PlayError::Malformed(..) | PlayError::NoSeat => Failure::bad_input(fault),
+        fault => failure(fault),
     }
 }
 

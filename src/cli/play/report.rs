@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::ui::{Cell, Results, Table, write_json_line};
 use crate::client::GameResult;
 use crate::game::{Board, Event};
+use crate::locale::Language;
 use crate::server::Seed;
 use crate::stats::Mean;
 use crate::text::Safe;
@@ -69,7 +71,8 @@ impl Report {
             Event::StartGame(start) => self.names = names(start.names.as_ref()),
             Event::Win(_) | Event::DrawnHand(_) if self.form == Form::Hands => {
                 let (out, ours) = (&mut io::stdout().lock(), Some(board.seat()));
-                let written = Results { names: &self.names, ours }.write_hand(out, event, board);
+                let written = Results { names: &self.names, ours, language: Language::English }
+                    .write_hand(out, event, board);
                 self.broken = self.broken.take().or(written.and_then(|()| writeln!(out)).err());
             }
             _ => {}
@@ -87,7 +90,11 @@ impl Report {
         match self.form {
             Form::Json => return write_json_line(out, &self.json(result)),
             Form::Hands => {
-                let results = Results { names: &self.names, ours: Some(result.seat) };
+                let results = Results {
+                    names: &self.names,
+                    ours: Some(result.seat),
+                    language: Language::English,
+                };
                 results.write_standings(out, result.scores)?;
                 if let Some(path) = &result.transcript {
                     writeln!(out, "\nTranscript: {}", Safe(path.display()))?;
@@ -104,10 +111,15 @@ impl Report {
         if result.validated { writeln!(out, "Validation passed") } else { Ok(()) }
     }
 
-    fn json(&self, result: &GameResult) -> serde_json::Value {
-        json!({
-            "game": self.games(),
-            "seed": self.seed,
+    fn json(&self, result: &GameResult) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Line {
+            game: u64,
+            seed: Option<Seed>,
+            #[serde(flatten)]
+            rest: serde_json::Value,
+        }
+        let rest = json!({
             "seat": result.seat,
             "place": result.place(),
             "names": self.names,
@@ -117,7 +129,8 @@ impl Report {
             "transcript": result.transcript.as_ref().map(|path| path.to_string_lossy()),
             "places": self.places,
             "placement": self.placement.value(),
-        })
+        });
+        Line { game: self.games(), seed: self.seed, rest }
     }
 
     /// The standings of a series, however it ended.

@@ -9,7 +9,8 @@ use serde::Serialize;
 
 use crate::cli::Outcome;
 use crate::cli::logs::Logs;
-use crate::cli::ui::{Results, counted, write_json_line};
+use crate::cli::ui::{counted, write_json_line};
+use crate::locale::Language;
 use crate::records::{Finding, ReadError, ReadOptions, Record, Severity};
 use crate::text::Safe;
 
@@ -91,7 +92,7 @@ fn write_finding(out: &mut impl Write, record: &Record, finding: &Finding) -> io
         Severity::Fault => style("fault").red().bold(),
         Severity::Note => style("note").yellow(),
     };
-    let (file, hand) = (Safe(&record.source), Results::title(&finding.situation));
+    let (file, hand) = (Safe(&record.source), Language::English.hand_title(&finding.situation));
     writeln!(out, "{file}:{}: {label}: {hand}: {}", finding.line, Safe(&finding.message))
 }
 
@@ -105,7 +106,7 @@ impl Summary {
         let listing = listed.then(|| Listing {
             file: record.source.clone(),
             line: Some(finding.line),
-            hand: Some(Results::title(&finding.situation)),
+            hand: Some(Language::English.hand_title(&finding.situation)),
             message: finding.message,
         });
         list(listings, listing);

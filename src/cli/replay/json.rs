@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::analysis::{Moment, Scene, Study, Verdict};
 use crate::cli::ui::write_json_line;
-use crate::locale::Worded;
+use crate::locale::{Language, Worded};
 use crate::policy::PlayerSpec;
 
 #[derive(Serialize)]
@@ -22,7 +22,10 @@ pub(super) fn write_moment(
     moment: &Moment,
     verdict: &Verdict,
 ) -> io::Result<()> {
-    write_json_line(out, &MomentView { verdict: verdict.into(), board: &moment.scene })
+    write_json_line(
+        out,
+        &MomentView { verdict: Worded::verdict(Language::English, verdict), board: &moment.scene },
+    )
 }
 
 /// Writes each of the seat's moments, the end of each hand, and the end of the game.

@@ -88,16 +88,18 @@ fn stop(args: &Args) -> Outcome {
         return Err(Failure::bad_input(anyhow!("--at and --step take one log")));
     };
     let study = args.selection.one(log)?;
-    let mut policy = args.player(&study).unwrap_or_default().build();
+    let player = study.judge(&args.player(&study).unwrap_or_default());
+    let mut policy = player.build();
+    let mut judge = |moment: &_| Verdict::of(moment, &mut policy, player.prizes());
     let start = match args.at.map(|address| find(&study.timeline, address)) {
         Some(Err(missing)) => return soundness(&study).and(Err(missing)),
         Some(Ok(index)) => index,
         None => 0,
     };
     if args.step {
-        step::run(&study, &mut policy, start)?;
+        step::run(&study, &mut judge, start)?;
     } else if let Some(moment) = study.timeline.moments().nth(start) {
-        let (verdict, mut out) = (Verdict::of(moment, &mut policy), io::stdout().lock());
+        let (verdict, mut out) = (judge(moment), io::stdout().lock());
         if args.json {
             json::write_moment(&mut out, moment, &verdict)?;
         } else {

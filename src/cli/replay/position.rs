@@ -6,8 +6,8 @@ use console::style;
 
 use crate::analysis::{Moment, Scene, Verdict};
 use crate::cli::study::write_verdict;
-use crate::cli::ui::Results;
 use crate::game::Discard;
+use crate::locale::Language;
 use crate::records::Record;
 use crate::text::Safe;
 use crate::tiles::Seat;
@@ -20,9 +20,13 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let board = &moment.scene.board;
     let situation = board.situation();
-    let title =
-        format!("{}  {}, turn {}", moment.address, Results::title(situation), moment.address.turn);
-    let indicators: Vec<_> = board.indicators().iter().map(ToString::to_string).collect();
+    let title = format!(
+        "{}  {}, turn {}",
+        moment.address,
+        Language::English.hand_title(situation),
+        moment.address.turn
+    );
+    let indicators: Vec<_> = board.indicators().iter().map(|tile| tile.compact()).collect();
     writeln!(
         out,
         "{}  indicators {}, sticks {}, draws left {}",
@@ -37,7 +41,7 @@ pub(super) fn write(
     }
     writeln!(out)?;
     if let Some((seat, tile)) = board.offered() {
-        writeln!(out, "On offer: {tile} from seat {seat}.")?;
+        writeln!(out, "On offer: {} from seat {seat}.", tile.compact())?;
     }
     write_verdict(out, verdict)?;
     match record.decisions.iter().find(|it| it.after > moment.event) {
@@ -46,7 +50,11 @@ pub(super) fn write(
         {
             let note = recorded.note.as_ref().map(|note| format!(" ({})", Safe(note)));
             let (line, note) = (recorded.line, note.unwrap_or_default());
-            writeln!(out, "The transcript has {} on line {line}{note}.", recorded.action)
+            writeln!(
+                out,
+                "The transcript has {} on line {line}{note}.",
+                Language::English.action(recorded.action)
+            )
         }
         _ => Ok(()),
     }
@@ -75,6 +83,7 @@ fn write_seat(out: &mut impl Write, record: &Record, scene: &Scene, seat: Seat) 
 /// `'` marks the tile just drawn, `!` the riichi tile, and brackets one that was called.
 fn marked(discard: &Discard) -> String {
     let drawn = if discard.tsumogiri { "'" } else { "" };
-    let text = format!("{}{drawn}{}", discard.tile, if discard.riichi { "!" } else { "" });
+    let text =
+        format!("{}{drawn}{}", discard.tile.compact(), if discard.riichi { "!" } else { "" });
     if discard.called { format!("[{text}]") } else { text }
 }

@@ -10,11 +10,13 @@ use crate::analysis::Study;
 use crate::analysis::{Moment, Verdict};
 use crate::cli::ui::Results;
 use crate::cli::{Failure, Outcome};
-use crate::policy::Policy;
+use crate::locale::Language;
+
+type Judge<'a> = dyn FnMut(&Moment) -> Verdict + 'a;
 
 const KEYS: &str = "←/→ decision, ↑/↓ hand, Home/End, q quits";
 
-pub(super) fn run(study: &Study, policy: &mut dyn Policy, start: usize) -> Outcome {
+pub(super) fn run(study: &Study, judge: &mut Judge<'_>, start: usize) -> Outcome {
     let terminal = Term::buffered_stdout();
     let moments: Vec<_> = study.timeline.moments().collect();
     if !terminal.is_term() {
@@ -24,7 +26,7 @@ pub(super) fn run(study: &Study, policy: &mut dyn Policy, start: usize) -> Outco
     }
     let mut position = Some(start);
     while let Some(index) = position {
-        let text = screen(study, moments[index], policy)?;
+        let text = screen(study, moments[index], judge)?;
         let (height, width) = terminal.size();
         terminal.clear_screen()?;
         for line in text.lines().take(usize::from(height).saturating_sub(2)) {
@@ -39,10 +41,14 @@ pub(super) fn run(study: &Study, policy: &mut dyn Policy, start: usize) -> Outco
 }
 
 /// The moment, and after a hand's last one how the hand ended.
-fn screen(study: &Study, moment: &Moment, policy: &mut dyn Policy) -> io::Result<String> {
+fn screen(study: &Study, moment: &Moment, judge: &mut Judge<'_>) -> io::Result<String> {
     let mut text = Vec::new();
-    position::write(&mut text, &study.record, moment, &Verdict::of(moment, policy))?;
-    let results = Results { names: &study.record.names, ours: Some(study.timeline.seat) };
+    position::write(&mut text, &study.record, moment, &judge(moment))?;
+    let results = Results {
+        names: &study.record.names,
+        ours: Some(study.timeline.seat),
+        language: Language::English,
+    };
     for hand in &study.timeline.hands {
         if hand.moments.last().is_some_and(|last| last.event == moment.event) {
             hand.endings()

@@ -8,18 +8,20 @@ use crate::analysis::PlayedHand;
 use crate::analysis::Study;
 use crate::cli::ui::{Cell, Results, Table};
 use crate::game::{Event, Rules};
+use crate::locale::Language;
 use crate::records::Record;
 use crate::text::Safe;
 use crate::tiles::{BySeat, Hand, Seat, Tile};
 
 pub(super) fn write(out: &mut impl Write, study: &Study) -> io::Result<()> {
     let Study { record, timeline } = study;
-    let results = Results { names: &record.names, ours: Some(timeline.seat) };
+    let results =
+        Results { names: &record.names, ours: Some(timeline.seat), language: Language::English };
     writeln!(out, "{} ({})", Safe(&record.source), record.format)?;
     write_setting(out, record)?;
     for hand in &timeline.hands {
-        let title = format!("{} ({})", Results::title(&hand.start), hand.id());
-        let (sticks, indicator) = (hand.start.sticks, hand.last.board.indicators()[0]);
+        let title = format!("{} ({})", Language::English.hand_title(&hand.start), hand.id());
+        let (sticks, indicator) = (hand.start.sticks, hand.last.board.indicators()[0].compact());
         writeln!(
             out,
             "{}  indicator {indicator}, sticks {sticks}",
@@ -90,23 +92,26 @@ fn split(events: &[Event], mut hands: BySeat<Option<Hand>>) -> Vec<Turn> {
     for event in events {
         let (seat, text, hand) = match *event {
             Event::Draw { seat, tile: None } => (seat, "draw".into(), None),
-            Event::Draw { seat, tile: Some(tile) } => {
-                (seat, format!("draw {tile}"), hands[seat].and_then(|it| it.try_with(tile).ok()))
-            }
+            Event::Draw { seat, tile: Some(tile) } => (
+                seat,
+                format!("draw {}", tile.compact()),
+                hands[seat].and_then(|it| it.try_with(tile).ok()),
+            ),
             Event::Discard { seat, tile, tsumogiri } => {
-                let text = format!("discard {tile}{}", if tsumogiri { "'" } else { "" });
+                let text =
+                    format!("discard {}{}", tile.compact(), if tsumogiri { "'" } else { "" });
                 (seat, text, without(hands[seat], &[tile]))
             }
             Event::Meld { seat, meld } => {
                 (seat, meld.to_string(), without(hands[seat], meld.consumed()))
             }
             Event::AddedKan { seat, tile, .. } => {
-                (seat, format!("added kan {tile}"), without(hands[seat], &[tile]))
+                (seat, format!("added kan {}", tile.compact()), without(hands[seat], &[tile]))
             }
             Event::Riichi(seat) => (seat, "riichi".into(), hands[seat]),
             Event::Indicator(tile) => {
                 let Some(last) = turns.last() else { continue };
-                (last.seat, format!("indicator {tile}"), last.hand)
+                (last.seat, format!("indicator {}", tile.compact()), last.hand)
             }
             _ => continue,
         };

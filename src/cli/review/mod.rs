@@ -1,6 +1,6 @@
 //! `oshihiki review`.
 
-mod text;
+pub(super) mod text;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -9,14 +9,13 @@ use std::path::{Path, PathBuf};
 use super::study::{Selection, soundness};
 use super::ui::write_json_line;
 use super::{Failure, Outcome};
-use crate::analysis::Review;
 use crate::files::Output;
 use crate::locale::Worded;
-use crate::web::render_page;
+use crate::page::review_page;
 
 const EXAMPLES: &str = "\
 Examples:
-  oshihiki review game.mjson --seat 2
+  oshihiki review game.mjson --seat 2 --mistakes
   oshihiki review 'https://tenhou.net/0/?log=2026010100gm-00a9-0000-0123abcd&tw=1' --html review.html
   oshihiki review game.mjson --json | jq 'select(.grade == \"blunder\")'";
 
@@ -36,6 +35,11 @@ pub(super) struct Args {
     /// Print the table of candidates for every decision, not only for the mistakes
     #[arg(long, conflicts_with_all = ["html", "json"])]
     tables: bool,
+    /// Show only the slips, mistakes and blunders
+    #[arg(long, conflicts_with_all = ["html", "tables"], alias = "mistakes-only")]
+    mistakes: bool,
+    #[command(flatten)]
+    language: super::options::LanguageArgs,
     /// Print a line of JSON for each decision, then one for the summary
     #[arg(long)]
     json: bool,
@@ -47,24 +51,24 @@ pub(super) fn run(args: &Args) -> Outcome {
     let page = args.html.as_ref().map(|path| Output::new(path, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
     let study = args.selection.one(&args.log)?;
-    let review = study.review(&spec);
+    let (review, language) = (study.review(&spec), args.language.get());
     if let Some(page) = page {
-        page.write(render_page(&review)?)?;
+        page.write(review_page(&review, language)?)?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        write_json(&mut out, &review)?;
+        let shown = review.verdicts.iter().filter(|it| !args.mistakes || it.grade.is_mistake());
+        for verdict in shown {
+            write_json_line(&mut out, &Worded::verdict(language, verdict))?;
+        }
+        write_json_line(&mut out, &review.summary)?;
     } else {
         if args.html.is_none() {
-            text::write_decisions(&mut out, &review, args.tables)?;
+            let shown = text::Shown { all_tables: args.tables, only_mistakes: args.mistakes };
+            text::write_decisions(&mut out, &review, shown, language)?;
         }
-        text::write_summary(&mut out, &review)?;
+        text::write_summary(&mut out, &review, language)?;
     }
     out.flush()?;
     soundness(&study)
-}
-
-fn write_json(out: &mut impl Write, review: &Review) -> io::Result<()> {
-    review.verdicts.iter().try_for_each(|verdict| write_json_line(out, &Worded::from(verdict)))?;
-    write_json_line(out, &review.summary)
 }

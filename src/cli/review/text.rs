@@ -4,28 +4,44 @@ use std::io::{self, Write};
 
 use console::{Style, style};
 
-use crate::analysis::{Grade, Moment, Review, Verdict};
+use crate::analysis::{Grade, Review, Verdict};
+use crate::cli::study::explanation;
 use crate::cli::ui::{Results, decision_table};
-use crate::locale::Language;
+use crate::game::Board;
+use crate::locale::{Language, percent, say};
 use crate::text::Safe;
 
 /// Lines up with the hand in a decision's first line.
 const INDENT: &str = "           ";
+/// The least chance of dealing in that shows.
+const A_RISK: f32 = 0.0005;
+
+#[derive(Clone, Copy)]
+pub(super) struct Shown {
+    pub(super) all_tables: bool,
+    pub(super) only_mistakes: bool,
+}
 
 /// Writes each hand's decisions and its result. Forced moves are left out.
 pub(super) fn write_decisions(
     out: &mut impl Write,
     review: &Review,
-    all_tables: bool,
+    shown: Shown,
+    language: Language,
 ) -> io::Result<()> {
-    let results = Results { names: &review.names, ours: Some(review.timeline.seat) };
-    for (hand, verdicts) in review.hands() {
-        writeln!(out, "{}", style(Results::title(&hand.start)).bold().underlined())?;
-        let decisions = hand.moments.iter().zip(verdicts);
-        for (moment, verdict) in decisions.filter(|(_, verdict)| verdict.grade != Grade::Forced) {
-            write_decision(out, moment, verdict)?;
-            if all_tables || verdict.grade.is_mistake() {
-                write_table(out, verdict)?;
+    let results = Results { names: &review.names, ours: Some(review.timeline.seat), language };
+    let is_shown = |it: &Verdict| {
+        if shown.only_mistakes { it.grade.is_mistake() } else { it.grade != Grade::Forced }
+    };
+    for (hand, verdicts) in
+        review.hands().filter(|it| !shown.only_mistakes || it.1.iter().any(is_shown))
+    {
+        writeln!(out, "{}", style(language.hand_title(&hand.start)).bold().underlined())?;
+        for (moment, verdict) in hand.moments.iter().zip(verdicts).filter(|it| is_shown(it.1)) {
+            write_decision(out, &moment.scene.board, verdict, language)?;
+            if shown.all_tables || verdict.grade.is_mistake() {
+                write_table(out, verdict, language)?;
+                write_command(out, verdict)?;
             }
         }
         for ending in hand.endings() {
@@ -36,30 +52,42 @@ pub(super) fn write_decisions(
     Ok(())
 }
 
-fn write_decision(out: &mut impl Write, moment: &Moment, verdict: &Verdict) -> io::Result<()> {
-    let board = &moment.scene.board;
+pub(in crate::cli) fn write_decision(
+    out: &mut impl Write,
+    board: &Board,
+    verdict: &Verdict,
+    language: Language,
+) -> io::Result<()> {
     let tile = match (board.drawn(), board.offered()) {
-        (Some(drawn), _) => format!(" +{drawn}"),
-        (None, offer) => offer.map(|(_, tile)| format!(" ?{tile}")).unwrap_or_default(),
+        (Some(drawn), _) => format!(" +{}", drawn.compact()),
+        (None, offer) => offer.map(|(_, tile)| format!(" ?{}", tile.compact())).unwrap_or_default(),
     };
     let hand = format!("{}{tile}", board.hand_before_draw());
-    let played = verdict.played().map_or("?".into(), ToString::to_string);
-    let danger = verdict.played().and_then(|it| it.total_danger()).filter(|&risk| risk >= 0.0005);
-    let danger = danger.map(|risk| format!(" (deal-in {:.1}%)", risk * 100.0)).unwrap_or_default();
-    write!(out, "  {:<8} {hand:<22} {played}{danger}", moment.address)?;
+    let mut played = verdict.played().map_or("?".into(), |it| language.move_name(it));
+    if let Some(risk @ A_RISK..) = verdict.played().and_then(|it| it.total_danger()) {
+        played = say!(language, "review-danger", name = played, chance = percent(risk));
+    }
+    write!(out, "  {:<8} {hand:<22} {played}", verdict.at)?;
     if verdict.grade != Grade::Agreed {
-        let label = colour(verdict.grade).apply_to(verdict.label());
-        write!(out, "; best is {}: {label}", verdict.best())?;
+        let label = colour(verdict.grade).apply_to(language.label(verdict)).to_string();
+        write!(
+            out,
+            "{}",
+            say!(language, "review-best", name = language.move_name(verdict.best()), label = label)
+        )?;
     }
     writeln!(out)?;
-    Language::English
-        .verdict(verdict)
-        .map_or(Ok(()), |reason| writeln!(out, "{INDENT}{}", style(reason).dim()))
+    let lines = explanation(verdict, language, INDENT.len());
+    lines.iter().try_for_each(|text| writeln!(out, "{INDENT}{}", style(text).dim()))
 }
 
-fn write_table(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+pub(in crate::cli) fn write_command(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
+    writeln!(out, "{INDENT}{}", style(verdict.command()).dim())
+}
+
+fn write_table(out: &mut impl Write, verdict: &Verdict, language: Language) -> io::Result<()> {
     let mut text = Vec::new();
-    decision_table(&verdict.candidates, verdict.seat, verdict.played).write(&mut text)?;
+    decision_table(&verdict.candidates, verdict.seat, verdict.played, language).write(&mut text)?;
     String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{INDENT}{line}"))
 }
 
@@ -73,27 +101,48 @@ fn colour(grade: Grade) -> Style {
 }
 
 /// Writes the agreement rate, the total cost and the worst mistakes.
-pub(super) fn write_summary(out: &mut impl Write, review: &Review) -> io::Result<()> {
-    let summary = &review.summary;
-    let title = format!(
-        "{} (seat {}), reviewed by {}",
-        Safe(&summary.name),
-        summary.seat,
-        Safe(&summary.policy)
-    );
-    writeln!(out, "{}", style(title).bold())?;
-    let rate = summary.agreement.map(|it| format!(" ({:.1}%)", it * 100.0)).unwrap_or_default();
-    writeln!(out, "Agreement: {} of {} decisions{rate}", summary.agreed, summary.decisions)?;
-    let (blunders, mistakes, slips) = (summary.blunders, summary.mistakes, summary.slips);
-    writeln!(out, "Blunders: {blunders}, mistakes: {mistakes}, slips: {slips}")?;
-    if let Some(cost) = summary.cost {
-        writeln!(out, "Given up: {cost}")?;
-    }
-    if summary.unpriced > 0 {
-        writeln!(out, "Differences that this player puts no cost on: {}", summary.unpriced)?;
-    }
-    if !summary.worst.is_empty() {
-        writeln!(out, "\n{}", style("Worst mistakes").bold())?;
-    }
-    review.worst().try_for_each(|(moment, verdict)| write_decision(out, moment, verdict))
+pub(super) fn write_summary(
+    out: &mut impl Write,
+    review: &Review,
+    language: Language,
+) -> io::Result<()> {
+    let it = &review.summary;
+    let [name, policy] = [&it.name, &it.policy].map(|text| Safe(text).to_string());
+    let share = it.agreement.map_or("-".into(), percent);
+    let lines = [
+        Some(
+            style(say!(
+                language,
+                "review-title",
+                name = name,
+                seat = it.seat.index(),
+                policy = policy
+            ))
+            .bold()
+            .to_string(),
+        ),
+        it.prizes.map(|prizes| say!(language, "review-prizes", prizes = prizes.to_string())),
+        Some(say!(
+            language,
+            "review-agreement",
+            agreed = it.agreed,
+            decisions = it.decisions,
+            share = share
+        )),
+        Some(say!(
+            language,
+            "review-counts",
+            blunders = it.blunders,
+            mistakes = it.mistakes,
+            slips = it.slips
+        )),
+        it.cost.map(|cost| say!(language, "review-given-up", cost = language.cost(cost))),
+        (it.unpriced > 0).then(|| say!(language, "review-unpriced", count = it.unpriced)),
+        (!it.worst.is_empty())
+            .then(|| format!("\n{}", style(say!(language, "review-worst")).bold())),
+    ];
+    lines.iter().flatten().try_for_each(|line| writeln!(out, "{line}"))?;
+    review.worst().try_for_each(|(moment, verdict)| {
+        write_decision(out, &moment.scene.board, verdict, language)
+    })
 }

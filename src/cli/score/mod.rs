@@ -4,15 +4,13 @@ mod text;
 
 use std::io;
 
-use anyhow::bail;
+use anyhow::anyhow;
 
-use super::hand_args::{HandArgs, tiles_of};
-use super::options::{RULES, rules_help};
+use super::hand_args::HandArgs;
+use super::options::LanguageArgs;
 use super::ui::write_json_line;
 use super::{Failure, Outcome};
-use crate::analysis::{self, Claim, ScoreSheet};
-use crate::game::{Length, Rules, RulesChoice, Setup};
-use crate::scoring::Circumstances;
+use crate::analysis::{Texts, WinQuestion};
 pub(super) use text::write_sheet;
 
 /// Score a winning hand: yaku, fu and payments
@@ -69,19 +67,6 @@ pub(super) struct Args {
     #[arg(long, group = "moment", conflicts_with_all = ["declared", "meld", "closed_kan"])]
     first_draw: bool,
 
-    /// The counters on the table
-    #[arg(long, value_name = "N", default_value_t = 0, alias = "counters")]
-    honba: u8,
-
-    /// The riichi sticks on the table
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    sticks: u8,
-
-    /// Whose rules to score by: tenhou, mahjong-soul, m-league or wrc, then any house rules
-    #[arg(long, value_name = RULES, default_value = "tenhou")]
-    #[arg(long_help = rules_help("Whose rules to score by, then any house rules"))]
-    rules: RulesChoice,
-
     /// All simples does not count in an open hand
     #[arg(long)]
     no_open_tanyao: bool,
@@ -93,45 +78,44 @@ pub(super) struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    language: LanguageArgs,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let sheet = args.sheet().map_err(Failure::bad_input)?;
-    let out = &mut io::stdout().lock();
-    Ok(if args.json { write_json_line(out, &sheet) } else { write_sheet(&sheet, out) }?)
-}
-
-impl Args {
-    fn sheet(&self) -> anyhow::Result<ScoreSheet> {
-        let [tile] = tiles_of("--win", std::slice::from_ref(&self.win))?[..] else {
-            bail!("--win takes one tile");
-        };
-        let rules = self.rules.with_length(Length::default());
-        let (ura, setup) = (tiles_of("--ura", &self.ura)?, self.hand.setup()?);
-        let claim = Claim {
-            tile,
-            circumstances: self.circumstances(&rules),
-            ura_indicators: if rules.ura_dora { ura } else { Vec::new() },
-            honba: self.honba,
-            honba_points: rules.honba_points,
-            sticks: self.sticks,
-        };
-        let red_fives = setup.red_fives && rules.red_fives;
-        Ok(analysis::score(&Setup { red_fives, ..setup }, &claim)?)
-    }
-
-    fn circumstances(&self, rules: &Rules) -> Circumstances {
-        Circumstances {
-            self_draw: self.tsumo || self.haitei || self.rinshan || self.first_draw,
-            riichi: self.riichi || self.double_riichi,
-            double_riichi: self.double_riichi,
-            ippatsu: self.ippatsu && rules.ippatsu,
-            last_tile: self.haitei || self.houtei,
-            from_kan: self.rinshan || self.chankan,
-            first_draw: self.first_draw,
-            open_tanyao: rules.open_tanyao && !self.no_open_tanyao,
-            double_yakuman: rules.double_yakuman || self.double_yakuman,
-            ..rules.circumstances()
-        }
-    }
+    let Args {
+        tsumo,
+        riichi,
+        double_riichi,
+        ippatsu,
+        haitei,
+        houtei,
+        rinshan,
+        chankan,
+        first_draw,
+        no_open_tanyao,
+        double_yakuman,
+        ..
+    } = *args;
+    let question = WinQuestion {
+        position: args.hand.question(),
+        win: args.win.clone(),
+        ura: Texts(args.ura.clone()),
+        tsumo,
+        riichi,
+        double_riichi,
+        ippatsu,
+        haitei,
+        houtei,
+        rinshan,
+        chankan,
+        first_draw,
+        no_open_tanyao,
+        double_yakuman,
+    };
+    let (language, out) = (args.language.get(), &mut io::stdout().lock());
+    let sheet =
+        question.answer().map_err(|error| Failure::BadInput(anyhow!(language.error(&error))))?;
+    Ok(if args.json { write_json_line(out, &sheet) } else { write_sheet(&sheet, language, out) }?)
 }

@@ -5,38 +5,44 @@ use std::io::{self, Write};
 use console::style;
 
 use crate::analysis::ScoreSheet;
-use crate::cli::hand_args::{setting_heading, tiles_heading};
 use crate::cli::ui::Table;
-use crate::tiles::compact;
+use crate::locale::{Language, say};
 
-pub(in crate::cli) fn write_sheet(sheet: &ScoreSheet, out: &mut impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "{} + {} by {}\n{}\n",
-        style(tiles_heading(&sheet.setup)).bold(),
-        style(compact([sheet.win])).bold(),
-        if sheet.tsumo { "self-draw" } else { "ron" },
-        setting_heading(&sheet.setup),
-    )?;
-    let mut yaku = Table::new(["yaku", "han", ""]);
-    for line in &sheet.yaku {
-        yaku.row([line.name.as_str().into(), line.han.into(), line.meaning.into()]);
+pub(in crate::cli) fn write_sheet(
+    sheet: &ScoreSheet,
+    language: Language,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (setup, score) = (&sheet.setup, &sheet.score);
+    let [hand, tile] = [language.holding(setup.hand, &setup.melds), sheet.win.compact()]
+        .map(|it| style(it).bold().to_string());
+    let heading = say!(
+        language,
+        if sheet.tsumo { "score-by-tsumo" } else { "score-by-ron" },
+        hand = hand,
+        tile = tile
+    );
+    writeln!(out, "{heading}\n{}\n", language.setting(setup))?;
+    let mut yaku =
+        Table::new([say!(language, "score-yaku"), say!(language, "score-han"), String::new()]);
+    for (name, han, meaning) in language.han_lines(score) {
+        yaku.row([name.into(), han.into(), meaning.into()]);
     }
     yaku.write(out)?;
     if sheet.yakuman == 0 {
-        let mut fu = Table::new(["source", "fu"]);
-        for line in &sheet.fu_items {
-            fu.row([line.name.as_str().into(), line.fu.into()]);
+        let mut table = Table::new([say!(language, "score-source"), say!(language, "score-fu")]);
+        for (item, fu) in score.fu_items() {
+            table.row([language.fu_item(item).into(), fu.into()]);
         }
         let rounding = sheet.fu - sheet.fu_items.iter().map(|line| line.fu).sum::<u8>();
         if rounding > 0 {
-            fu.row(["rounding up".into(), rounding.into()]);
+            table.row([say!(language, "fu-rounding").into(), rounding.into()]);
         }
         writeln!(out)?;
-        fu.write(out)?;
+        table.write(out)?;
     }
-    let shares: Vec<_> =
-        sheet.payers.iter().map(|payer| format!("{} from {}", payer.points, payer.who)).collect();
-    writeln!(out, "\n{}", style(sheet).bold().green())?;
-    writeln!(out, "The winner takes {}, and gains {} in all.", shares.join(" and "), sheet.total)
+    let shares =
+        language.list(&Vec::from_iter(sheet.payers.iter().map(|payer| language.payer(payer))));
+    writeln!(out, "\n{}", style(language.value(score)).bold().green())?;
+    writeln!(out, "{}", say!(language, "score-total", shares = shares, total = sheet.total.0))
 }

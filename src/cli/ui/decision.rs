@@ -4,22 +4,21 @@ use console::Style;
 
 use super::{Cell, Table};
 use crate::analysis::{CandidateView, Cost};
-use crate::tiles::Seat;
-
-/// Where the opponents sit, with how many turns after us each plays.
-const SIDES: [(&str, usize); 3] = [("left", 3), ("across", 2), ("right", 1)];
+use crate::locale::{Language, say};
+use crate::tiles::{Seat, Who};
 
 /// The table of `seat`'s `candidates`, which are given best first. `played` is marked.
 pub(crate) fn decision_table(
     candidates: &[CandidateView],
     seat: Seat,
     played: Option<usize>,
+    language: Language,
 ) -> Table {
-    let mut columns: Vec<(&str, Vec<Option<Cell>>)> = Vec::new();
-    let mut column = |heading, cell: &dyn Fn(&CandidateView) -> Option<Cell>| {
+    let mut columns: Vec<(String, Vec<Option<Cell>>)> = Vec::new();
+    let mut column = |heading: &str, cell: &dyn Fn(&CandidateView) -> Option<Cell>| {
         let cells: Vec<_> = candidates.iter().map(cell).collect();
         if cells.iter().any(Option::is_some) {
-            columns.push((heading, cells));
+            columns.push((say!(language, heading), cells));
         }
     };
     let points = |value: f32| Cell::from(value.round() as i32);
@@ -27,26 +26,31 @@ pub(crate) fn decision_table(
     let placement = |value: f32| Cell::fixed(value.into(), 2);
     let cost = |candidate: &CandidateView| Cost::of(candidate, &candidates[0]);
 
-    column("move", &|it| Some(format!("{it}{}", if it.folding { " (fold)" } else { "" }).into()));
+    column("column-move", &|it| {
+        let name = language.move_name(it);
+        Some(if it.folding { say!(language, "move-folding", name = name) } else { name }.into())
+    });
     if candidates.first().is_some_and(|best| best.placement.is_some()) {
-        column("cost", &|it| cost(it)?.placement.map(placement));
+        column("column-cost", &|it| cost(it)?.placement.map(placement));
     } else {
-        column("cost", &|it| cost(it)?.points.map(points));
+        column("column-cost", &|it| cost(it)?.points.map(points));
     }
-    column("points", &|it| it.points.map(points));
-    column("shanten", &|it| it.shanten.map(Cell::from));
-    column("useful", &|it| it.shanten.and(it.useful_count).map(Cell::from));
-    column("tenpai", &|it| it.tenpai.map(percent));
-    column("win", &|it| it.win.map(percent));
-    column("value", &|it| it.mean_win.filter(|&value| value > 0.0).map(points));
+    column("column-points", &|it| it.points.map(points));
+    column("column-shanten", &|it| it.shanten.map(Cell::from));
+    column("column-useful", &|it| it.shanten.and(it.useful_count).map(Cell::from));
+    column("column-tenpai", &|it| it.tenpai.map(percent));
+    column("column-win", &|it| it.win.map(percent));
+    column("column-mean-win", &|it| it.mean_win.filter(|&value| value > 0.0).map(points));
     if candidates.iter().any(|it| it.total_danger() > Some(0.0)) {
-        for (side, turns) in SIDES {
-            column(side, &|it| it.danger.map(|danger| percent(danger[seat.after(turns)])));
+        for who in Who::OPPONENTS {
+            column(&format!("who-{who}"), &|it| {
+                it.danger.map(|danger| percent(danger[who.seat(seat)]))
+            });
         }
-        column("loss", &|it| it.loss.map(points));
+        column("column-loss", &|it| it.loss.map(points));
     }
 
-    let mut table = Table::new([""].into_iter().chain(columns.iter().map(|column| column.0)));
+    let mut table = Table::new([""].into_iter().chain(columns.iter().map(|column| &*column.0)));
     for row in 0..candidates.len() {
         let style = match row {
             0 => Style::new().green(),
@@ -82,13 +86,15 @@ mod tests {
             CandidateView::bare(Action::NineTerminals),
         ];
         let mut out = Vec::new();
-        decision_table(&candidates, Seat::ALL[1], Some(1)).write(&mut out).unwrap();
+        decision_table(&candidates, Seat::ALL[1], Some(1), Language::English)
+            .write(&mut out)
+            .unwrap();
         assert_eq!(
             console::strip_ansi_codes(str::from_utf8(&out).unwrap()).lines().collect::<Vec<_>>(),
             [
-                "   move              cost  points   left  across  right",
-                "   discard E (fold)     0     -20   0.0%    0.0%   0.0%",
-                ">  discard 5m         620    -640  12.5%    2.0%   1.0%",
+                "   move               cost  points   left  across  right",
+                "   discard 1z (fold)     0     -20   0.0%    0.0%   0.0%",
+                ">  discard 5m          620    -640  12.5%    2.0%   1.0%",
                 "   nine terminals",
             ]
         );

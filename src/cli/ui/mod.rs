@@ -8,6 +8,7 @@ mod table;
 
 use std::io::{self, Write};
 
+use console::measure_text_width;
 pub(crate) use decision::decision_table;
 pub(crate) use progress::progress_bar;
 pub(crate) use results::Results;
@@ -16,6 +17,22 @@ pub(crate) use table::{Cell, Table};
 /// Such as `1 game` or `2,000 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// Breaks `text`, which starts in column `indent`, between words or after Japanese punctuation.
+pub(crate) fn wrapped(text: &str, indent: usize) -> String {
+    const WIDTH: usize = 96;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_inclusive([' ', '、', '。']) {
+        let fits = |line: &str| {
+            indent + measure_text_width(line) + measure_text_width(word.trim_end()) <= WIDTH
+        };
+        match lines.last_mut() {
+            Some(line) if fits(line) => *line += word,
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    Vec::from_iter(lines.iter().map(|line| line.trim_end())).join(&format!("\n{:indent$}", ""))
 }
 
 /// Writes `value` as one line of JSON. A closed pipe comes back as the plain I/O error.

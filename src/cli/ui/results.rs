@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use console::{Style, style};
 
 use super::{Cell, Table};
-use crate::game::{Board, DrawnHand, Event, Situation, Win, placements};
+use crate::game::{Board, Event, Win, placements};
+use crate::locale::{Language, say};
 use crate::scoring::Score;
-use crate::text::Safe;
 use crate::tiles::{BySeat, Points, Seat};
 
 /// The players of one game, for writing its results.
@@ -16,18 +16,10 @@ pub(crate) struct Results<'a> {
     pub(crate) names: &'a BySeat<String>,
     /// The seat to pick out.
     pub(crate) ours: Option<Seat>,
+    pub(crate) language: Language,
 }
 
 impl Results<'_> {
-    /// A hand's title, such as `East 2, 1 counter`.
-    pub(crate) fn title(situation: &Situation) -> String {
-        match situation.counters {
-            0 => situation.round.to_string(),
-            1 => format!("{}, 1 counter", situation.round),
-            counters => format!("{}, {counters} counters", situation.round),
-        }
-    }
-
     /// Writes a win or a drawn hand, and nothing for any other event. `board` is any seat's, just
     /// before the event.
     pub(crate) fn write_hand(
@@ -38,10 +30,12 @@ impl Results<'_> {
     ) -> io::Result<()> {
         let (lines, deltas) = match event {
             Event::Win(win) => (self.win(win, board), win.deltas),
-            Event::DrawnHand(drawn) => (vec![self.drawn_hand(drawn)], drawn.deltas),
+            Event::DrawnHand(drawn) => {
+                (vec![self.language.drawn_hand(drawn, |seat| self.name(seat))], drawn.deltas)
+            }
             _ => return Ok(()),
         };
-        let title = style(Self::title(board.situation())).bold();
+        let title = style(self.language.hand_title(board.situation())).bold();
         writeln!(out, "{title}: {}", lines.join("\n  "))?;
         let changes: Vec<_> = (deltas.iter().flat_map(BySeat::iter))
             .filter(|&(_, &delta)| delta != Points::ZERO)
@@ -58,7 +52,10 @@ impl Results<'_> {
     ) -> io::Result<()> {
         let (places, mut seats) = (placements(scores), Seat::ALL);
         seats.sort_by_key(|&seat| places[seat]);
-        let mut table = Table::new(["place", "player", "seat", "score"]);
+        let mut table = Table::new(
+            ["place", "player", "seat", "score"]
+                .map(|it| say!(self.language, format!("column-{it}"))),
+        );
         for seat in seats {
             let name = self.names[seat].as_str();
             let cells: [Cell; 4] = [
@@ -78,43 +75,22 @@ impl Results<'_> {
 
     /// A name, with its seat if another player has it too.
     fn name(&self, seat: Seat) -> String {
-        let name = Safe(&self.names[seat]);
-        let shared = seat.others().iter().any(|&other| self.names[other] == *name.0);
-        let text = if shared { format!("{name} (seat {seat})") } else { name.to_string() };
-        self.style_of(seat).apply_to(text).to_string()
+        self.style_of(seat).apply_to(&self.language.names(self.names)[seat]).to_string()
     }
 
     fn win(&self, win: &Win, board: &Board) -> Vec<String> {
-        let on = win.tile.map(|tile| format!(" on {tile}")).unwrap_or_default();
-        let mut lines = vec![if win.seat == win.from {
-            format!("{} wins by tsumo{on}", self.name(win.seat))
-        } else {
-            format!("{} wins by ron{on} from {}", self.name(win.seat), self.name(win.from))
-        }];
-        if let Some(hand) = win.hand {
-            let melds = board.player(win.seat).melds().iter().map(|meld| format!(", {meld}"));
-            lines.push(format!("{hand}{}", melds.collect::<String>()));
-        }
-        lines.extend(match (win.score.or_else(|| board.rescore(win)), win.han_and_fu) {
-            (Some(score), _) => Some(value(&score)),
-            (None, announced) => announced.map(|(han, fu)| format!("{han} han {fu} fu")),
-        });
-        lines
-    }
-
-    fn drawn_hand(&self, drawn: &DrawnHand) -> String {
-        let mut text = drawn.reason.map_or_else(|| "draw".into(), |reason| reason.to_string());
-        if let Some(seat) = drawn.seat {
-            text += &format!(", declared by {}", self.name(seat));
-        }
-        let ready: Vec<_> = (drawn.tenpai.iter().flat_map(BySeat::iter))
-            .filter(|&(_, &ready)| ready)
-            .map(|(seat, _)| self.name(seat))
-            .collect();
-        if !ready.is_empty() {
-            text += &format!("; tenpai: {}", ready.join(", "));
-        }
-        text
+        let language = self.language;
+        let hand = win.hand.map(|hand| language.holding(hand, board.player(win.seat).melds()));
+        let value = match (win.score.or_else(|| board.rescore(win)), win.han_and_fu) {
+            (Some(score), _) => Some(value(&score, language)),
+            (None, announced) => {
+                announced.map(|(han, fu)| say!(language, "size-han-fu", han = han, fu = fu))
+            }
+        };
+        [Some(language.win(win, |seat| self.name(seat))), hand, value]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -124,11 +100,15 @@ fn change(delta: Points) -> impl std::fmt::Display {
 }
 
 /// Such as `riichi, pinfu, dora 1: 3 han 30 fu, 3900`.
-fn value(score: &Score) -> String {
-    let parts: Vec<_> = (score.yaku().map(|(yaku, _)| yaku.to_string()))
-        .chain(score.bonuses().map(|(name, han)| format!("{name} {han}")))
-        .collect();
-    format!("{}: {}, {}", parts.join(", "), score.size(), score.payment())
+fn value(score: &Score, language: Language) -> String {
+    let part = |(name, han, meaning): (String, u8, String)| {
+        if meaning.is_empty() { format!("{name} {han}") } else { name }
+    };
+    let parts = language.commas(&Vec::from_iter(language.han_lines(score).into_iter().map(part)));
+    format!(
+        "{parts}: {}",
+        language.commas(&[language.size(score), language.payment(score.payment())])
+    )
 }
 
 #[cfg(test)]
@@ -140,7 +120,8 @@ mod tests {
     fn written(write: impl FnOnce(Results, &mut Vec<u8>) -> io::Result<()>) -> String {
         let names = BySeat(["ann", "bot", "bot", "\x1bc"].map(String::from));
         let mut out = Vec::new();
-        write(Results { names: &names, ours: None }, &mut out).unwrap();
+        write(Results { names: &names, ours: None, language: Language::English }, &mut out)
+            .unwrap();
         console::strip_ansi_codes(str::from_utf8(&out).unwrap()).into_owned()
     }
 

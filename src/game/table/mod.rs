@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Action, Board, Event, GameStart, Rules, Situation, Wall};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Hand, Points, Seat, Tile};
 
 type Shuffler = Arc<dyn Fn(&Situation) -> Wall + Send + Sync>;
 
@@ -106,6 +106,34 @@ impl Table {
             answers: BySeat::default(),
             upcoming: Some(situation),
         }
+    }
+
+    /// The hand that `board` is in the middle of, with these concealed tiles for the opponents in
+    /// turn order. `unseen` gives the rest of the wall. `None` if there are not the tiles for it.
+    pub(crate) fn supposing(board: &Board, hands: [Hand; 3], unseen: &[Tile]) -> Option<Self> {
+        let (rules, ours) = (*board.rules(), board.seat());
+        let boards = BySeat::try_from_fn(|seat| match seat.turns_after(ours).checked_sub(1) {
+            None => Some(board.clone()),
+            Some(rival) => board.supposing(seat, hands[rival]),
+        })?;
+        let (replacements, mut wall) = (board.kans(), Wall::sorted(&rules));
+        let indicators = board.indicators().len().max(replacements + 1);
+        let places = (Wall::FIRST_DRAW..Wall::FIRST_DRAW + usize::from(board.draws_left()))
+            .chain(Wall::FIRST_REPLACEMENT + replacements..Wall::FIRST_INDICATOR)
+            .chain(Wall::FIRST_INDICATOR + indicators..wall.0.len());
+        for (next, place) in places.enumerate() {
+            wall.0[place] = *unseen.get(next)?;
+        }
+        Some(Self {
+            wall,
+            replacements,
+            indicators,
+            asked: BySeat::from_fn(|seat| boards[seat].must_act()),
+            boards,
+            queue: VecDeque::new(),
+            upcoming: None,
+            ..Self::resuming(rules, 0, *board.situation())
+        })
     }
 
     /// What `seat` knows after the events handed out so far.

@@ -187,7 +187,7 @@ fn a_log_that_does_not_state_a_switch_shows_it() {
         let mut scene = script.rules(rules).play("").until_draw(draws).play(moves);
         scene.end();
         let mut log = Vec::new();
-        write_mjai(&mut log, &scene.events[1..]).unwrap();
+        write_mjai(&mut log, &scene.events[1..], &[]).unwrap();
         let mut record = Record::read(&log).next().unwrap().unwrap();
         let findings = record.check().findings;
         assert_eq!((record.rules, findings.len()), (rules, 1), "{switch}: {findings:?}");

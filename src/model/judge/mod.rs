@@ -3,24 +3,27 @@
 //! The engine does the counting, so that only judgement is left to learn. The risk of the move's
 //! own tile is not part of the answer: the [`Reading`] knows that far better than results can show.
 
+mod feeding;
 mod hand;
+mod judgement;
 mod look_ahead;
 mod safety;
 mod table;
 
 use super::inputs::Sparse;
-use super::net::{Link, Outputs, Primed, Shape};
+use super::net::{Primed, Shape};
 use super::{Model, Move, Reading, Risk, Scale};
 use crate::search::SearchRoot;
 use crate::search::table::Payoff;
 use hand::HandSigns;
+pub(crate) use judgement::{Judgement, Lean};
 use safety::Safety;
 
 pub(crate) const SHAPE: Shape = Shape {
-    inputs: table::INPUTS + hand::INPUTS + look_ahead::INPUTS + safety::INPUTS,
+    inputs: table::INPUTS + hand::INPUTS + look_ahead::INPUTS + safety::INPUTS + feeding::INPUTS,
     first: 4,
-    second: 1,
-    links: &[Link::Plain, Link::Chance, Link::Chance, Link::Amount, Link::Plain, Link::Amount],
+    second: 2,
+    links: &judgement::LINKS,
 };
 /// The inputs that are flags for the shapes around single tiles.
 pub(crate) const SHAPE_INPUTS: std::ops::Range<usize> =
@@ -28,30 +31,12 @@ pub(crate) const SHAPE_INPUTS: std::ops::Range<usize> =
 /// The mean win is given in units of this many points.
 pub(crate) const WIN_UNIT: f32 = 6000.0;
 
-/// What the judge expects once a move's tile has passed.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Judgement {
-    /// In the units of a [`Scale`].
-    pub(crate) value: f32,
-    pub(crate) win: f32,
-    pub(crate) tenpai: f32,
-    pub(crate) mean_win: f32,
-    /// The expected points in ordinary wins, less `value`. The two differ only by the standing.
-    pub(crate) points_over_value: f32,
-    /// The variance of the results that training will see, by which it weighs them.
-    pub(crate) noise: f32,
-}
-
-impl Judgement {
-    pub(crate) fn from_outputs(outputs: Outputs) -> Self {
-        let [value, win, tenpai, mean_win, points_over_value, noise, ..] = outputs;
-        Self { value, win, tenpai, mean_win, points_over_value, noise }
-    }
-
-    pub(crate) fn into_outputs(self) -> Outputs {
-        let Self { value, win, tenpai, mean_win, points_over_value, noise } = self;
-        [value, win, tenpai, mean_win, points_over_value, noise, 0.0, 0.0, 0.0, 0.0]
-    }
+/// One move, as the judge sees it.
+pub(crate) struct Judged {
+    pub(crate) judgement: Judgement,
+    pub(crate) risk: Risk,
+    /// What the move's tile is expected to cost, in units.
+    pub(crate) cost: f32,
 }
 
 /// Judges the moves of one decision.
@@ -61,9 +46,8 @@ pub(crate) struct Judge<'a> {
     hands: HandSigns<'a>,
     safety: Safety<'a>,
     primed: Primed<'a>,
-    /// The inputs that all moves share, and those of the move last judged.
+    /// The inputs that all moves share.
     pub(crate) shared: Sparse,
-    pub(crate) inputs: Sparse,
 }
 
 impl<'a> Judge<'a> {
@@ -76,20 +60,31 @@ impl<'a> Judge<'a> {
             safety: Safety::new(reading),
             primed: reading.weights[Model::Judge].prime(&shared),
             shared,
-            inputs: Sparse::default(),
         }
     }
 
-    pub(crate) fn judge(&mut self, of: &Move) -> Judgement {
-        self.inputs.clear();
-        self.hands.describe(of, &mut self.inputs);
-        look_ahead::describe(self.reading, self.root, of, &mut self.inputs);
-        self.safety.describe(of, &mut self.inputs);
-        Judgement::from_outputs(self.primed.predict(&self.inputs))
-    }
-
-    pub(crate) fn risk(&self, of: &Move) -> Risk {
-        of.tile.map(|tile| self.reading.risk(tile)).unwrap_or_default()
+    /// `keep` is shown each move's own inputs.
+    pub(crate) fn judge(&mut self, moves: &[Move], mut keep: impl FnMut(&Sparse)) -> Vec<Judged> {
+        let (scale, mut inputs) = (self.reading.outcomes.scale, Sparse::default());
+        let judge = |of: &Move| {
+            inputs.clear();
+            self.hands.describe(of, &mut inputs);
+            look_ahead::describe(self.reading, self.root, of, &mut inputs);
+            self.safety.describe(of, &mut inputs);
+            feeding::describe(self.reading, of, &mut inputs);
+            keep(&inputs);
+            let risk = of.tile.map(|tile| self.reading.risk(tile)).unwrap_or_default();
+            let cost = (risk.cost.placement() - risk.chance() * scale.zero) / scale.unit;
+            Judged { judgement: Judgement::from_outputs(self.primed.predict(&inputs)), risk, cost }
+        };
+        let mut all: Vec<_> = moves.iter().map(judge).collect();
+        let merit = |Judged { judgement, risk, cost }: &Judged| {
+            cost + (1.0 - risk.chance()) * judgement.value + judgement.lean.value
+        };
+        let best = all.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let lean = best.map(|best| best.judgement.lean).unwrap_or_default();
+        all.iter_mut().for_each(|it| it.judgement = it.judgement.beside(lean));
+        all
     }
 
     /// The judgement in placement points and points.

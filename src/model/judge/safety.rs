@@ -7,7 +7,7 @@ use crate::model::{Move, Reading};
 use crate::shanten::Distance;
 use crate::tiles::{ByKind, Hand, Kind, KindSet};
 
-pub(super) const INPUTS: usize = 3 * 3 + 8;
+pub(super) const INPUTS: usize = 3 * 3 + 8 + 4;
 /// What the tiles of a fold count for, safest first: the hand may end, or a safe tile turn up.
 const FOLD: [f32; 5] = [1.0, 0.7, 0.5, 0.35, 0.25];
 
@@ -50,6 +50,9 @@ pub(super) struct Safety<'a> {
     /// What each kind is expected to cost now, in units.
     costs: ByKind<f32>,
     by_cost: SafestFirst,
+    /// The chance that it is the wait of whichever opponent gets ready next.
+    later: ByKind<f32>,
+    by_later: SafestFirst,
     reading: &'a Reading<'a>,
 }
 
@@ -59,13 +62,17 @@ impl<'a> Safety<'a> {
         let against = reading.by_threat().map(|opponent| {
             (SafestFirst::of(held, |kind| opponent.waits[kind]), opponent.signs.player.safe_tiles())
         });
-        let mut costs = ByKind::default();
+        let (mut costs, mut later) = (ByKind::default(), ByKind::default());
         for kind in held {
             let risk = reading.risk(kind.into());
             let cost = (risk.chance() * scale.zero - risk.cost.placement()) / scale.unit;
             costs[kind] = cost.clamp(-0.5, 0.5);
+            let each = reading.opponents.iter().map(|it| (1.0 - it.can_ron) * it.waits[kind]);
+            later[kind] = each.sum::<f32>() / 3.0;
         }
-        Self { against, costs, by_cost: SafestFirst::of(held, |kind| costs[kind]), reading }
+        let [by_cost, by_later] =
+            [&costs, &later].map(|risks| SafestFirst::of(held, |kind| risks[kind]));
+        Self { against, costs, by_cost, later, by_later, reading }
     }
 
     pub(super) fn describe(&self, of: &Move, inputs: &mut Sparse) {
@@ -78,10 +85,17 @@ impl<'a> Safety<'a> {
                 [20.0 * first, 8.0 * all - 0.7, safe as f32 / 2.0 - 0.5]
             }));
         }
+        // The tiles that would have to go for the hand to advance.
+        let spare = Distance::of(hand).spare() & (hand.kinds() - passed.into_iter().collect());
+        inputs.extend_or_skip((!of.riichi).then(|| {
+            let Exposure { first, all } = self.by_later.exposure(hand, passed);
+            let risks = spare.map(|kind| self.later[kind]);
+            let most = risks.clone().fold(0.0, f32::max);
+            let mean = risks.sum::<f32>() / spare.len().max(1) as f32;
+            [20.0 * first - 0.5, 8.0 * all - 0.7, 10.0 * most - 1.0, 12.0 * mean - 0.7]
+        }));
         inputs.extend_or_skip((!of.riichi).then(|| {
             let Exposure { first, all } = self.by_cost.exposure(hand, passed);
-            // The tiles that would have to go for the hand to advance.
-            let spare = Distance::of(hand).spare() & (hand.kinds() - passed.into_iter().collect());
             let costs = spare.map(|kind| self.costs[kind]);
             let (least, most) = (costs.clone().reduce(f32::min), costs.clone().reduce(f32::max));
             let board = self.reading.board;

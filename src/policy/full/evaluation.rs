@@ -2,7 +2,7 @@
 
 use super::settings::{Part, RiichiRule, Settings};
 use crate::game::{Action, Board, ready_discards};
-use crate::model::{Judge, Move, OutcomeValues, Reading, Risk, Weights};
+use crate::model::{Judge, Judged, Move, OutcomeValues, Reading, Risk, Weights};
 use crate::search::SearchRoot;
 use crate::search::table::{Payoff, Wait};
 use crate::shanten::{shanten, waits};
@@ -20,6 +20,8 @@ pub(super) struct Evaluation {
     pub(super) risk: Risk,
     /// What the rest of the hand is worth once the move's tile has passed.
     pub(super) passed: Payoff,
+    /// What the judge expects the search to make of that, in placement points.
+    pub(super) foreseen: f32,
     /// What the settings add, in placement points.
     pub(super) bias: f32,
     /// False for a move that a setting forbids, whatever it is worth.
@@ -68,12 +70,13 @@ pub(crate) fn ending_value(
 impl Evaluator<'_> {
     pub(super) fn judge(&self, moves: &[Move]) -> Vec<Evaluation> {
         let mut judge = Judge::new(self.reading, self.root);
-        let evaluate = |&of: &Move| {
-            let (judgement, risk) = (judge.judge(&of), judge.risk(&of));
+        let judged = judge.judge(moves, |_| ());
+        let evaluate = |(&of, Judged { judgement, risk, .. })| {
             let (bias, allowed) = (self.bias(&of, &risk), self.allows(&of));
-            Evaluation { of, risk, passed: judge.payoff(&judgement), bias, allowed }
+            let foreseen = self.outcomes.scale.placement(judgement.foreseen);
+            Evaluation { of, risk, passed: judge.payoff(&judgement), foreseen, bias, allowed }
         };
-        moves.iter().map(evaluate).collect()
+        moves.iter().zip(judged).map(evaluate).collect()
     }
 
     pub(super) fn is_under_threat(&self) -> bool {

@@ -51,6 +51,7 @@ impl Evaluator<'_> {
             danger: of.tile.map(|_| risk.danger),
             loss: (risk.chance() > 0.0).then(|| -risk.cost.points() / risk.chance()),
             folding: self.is_folding(evaluation),
+            tenpai: Some(if distance.shanten() == 0 { 1.0 } else { payoff.tenpai() }),
             ..valued(of.action, payoff)
         }
     }

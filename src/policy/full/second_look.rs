@@ -1,7 +1,7 @@
 //! The search's second look at the moves that the judge finds close.
 //!
-//! The search counts tiles, yaku and safe discards exactly, but its opponents are crude, so its
-//! level is off. Only its differences between moves are used.
+//! The search counts tiles, yaku and safe discards exactly, but its opponents are crude. The judge
+//! has learnt what the search usually says, faults and all, so only its surprises are news.
 
 use super::evaluation::{Evaluation, Evaluator};
 use super::scope::{self, EXCHANGED, SEARCHED};
@@ -14,10 +14,14 @@ use crate::tiles::KindSet;
 
 /// A move is close if it is within this many units of the best.
 const CLOSE: f32 = 0.04;
-/// The search's share in the differences, on a calm table and under threat. Each is the slope of
-/// self-play's results on the search's disagreement with the judge.
-const CALM_TRUST: f32 = 0.3;
-const TRUST_UNDER_THREAT: f32 = 0.7;
+/// How much of a surprise is believed, with a sideways draw in the search and without. Each is the
+/// slope of self-play's results on the surprises.
+const DEEP_TRUST: f32 = 0.6;
+const SHALLOW_TRUST: f32 = 0.35;
+/// The search's share in the value of letting a win go, which the judge seldom gets to learn.
+const TRUST_BESIDE_WIN: f32 = 0.7;
+/// In units. A larger surprise mostly means that the search has missed a route.
+const MOST_SURPRISE: f32 = 0.04;
 
 /// Moves that lead into the same turns, and so can be searched together.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,12 +47,13 @@ impl Likeness {
 /// A move, and what the search makes of it once its tile has passed.
 struct Searched<'a> {
     evaluation: &'a mut Evaluation,
-    value: Payoff,
+    /// In placement points.
+    value: f32,
 }
 
 impl Searched<'_> {
     fn gap(&self) -> f32 {
-        self.value.placement() - self.evaluation.passed.placement()
+        self.value - self.evaluation.passed.placement()
     }
 }
 
@@ -62,8 +67,8 @@ enum Look {
 }
 
 /// The searches of one decision.
-struct Searcher<'a> {
-    evaluator: &'a Evaluator<'a>,
+pub(super) struct Searcher<'a> {
+    pub(super) evaluator: &'a Evaluator<'a>,
     solver: &'a mut Solver,
     forecast: Option<Forecast<'a>>,
     nodes: usize,
@@ -83,19 +88,16 @@ impl Evaluator<'_> {
         evaluations.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
         let best = evaluations.iter().find(|it| it.allowed).map_or(0.0, Evaluation::merit);
         let is_close = |it: &Evaluation| it.merit() >= best - CLOSE * self.outcomes.scale.unit;
-        let all_close = evaluations.iter().filter(|it| is_close(it)).count();
-        // On a calm table the search's level depends on shanten, riichi and calls, so only like
-        // moves are compared. A win is one more move, on which both agree.
+        // A win is one more move, whose value is certain.
         let can_win = self.board.can_win();
-        let is_one_field = self.is_under_threat() || can_win;
+        let rivals = evaluations.iter().filter(|it| is_close(it) && self.can_search(it)).count();
 
-        let (mut left, mut field) = (Vec::from_iter(evaluations), Vec::new());
+        let mut left = Vec::from_iter(&mut *evaluations);
+        let (mut near, mut far) = (Vec::new(), Vec::new());
         while let Some(likeness) = left.first().map(|first| Likeness::of(&first.of)) {
             let alike = left.extract_if(.., |other| Likeness::of(&other.of) == likeness);
-            let (mut close, mut others): (Vec<_>, Vec<_>) = alike.partition(|it| is_close(it));
-            if !can_win && if is_one_field { all_close } else { close.len() } < 2 {
-                others.append(&mut close);
-            }
+            let (mut close, mut others): (Vec<_>, Vec<_>) =
+                alike.partition(|it| is_close(it) && (can_win || rivals > 1));
             if self.settings.riichi_penalty != 0.0 {
                 searcher.charge_for_riichi(&mut close, likeness);
                 searcher.charge_for_riichi(&mut others, likeness);
@@ -103,31 +105,85 @@ impl Evaluator<'_> {
             if V::EXPLAINS && likeness.shanten <= shanten(self.root.hand).max(0) {
                 searcher.look::<V>(others, likeness, Look::Quick);
             }
-            field.extend(searcher.look::<V>(close, likeness, Look::Deep));
-            if !is_one_field {
-                self.weigh(std::mem::take(&mut field), false);
+            let searched = searcher.look::<V>(close, likeness, Look::Deep);
+            match () {
+                () if can_win => self.set_beside_win(searched),
+                () if likeness.is_far() => far.extend(searched),
+                () if self.settings.lacks(Part::FarValue) => self.overrule(searched, 1.0),
+                () => near.extend(searched),
             }
         }
-        self.weigh(field, can_win);
+        // Once a far hand is given up, only the order of its safe tiles is left, which the search
+        // knows. Any other far hand is here by the models of format 1, which nothing foresees.
+        let is_given_up = far.iter().all(|searched| self.is_folding(searched.evaluation));
+        let is_alone = is_given_up || self.settings.lacks(Part::FarValue);
+        self.overrule(far, if is_alone { 1.0 } else { SHALLOW_TRUST });
+        self.weigh(near);
+        if V::EXPLAINS {
+            searcher.keep_dama_quiet(evaluations);
+        }
         searcher.nodes
     }
 
-    /// Moves the differences among `field` toward the search's. Their mean stays the judge's,
-    /// unless they are set against a win.
-    fn weigh(&self, field: Vec<Searched<'_>>, can_win: bool) {
-        let mean_gap = field.iter().map(Searched::gap).sum::<f32>() / field.len() as f32;
-        // Once a hand is given up, only the order of its safe tiles is left, which the search knows.
-        let is_given_up = field.iter().all(|searched| self.is_folding(searched.evaluation));
-        let trust = match () {
-            () if is_given_up || self.settings.lacks(Part::FarValue) => 1.0,
-            () if self.is_under_threat() || can_win => TRUST_UNDER_THREAT,
-            () => CALM_TRUST,
-        };
-        for searched in field {
-            let change = (searched.gap() - if can_win { 0.0 } else { mean_gap }) * trust;
-            searched.evaluation.passed +=
-                Payoff::ending(change, change / self.outcomes.per_point());
+    #[cfg(feature = "train")]
+    pub(super) fn search_each(
+        &self,
+        solver: &mut Solver,
+        evaluations: &mut [Evaluation],
+    ) -> Vec<Option<f32>> {
+        let mut searcher = Searcher { evaluator: self, solver, forecast: None, nodes: 0 };
+        let mut values = vec![None; evaluations.len()];
+        let mut left = Vec::from_iter(values.iter_mut().zip(evaluations));
+        while let Some(likeness) = left.first().map(|(_, first)| Likeness::of(&first.of)) {
+            let alike = left.extract_if(.., |(_, other)| Likeness::of(&other.of) == likeness);
+            let (values, alike): (Vec<_>, Vec<_>) = alike.unzip();
+            let found = searcher.values::<f32>(&alike, likeness, Look::Deep);
+            for (value, found) in values.into_iter().zip(found) {
+                *value = found.map(|payoff| payoff.placement());
+            }
         }
+        values
+    }
+
+    /// A hand too far to search can still be valued as a fold, once it is given up.
+    fn can_search(&self, evaluation: &Evaluation) -> bool {
+        let likeness = Likeness::of(&evaluation.of);
+        !likeness.is_kan
+            && (!likeness.is_far() || self.weights.far.is_some() || self.is_folding(evaluation))
+    }
+
+    /// Adds the search's surprises. What all of `field` share is left out.
+    fn weigh(&self, field: Vec<Searched<'_>>) {
+        let surprise = |it: &Searched<'_>| it.value - it.evaluation.foreseen;
+        let mean = field.iter().map(surprise).sum::<f32>() / field.len() as f32;
+        let most = MOST_SURPRISE * self.outcomes.scale.unit;
+        for searched in field {
+            let is_deep = shanten(searched.evaluation.of.hand) <= EXCHANGED;
+            let trust = if is_deep { DEEP_TRUST } else { SHALLOW_TRUST };
+            let change = trust * (surprise(&searched) - mean).clamp(-most, most);
+            self.change(searched.evaluation, change);
+        }
+    }
+
+    /// Moves the differences among `alike` this `share` of the way to the search's.
+    fn overrule(&self, alike: Vec<Searched<'_>>, share: f32) {
+        let mean = alike.iter().map(Searched::gap).sum::<f32>() / alike.len() as f32;
+        for searched in alike {
+            let change = share * (searched.gap() - mean);
+            self.change(searched.evaluation, change);
+        }
+    }
+
+    /// Against a win the level matters, and not only the differences.
+    fn set_beside_win(&self, moves: Vec<Searched<'_>>) {
+        for searched in moves {
+            let change = TRUST_BESIDE_WIN * searched.gap();
+            self.change(searched.evaluation, change);
+        }
+    }
+
+    fn change(&self, evaluation: &mut Evaluation, placement: f32) {
+        evaluation.passed += Payoff::ending(placement, placement / self.outcomes.per_point());
     }
 }
 
@@ -150,7 +206,7 @@ impl Searcher<'_> {
                     Payoff::chances(value.win(), value.mean_win().unwrap_or(0.0), value.tenpai());
                 evaluation.passed = Payoff::ending(judged.placement(), judged.points()) + chances;
             }
-            Some(Searched { evaluation, value })
+            Some(Searched { evaluation, value: value.placement() })
         };
         moves.into_iter().zip(values).filter_map(explained).collect()
     }
@@ -173,10 +229,7 @@ impl Searcher<'_> {
         look: Look,
     ) -> Vec<Option<Payoff>> {
         let Evaluator { root, reading, weights, .. } = *self.evaluator;
-        // A hand too far to search can still be valued as a fold, once it is given up.
-        let folds = || moves.iter().all(|evaluation| self.evaluator.is_folding(evaluation));
-        let is_beyond = likeness.is_far() && weights.far.is_none() && !folds();
-        if moves.is_empty() || likeness.is_kan || is_beyond {
+        if moves.is_empty() || !moves.iter().all(|it| self.evaluator.can_search(it)) {
             return vec![None; moves.len()];
         }
         let odds = self.odds(likeness, look == Look::Charged);
@@ -196,6 +249,16 @@ impl Searcher<'_> {
         let best =
             |played: Payoff, fold| if likeness.riichi { played } else { played.better(fold) };
         played.into_iter().zip(folds).map(|(played, fold)| Some(best(played?, fold))).collect()
+    }
+
+    /// What one near move is worth from `root` if it is played on, and if it is folded.
+    pub(super) fn alone(&mut self, root: &SearchRoot, of: &Move) -> Option<(Payoff, Payoff)> {
+        let (likeness, root_move) = (Likeness::of(of), root_move(of));
+        let odds = self.odds(likeness, false);
+        let folding = Folding::new(&odds);
+        let played =
+            self.search::<Payoff>(root, &odds, &folding, &[root_move], likeness, Look::Quick);
+        Some((played[0]?, folding.value(root_move.hand, root_move.discard)))
     }
 
     fn odds(&mut self, likeness: Likeness, charges_riichi: bool) -> Odds {

@@ -2,53 +2,49 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Action, Board, Round, Setup};
+use crate::game::{Action, Board, Setup};
 use crate::policy::{Candidate, PlayerSpec};
 use crate::stats::Rate;
 use crate::tiles::literal::{hand, kind, tile, tiles};
-use crate::tiles::{BySeat, Kind, Meld, MeldKind, Points, Wind};
+use crate::tiles::{Meld, MeldKind, Points, Who, Wind};
 
 const POSITIONS: &str = include_str!("../../../fixtures/positions.tsv");
 
-fn wind(letter: &str) -> Wind {
-    Wind::ALL["ESWN".find(letter).unwrap()]
-}
-
+/// The position of a row, whose keys are those of `oshihiki discard` but for `round` and `offer`.
 fn board(held: &str, table: &str) -> Board {
     let mut setup = Setup { seat_wind: Wind::South, draws: 13, ..Setup::new(hand(held)) };
-    let (mut dora, mut number, mut scores, mut offer) = (kind("4z"), 1, [25_000; 4], None);
+    let wind = |letter: &str| Wind::ALL["ESWN".find(letter).unwrap()];
+    let (mut dora, mut riichi) = (kind("4z"), Vec::new());
     for (key, value) in table.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
         match key {
             "turn" => setup.draws = Setup::MAX_DRAWS - value.parse::<u8>().unwrap(),
             "wind" => setup.seat_wind = wind(value),
             "round" => {
-                (setup.round_wind, number) = (wind(&value[..1]), value[1..].parse().unwrap());
+                (setup.round_wind, setup.kyoku) = (wind(&value[..1]), value[1..].parse().unwrap());
             }
             "dora" => dora = kind(value),
             "meld" => {
                 setup.melds.push(Meld::call(tiles(value)[0], &tiles(value)[1..], None).unwrap());
             }
             "seen" => setup.seen = tiles(value),
-            "riichi" => setup.riichi_rivers.push(tiles(value)),
+            "riichi" => riichi.push(tiles(value)),
             "scores" => {
-                scores = Vec::from_iter(value.split(',').map(|it| it.parse().unwrap()))
-                    .try_into()
-                    .unwrap();
+                let scores = value.split(',').map(|it| Points(it.parse().unwrap()));
+                setup.scores = Some(Vec::from_iter(scores).try_into().unwrap());
             }
-            "offer" => offer = value.split_once(':'),
+            "offer" => {
+                let (who, offered) = value.split_once(':').unwrap();
+                let who = Who::OPPONENTS.into_iter().find(|it| it.to_string() == who).unwrap();
+                setup.offer = Some((who, tile(offered).into()));
+            }
             _ => panic!("{key} in {table}"),
         }
     }
-    setup
-        .indicators
-        .extend(Kind::all().find(|it| it.indicated_dora() == dora).map(crate::Tile::from));
-    let mut board = Board::from_setup(&setup).unwrap_or_else(|error| panic!("{held}: {error}"));
-    board.stand_at(Round::new(setup.round_wind, number).unwrap(), BySeat(scores.map(Points)));
-    if let Some((who, offered)) = offer {
-        let turns = ["right", "across", "left"].iter().position(|&name| name == who).unwrap();
-        board.be_offered(board.seat().others()[turns], tile(offered));
-    }
-    board
+    // An offer comes before the turn's own draw.
+    setup.draws = Setup::MAX_DRAWS.min(setup.draws + u8::from(setup.offer.is_some()));
+    setup.indicators.push(dora.indicator().into());
+    riichi.iter().for_each(|river| setup.add_riichi(river).unwrap());
+    Board::from_setup(&setup).unwrap_or_else(|error| panic!("{held}: {error}"))
 }
 
 fn is_answer(answer: &str, candidate: &Candidate) -> bool {

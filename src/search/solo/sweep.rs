@@ -8,6 +8,10 @@ use super::wins::{Catch, Timing};
 use crate::search::{Goal, SearchRoot};
 use crate::simd::widest;
 
+/// A draw must beat standing by this factor. On a small wall a draw that is kept crowds out others,
+/// so rounding must not settle a tie.
+const PAST_ROUNDING: f32 = 1.000_002;
+
 #[derive(Debug, Default)]
 pub(super) struct Sweep {
     /// Each slot's figures before this draw, and before the next.
@@ -163,7 +167,8 @@ fn draw_dama(
     for hand in &graph.dama[..depth.dama] {
         let standing = later[hand.standing as usize];
         let Catch { copies, figures: Figures(mut gains) } = catches[hand.wins as usize];
-        let (mut copies, bar) = (f32x4::splat(copies), f32x4::splat(standing.merit()));
+        let (mut copies, bar) =
+            (f32x4::splat(copies), f32x4::splat(standing.merit() * PAST_ROUNDING));
         // A draw is taken if it beats standing. A mask decides, as a branch would be mispredicted.
         for draw in &graph.draws[start..hand.draws_end as usize] {
             let after = later[draw.to as usize];

@@ -62,9 +62,10 @@ impl Payoff {
         Self::of(Lanes { win, won: win * self.mean_win().unwrap_or(0.0), ..self.lanes() })
     }
 
-    /// The same, with the share of good waits that `other` has.
+    /// The same, with the share of good waits that `other` has. A line that folds has none.
     pub(crate) fn with_wait_of(self, other: &Self) -> Self {
-        let good_wait = other.good_wait().unwrap_or(f32::NAN) * self.lanes().tenpai;
+        let share = other.good_wait().filter(|_| other.tenpai() > LEAST_WIN);
+        let good_wait = share.unwrap_or(f32::NAN) * self.lanes().tenpai;
         Self::of(Lanes { good_wait, ..self.lanes() })
     }
 

@@ -8,6 +8,8 @@ use crate::tiles::ByKind;
 
 /// Lower than any line of play.
 const FORBIDDEN: Payoff = Payoff::ending(-1e6, 0.0);
+/// A tile's dangers are summed over the opponents and scaled by turn, which can pass certainty.
+pub(super) const MOST_DANGER: f32 = 0.9;
 /// Each turn that a tile is not drawn makes it likelier the next, by about this much.
 pub(super) const RIPENING: f32 = 0.011;
 /// A wait that has not come yet is more often one that somebody is holding back, so a mean discard
@@ -249,10 +251,8 @@ impl<V: Value> Turn<'_, V> {
         let Some(turn_before) = self.index.checked_sub(1) else { return };
         let scale = self.scenarios.map(|odds| odds.turns[turn_before].opposition.dama.danger_scale);
         let risks = ByKind::from_fn(|kind| {
-            (
-                self.payoffs(|odds| odds.loss[kind]),
-                self.scenarios.map(|odds| odds.danger[kind]).times(scale),
-            )
+            let danger = self.scenarios.map(|odds| odds.danger[kind]).times(scale);
+            (self.payoffs(|odds| odds.loss[kind]), danger.map(|danger| danger.min(MOST_DANGER)))
         });
         for discard in &self.graph.discards[..self.depth.discards] {
             let (loss, danger) = risks[discard.kind];

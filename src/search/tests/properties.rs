@@ -84,8 +84,34 @@ fn swapped(position: &Setup, order: [Suit; 3]) -> Setup {
     }
 }
 
+/// Only bamboo can be all green, so points are compared with that suit left in place.
+fn assert_suits_are_alike(position: &Setup, for_points: bool) {
+    let (goal, order) = if for_points {
+        (Goal::Points, [Suit::Pin, Suit::Man, Suit::Sou])
+    } else {
+        (Goal::Win, [Suit::Sou, Suit::Man, Suit::Pin])
+    };
+    let other = analyse(&swapped(position, order), goal, None);
+    for ours in analyse(position, goal, None).choices {
+        let theirs = row(&other, ours.discard.map(|tile| in_suits(order, tile)), ours.riichi);
+        assert_eq!((ours.shanten, ours.useful_count), (theirs.shanten, theirs.useful_count));
+        let (a, b) = (ours.outlook, theirs.outlook);
+        let agree = if for_points {
+            (a.points - b.points).abs() < 1.0
+        } else {
+            (a.win - b.win).abs() < SLACK
+        };
+        assert!(agree || ours.precision == Precision::Narrowed, "{a:?} {b:?} {position:?}");
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 100, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 100,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn figures_are_possible_and_discards_are_held(seed: u64, for_points: bool) {
@@ -104,22 +130,14 @@ proptest! {
         prop_assert!(best(position.draws + 1) >= best(position.draws) - SLACK, "{position:?}");
     }
 
-    /// Only bamboo can be all green, so points are compared with that suit left in place.
     #[test]
     fn swapping_suits_changes_nothing(seed: u64, for_points: bool) {
-        let position = random_position(seed);
-        let (goal, order) = if for_points {
-            (Goal::Points, [Suit::Pin, Suit::Man, Suit::Sou])
-        } else {
-            (Goal::Win, [Suit::Sou, Suit::Man, Suit::Pin])
-        };
-        let other = analyse(&swapped(&position, order), goal, None);
-        for ours in analyse(&position, goal, None).choices {
-            let theirs = row(&other, ours.discard.map(|tile| in_suits(order, tile)), ours.riichi);
-            prop_assert_eq!((ours.shanten, ours.useful_count), (theirs.shanten, theirs.useful_count));
-            let (a, b) = (ours.outlook, theirs.outlook);
-            let agree = if for_points { (a.points - b.points).abs() < 1.0 } else { (a.win - b.win).abs() < SLACK };
-            prop_assert!(agree || ours.precision == Precision::Narrowed, "{a:?} {b:?} {position:?}");
-        }
+        assert_suits_are_alike(&random_position(seed), for_points);
     }
+}
+
+/// Its kept draws outnumber the wall, so one that is kept by a rounding error crowds out the rest.
+#[test]
+fn a_draw_that_only_ties_is_not_kept() {
+    assert_suits_are_alike(&random_position(3_469_029_815_478_326_714), false);
 }

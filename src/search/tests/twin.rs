@@ -71,7 +71,8 @@ impl<'a> Twin<'a> {
                 Some(points) => [points, 1.0, 1.0],
                 None if may_exchange || advances => {
                     let changed = self.choosing(drawn, left - 1);
-                    self.better(standing, changed)
+                    let is_kept = self.merit(changed) > self.merit(standing) * (1.0 + 2e-6);
+                    if is_kept { changed } else { standing }
                 }
                 None => standing,
             };
@@ -112,12 +113,15 @@ impl<'a> Twin<'a> {
         self.better(riichi, dama)
     }
 
-    fn better(&self, first: Figures, second: Figures) -> Figures {
-        let merit = |[points, win, tenpai]: Figures| match self.goal {
+    fn merit(&self, [points, win, tenpai]: Figures) -> f64 {
+        match self.goal {
             Goal::Win => win + 1e-8 * points + 1e-5 * tenpai,
             _ => points + 0.5 * win + 0.1 * tenpai,
-        };
-        if merit(second) > merit(first) { second } else { first }
+        }
+    }
+
+    fn better(&self, first: Figures, second: Figures) -> Figures {
+        if self.merit(second) > self.merit(first) { second } else { first }
     }
 
     fn has_slack(&self, hand: Hand) -> bool {

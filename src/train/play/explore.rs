@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use rand::RngExt;
 
-use crate::game::Action;
+use crate::game::{Action, Prizes};
 use crate::model::{Move, Objective, Reading};
 use crate::shanten::{Distance, shanten};
 use crate::stats::Generator;
@@ -12,12 +12,14 @@ use crate::tiles::{KindSet, Suit};
 /// The most moves that one decision chooses among.
 pub(super) const MOST_OPTIONS: usize = 4;
 /// In units: the gap at which a close move, and a distant one, is tried 1/e as often as the best.
-const CLOSE: f32 = 0.012;
-const DISTANT: f32 = 0.1;
+const CLOSE: f32 = 0.01;
+const DISTANT: f32 = 0.07;
 /// A close move that would be tried less often than this, against the best, is not.
 const RARE: f32 = 0.04;
 /// Past this gap, a distant move is tried less than half the time.
-const COSTLY: f32 = 0.15;
+const COSTLY: f32 = 0.08;
+/// What is left of all that straying in a quiet game.
+const QUIET_SPREAD: f32 = 0.3;
 
 /// The share of calm decisions in which every move is judged.
 const ALL_JUDGED: f64 = 0.35;
@@ -35,6 +37,8 @@ pub(super) struct Style {
     pub(super) objective: Objective,
     /// Guests teach the judge nothing, as their play is not its own.
     pub(super) is_guest: bool,
+    /// How far it strays, against the usual.
+    pub(super) spread: f32,
     /// In units: added to a call, to a riichi, and for each unit of danger.
     call: f32,
     riichi: f32,
@@ -44,12 +48,12 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub(super) fn draw(games: u64, dice: &mut Generator) -> Self {
+    pub(super) fn draw(games: u64, quiet: bool, dice: &mut Generator) -> Self {
         let objective = match dice.random_range(0..100) {
             _ if games < GAMES_FOR_POINTS => Objective::Points,
             0..8 => Objective::Points,
             8..10 => Objective::Win,
-            10..20 => Objective::Placement([90.0, 45.0, 0.0, -135.0]),
+            10..20 => Objective::Placement(Prizes::PHOENIX_7),
             _ => Objective::default(),
         };
         let is_guest = dice.random_bool(GUESTS);
@@ -58,6 +62,7 @@ impl Style {
         Self {
             objective,
             is_guest,
+            spread: if quiet { QUIET_SPREAD } else { 1.0 },
             call,
             riichi,
             push,
@@ -106,18 +111,20 @@ pub(super) struct Lottery(pub(super) ArrayVec<(usize, f32), MOST_OPTIONS>);
 
 impl Lottery {
     /// With a chance of `boldness` it is between the best move and one more distant.
-    pub(super) fn among(merits: &[f32], boldness: f64, dice: &mut Generator) -> Self {
+    pub(super) fn among(merits: &[f32], boldness: f64, spread: f32, dice: &mut Generator) -> Self {
         let mut order: Vec<_> = (0..merits.len()).collect();
         order.sort_by(|&a, &b| merits[b].total_cmp(&merits[a]));
         let (best, others) = (order[0], &order[1..]);
         let gap = |other: usize| merits[best] - merits[other];
-        if let Some(&second) = others.first().filter(|_| dice.random_bool(boldness)) {
+        if let Some(&second) =
+            others.first().filter(|_| dice.random_bool(boldness * f64::from(spread * spread)))
+        {
             let odds = |&other: &usize| (other, ((gap(second) - gap(other)) / DISTANT).exp());
             let other = pick(&others.iter().map(odds).collect::<Vec<_>>(), dice);
             let chance = 0.5 * (COSTLY / gap(others[other])).min(1.0);
             return Self([(best, 1.0 - chance), (others[other], chance)].into_iter().collect());
         }
-        let close = others.iter().map(|&other| (other, (-gap(other) / CLOSE).exp()));
+        let close = others.iter().map(|&other| (other, (-gap(other) / (CLOSE * spread)).exp()));
         let odds = [(best, 1.0)].into_iter().chain(close.take_while(|&(_, odds)| odds >= RARE));
         let mut odds: ArrayVec<_, MOST_OPTIONS> = odds.take(MOST_OPTIONS).collect();
         let all: f32 = odds.iter().map(|(_, odds)| odds).sum();

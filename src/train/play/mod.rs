@@ -6,13 +6,15 @@ mod explore;
 mod luck;
 mod returns;
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use crate::game::{Ending, Event, Length, Rules, Step, Table};
 use crate::model::net::Net;
 use crate::model::{Judgement, Weights};
 use crate::stats::Generator;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Seat};
 use agent::Agent;
 use explore::Style;
 use luck::Oracle;
@@ -23,7 +25,7 @@ const EAST_GAMES: f64 = 0.25;
 
 /// What the games of one batch are played with.
 pub(super) struct Field<'a> {
-    pub(super) weights: &'a Weights,
+    pub(super) weights: &'a Arc<Weights>,
     pub(super) critic: &'a Net,
 }
 
@@ -34,11 +36,14 @@ pub(super) struct Game {
 }
 
 impl Field<'_> {
-    pub(super) fn play(&self, dice: &mut Generator) -> Game {
+    /// In a `quiet` game the seats stray far less.
+    pub(super) fn play(&self, quiet: bool, dice: &mut Generator) -> Game {
         let length = if dice.random_bool(EAST_GAMES) { Length::East } else { Length::EastSouth };
         let rules = Rules::TENHOU.with_length(length);
         let mut table = Table::new(rules, dice.random());
-        let mut agents = BySeat::from_fn(|_| Agent::new(Style::draw(self.weights.games, dice)));
+        let mut agents = BySeat::from_fn(|_| {
+            Agent::new(Style::draw(self.weights.games, quiet, dice), self.weights)
+        });
         let mut game = Game { events: Vec::new(), rules, experiences: Vec::new() };
         let (mut oracle, mut hand) = (Oracle::default(), HandResult::default());
         loop {
@@ -47,6 +52,8 @@ impl Field<'_> {
                     let views = BySeat::from_fn(|seat| agents[seat].view);
                     let hidden = critic::Hidden { table: &table, oracle: &oracle, views };
                     let action = agents[seat].act(self, table.board(seat), &hidden, dice);
+                    let strayed = std::mem::take(&mut agents[seat].strayed);
+                    seat.others().into_iter().for_each(|other| agents[other].discount(strayed));
                     table.act(seat, action).expect("only legal moves are judged");
                 }
                 Step::Event(event) => {
@@ -75,7 +82,7 @@ impl Field<'_> {
 #[derive(Default)]
 struct HandResult {
     ending: Option<Ending>,
-    gains: BySeat<Option<Points>>,
+    winners: BySeat<bool>,
     dealt_in: Option<Seat>,
 }
 
@@ -85,9 +92,9 @@ impl HandResult {
         match event {
             Event::StartHand(_) => *self = Self::default(),
             Event::Win(win) => {
-                self.gains[win.seat] = Some(win.deltas.unwrap_or_default()[win.seat]);
+                self.winners[win.seat] = true;
                 self.dealt_in = Some(win.from).filter(|&from| from != win.seat);
-                self.ending = Some(Ending::Won { by_dealer: self.gains[dealer].is_some() });
+                self.ending = Some(Ending::Won { by_dealer: self.winners[dealer] });
             }
             Event::DrawnHand(drawn) => {
                 let exhausted =

@@ -24,6 +24,8 @@ pub(in crate::train) struct Tried {
     pub(in crate::train) passes: f32,
     /// The chance that it had of being played.
     pub(in crate::train) chance: f32,
+    /// What the search made of it once its tile had passed, if it was asked.
+    pub(in crate::train) searched: Option<f32>,
 }
 
 impl Tried {
@@ -60,7 +62,7 @@ pub(in crate::train) struct Decided {
 pub(super) struct Finish {
     pub(super) placement: f32,
     pub(super) score: Points,
-    pub(super) won: Option<Points>,
+    pub(super) won: bool,
     pub(super) dealt_in: bool,
 }
 
@@ -139,8 +141,7 @@ pub(super) fn teach(
 ) {
     // In placement points: what followed the decision at hand, and the critic's view of that.
     let (mut followed, mut seen) = (finish.placement, finish.placement);
-    let (mut dealt_in, mut gets_ready, mut is_spoilt) =
-        (finish.dealt_in, finish.won.is_some(), false);
+    let (mut dealt_in, mut gets_ready, mut is_spoilt) = (finish.dealt_in, finish.won, false);
     for decided in decisions.rev() {
         let Decided { ref options, scale, insight, .. } = decided;
         let is_hit = std::mem::take(&mut dealt_in) && decided.has_let_go;
@@ -151,11 +152,13 @@ pub(super) fn teach(
         let mean: f32 = options.iter().map(|option| option.chance * option.value()).sum();
 
         gets_ready |= decided.is_ready;
-        let points = (finish.score - decided.score).0 as f32 / decided.points_of_unit;
+        // A stick that is yet to be paid only comes back, and is no part of a win.
+        let gain = finish.score - decided.score;
+        let points = gain.0 as f32 / decided.points_of_unit;
         let figures = (!is_hit && !is_spoilt).then(|| Judgement {
-            win: f32::from(finish.won.is_some()),
+            win: f32::from(finish.won),
             tenpai: f32::from(gets_ready),
-            mean_win: finish.won.map_or(f32::NAN, |won| won.min(LARGEST_WIN).0 as f32 / WIN_UNIT),
+            mean_win: if finish.won { gain.min(LARGEST_WIN).0 as f32 / WIN_UNIT } else { f32::NAN },
             points_over_value: points - scale.units(finish.placement),
             ..Judgement::default()
         });

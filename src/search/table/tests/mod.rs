@@ -91,6 +91,18 @@ fn placement_points_alone_come_out_the_same_to_the_bit() {
     }
 }
 
+/// Past certainty, the chance of surviving is negative, and a forbidden line would be the best.
+#[test]
+fn a_danger_past_certainty_gains_nothing() {
+    for draws in 1..4 {
+        let mut case = case("13456m34588p3456s", draws, 1, 0);
+        let values = |case: &Case| case.solve::<f32>(&mut Solver::default()).into_iter().flatten();
+        let best = values(&case).map(|it| it.placement()).fold(f32::MIN, f32::max);
+        case.odds.present.danger.0.fill(2.0);
+        assert!(values(&case).all(|it| it.placement() <= best), "{draws}");
+    }
+}
+
 #[test]
 fn folding_agrees_with_its_slow_twin() {
     for case in (0..30).filter_map(Case::random).chain(chosen_cases().skip(7)) {

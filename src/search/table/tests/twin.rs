@@ -10,7 +10,9 @@ use super::reach::{Change, Held, Throw, WinningTiles, worth};
 use crate::scoring::Score;
 use crate::search::GOOD_WAIT;
 use crate::search::table::fold::{Exposure, FoldTurn};
-use crate::search::table::sweep::{BEATEN_TO_IT, CALL_OVERLAP, RIPENING, RON_OVERLAP, RON_RATE};
+use crate::search::table::sweep::{
+    BEATEN_TO_IT, CALL_OVERLAP, MOST_DANGER, RIPENING, RON_OVERLAP, RON_RATE,
+};
 use crate::search::table::*;
 
 /// One turn of one scenario.
@@ -67,7 +69,8 @@ impl Case {
     }
 
     pub(super) fn danger(&self, throw: &Throw, at: Moment) -> f32 {
-        self.scenario(at.scenario).danger[throw.kind] * self.turn(at).opposition.dama.danger_scale
+        let scale = self.turn(at).opposition.dama.danger_scale;
+        (self.scenario(at.scenario).danger[throw.kind] * scale).min(MOST_DANGER)
     }
 
     /// Folding has a twin of its own.

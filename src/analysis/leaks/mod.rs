@@ -1,0 +1,228 @@
+//! Where one player's points go, over many games.
+
+mod kind;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+pub(crate) use kind::{Direction, LeakKind};
+
+use super::{Review, Scene, Verdict};
+use crate::game::placements;
+use crate::tiles::Seat;
+
+/// How many cases are singled out.
+const WORST: usize = 10;
+/// The turns in each stretch of a hand but the last.
+const STRETCH: usize = 6;
+
+/// The sum of one player's reviews. As JSON it has the keys of `oshihiki leaks --json`, but for
+/// each case's `reason` in words.
+#[derive(Debug, Clone, Serialize)]
+pub struct Leaks {
+    pub(crate) player: String,
+    pub(crate) games: usize,
+    pub(crate) decisions: usize,
+    pub(crate) agreed: usize,
+    /// What costs are in.
+    pub(crate) unit: Unit,
+    #[serde(flatten)]
+    pub(crate) all: Leak,
+    pub(crate) kinds: BTreeMap<LeakKind, KindOfLeak>,
+    /// Turns 1 to 6, 7 to 12, and the rest.
+    pub(crate) by_turn: [Losses; 3],
+    /// By the place held at the time.
+    pub(crate) by_standing: [Losses; 4],
+    pub(crate) trend: Vec<GameLosses>,
+    #[serde(skip)]
+    pub(crate) worst: Vec<Case>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Unit {
+    Placement,
+    Points,
+}
+
+/// Some moves that were not the best.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub(crate) struct Leak {
+    pub(crate) count: usize,
+    /// Those that were a slip or worse.
+    pub(crate) serious: usize,
+    pub(crate) cost: f64,
+    pub(crate) points: f64,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub(crate) struct KindOfLeak {
+    #[serde(flatten)]
+    pub(crate) all: Leak,
+    pub(crate) directions: BTreeMap<Direction, Leak>,
+}
+
+/// What some decisions cost, in all and by kind.
+#[derive(Debug, Clone, Default, Serialize)]
+pub(crate) struct Losses {
+    pub(crate) decisions: usize,
+    pub(crate) cost: f64,
+    pub(crate) kinds: BTreeMap<LeakKind, f64>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct GameLosses {
+    pub(crate) file: String,
+    pub(crate) game: usize,
+    pub(crate) seat: Seat,
+    /// From 1, if the log goes on to the end.
+    pub(crate) place: Option<usize>,
+    #[serde(flatten)]
+    pub(crate) losses: Losses,
+}
+
+/// One of the costliest moves.
+#[derive(Debug, Clone)]
+pub(crate) struct Case {
+    pub(crate) file: String,
+    pub(crate) game: usize,
+    pub(crate) direction: Direction,
+    pub(crate) verdict: Verdict,
+    pub(crate) scene: Scene,
+    pub(crate) names: crate::tiles::BySeat<String>,
+}
+
+impl Leak {
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        self.serious += other.serious;
+        self.cost += other.cost;
+        self.points += other.points;
+    }
+}
+
+impl Losses {
+    fn add(&mut self, loss: Option<(LeakKind, f64)>) {
+        self.decisions += 1;
+        if let Some((kind, cost)) = loss {
+            self.cost += cost;
+            *self.kinds.entry(kind).or_default() += cost;
+        }
+    }
+
+    /// The cost of a hundred decisions.
+    pub(crate) fn rate(&self, cost: f64) -> f64 {
+        100.0 * cost / self.decisions.max(1) as f64
+    }
+}
+
+impl Leaks {
+    /// A report with no games yet.
+    pub fn new(player: impl Into<String>) -> Self {
+        Self {
+            player: player.into(),
+            games: 0,
+            decisions: 0,
+            agreed: 0,
+            unit: Unit::Points,
+            all: Leak::default(),
+            kinds: LeakKind::ALL.into_iter().map(|kind| (kind, KindOfLeak::default())).collect(),
+            by_turn: Default::default(),
+            by_standing: Default::default(),
+            trend: Vec::new(),
+            worst: Vec::new(),
+        }
+    }
+
+    /// Adds the `review` of one seat in the next game, which is number `game` in `file`.
+    pub fn add(&mut self, review: &Review, file: &str, game: usize) {
+        let (seat, mut losses) = (review.timeline.seat, Losses::default());
+        let is_new =
+            |last: &GameLosses| (&*last.file, last.game) != (file, game) || last.seat >= seat;
+        self.games += usize::from(self.trend.last().is_none_or(is_new));
+        self.decisions += review.summary.decisions;
+        self.agreed += review.summary.agreed;
+        if review.summary.prizes.is_some() {
+            self.unit = Unit::Placement;
+        }
+        let decisions = review.timeline.moments().zip(&review.verdicts);
+        for (moment, verdict) in decisions.filter(|(_, verdict)| verdict.grade.is_judged()) {
+            let leak = leak(verdict);
+            let loss = leak.map(|(direction, leak)| (direction.kind(), leak.cost));
+            let place = placements(moment.scene.board.situation().scores)[seat];
+            let stretch = ((verdict.at.turn - 1) / STRETCH).min(self.by_turn.len() - 1);
+            for losses in [&mut losses, &mut self.by_turn[stretch], &mut self.by_standing[place]] {
+                losses.add(loss);
+            }
+            let Some((direction, leak)) = leak else { continue };
+            let kind = self.kinds.entry(direction.kind()).or_default();
+            for sum in [&mut self.all, &mut kind.all, kind.directions.entry(direction).or_default()]
+            {
+                sum.add(leak);
+            }
+            let rank =
+                self.worst.partition_point(|case| case.verdict.severity() >= verdict.severity());
+            if rank < WORST && verdict.grade.is_mistake() {
+                let (verdict, scene, names) =
+                    (verdict.clone(), moment.scene.clone(), review.names.clone());
+                self.worst.insert(
+                    rank,
+                    Case { file: file.into(), game, direction, verdict, scene, names },
+                );
+                self.worst.truncate(WORST);
+            }
+        }
+        let place =
+            review.timeline.is_finished.then(|| placements(review.timeline.scores)[seat] + 1);
+        self.trend.push(GameLosses { file: file.into(), game, seat, place, losses });
+    }
+
+    /// For each seat that was reviewed.
+    pub(crate) fn per_game(&self, cost: f64) -> f64 {
+        cost / self.trend.len().max(1) as f64
+    }
+
+    /// The kinds, costliest first.
+    pub(crate) fn by_cost(&self) -> Vec<(LeakKind, &KindOfLeak)> {
+        let mut kinds: Vec<_> = self.kinds.iter().map(|(&kind, leak)| (kind, leak)).collect();
+        kinds.sort_by(|a, b| b.1.all.cost.total_cmp(&a.1.all.cost));
+        kinds
+    }
+
+    /// The games in at most so many stretches, each with its first and last game from 1.
+    pub(crate) fn periods(&self, most: usize) -> Vec<((usize, usize), Losses)> {
+        let size = self.trend.len().div_ceil(most).max(1);
+        let period = |(index, games): (usize, &[GameLosses])| {
+            let mut sum = Losses::default();
+            for GameLosses { losses, .. } in games {
+                (sum.decisions, sum.cost) =
+                    (sum.decisions + losses.decisions, sum.cost + losses.cost);
+                losses
+                    .kinds
+                    .iter()
+                    .for_each(|(&kind, cost)| *sum.kinds.entry(kind).or_default() += cost);
+            }
+            ((index * size + 1, index * size + games.len()), sum)
+        };
+        self.trend.chunks(size).enumerate().map(period).collect()
+    }
+}
+
+impl Verdict {
+    /// Which way the played move errs, if it is not the best.
+    pub(crate) fn direction(&self) -> Option<Direction> {
+        Some(Direction::of(self.best(), self.played()?, &self.comparison.as_ref()?.gains))
+    }
+}
+
+fn leak(verdict: &Verdict) -> Option<(Direction, Leak)> {
+    let cost = verdict.cost?;
+    let leak = Leak {
+        count: 1,
+        serious: verdict.grade.is_mistake().into(),
+        cost: cost.placement.or(cost.points)?.into(),
+        points: cost.points.unwrap_or(0.0).into(),
+    };
+    Some((verdict.direction()?, leak))
+}

@@ -1,0 +1,112 @@
+//! The least win that reaches each better place.
+
+use serde::Serialize;
+
+use crate::game::{Board, Ending, placements, win_payments};
+use crate::scoring::{BasePoints, Payment};
+use crate::tiles::{Points, Who};
+
+/// What a win must be worth to end the hand in one place or better.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Need {
+    /// The place, from 1.
+    pub place: u8,
+    /// Who gives up the tile: [`Who::Own`] for a self-draw.
+    pub by: Who,
+    /// The least payment that does it, before counters and sticks; `None` if no yakuman does.
+    pub payment: Option<Payment>,
+}
+
+impl Need {
+    /// For each place above ours, nearest first.
+    pub(super) fn all(board: &Board) -> Vec<Self> {
+        let (ours, situation) = (board.seat(), board.situation());
+        let is_dealer = ours == situation.dealer;
+        let need = |place: usize, by: Who| {
+            let reaches = |&base: &BasePoints| {
+                let deltas = win_payments(situation, board.rules(), ours, by.seat(ours), base);
+                let after = situation.settled(deltas, Ending::Won { by_dealer: is_dealer });
+                placements(after.scores)[ours] <= place
+            };
+            let least = values(by == Who::Own, board.rules().kiriage_mangan).filter(reaches).min();
+            let payment = least.map(|base| base.payment(is_dealer, by == Who::Own));
+            Self { place: place as u8 + 1, by, payment }
+        };
+        let ways = || [Who::Own].into_iter().chain(Who::OPPONENTS);
+        let better = (0..placements(situation.scores)[ours]).rev();
+        better.flat_map(|place| ways().map(move |by| need(place, by))).collect()
+    }
+}
+
+/// Every value that a win can have.
+fn values(self_draw: bool, kiriage: bool) -> impl Iterator<Item = BasePoints> {
+    let exists = move |&(han, fu): &(u8, u8)| match fu {
+        // Pinfu and seven pairs bring han of their own, and a closed self-draw one more.
+        20 => self_draw && han >= 2,
+        25 => han >= 2 + u8::from(self_draw),
+        110 => han > u8::from(self_draw),
+        _ => true,
+    };
+    let fu = || (20..=110).step_by(10).chain([25]);
+    let all = (1..=13).flat_map(move |han| fu().map(move |fu| (han, fu))).filter(exists);
+    let rounds_up = move |base: &BasePoints| kiriage && *base == BasePoints::of(4, 30);
+    all.map(|(han, fu)| BasePoints::of(han, fu)).filter(move |base| !rounds_up(base))
+}
+
+impl Serialize for Need {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys {
+            place: u8,
+            by: String,
+            points: Option<Points>,
+            payment: Option<String>,
+        }
+        let by = if self.by == Who::Own { "tsumo".into() } else { self.by.to_string() };
+        let (points, payment) = self.payment.map(|it| (it.total(), it.to_string())).unzip();
+        Keys { place: self.place, by, points, payment }.serialize(serializer)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Setup;
+    use crate::tiles::Wind;
+    use crate::tiles::literal::hand;
+
+    /// South 4, for the next place up: by tsumo, and off left, across and right.
+    fn needs(seat_wind: Wind, scores: [i32; 4], honba: u8, sticks: u8) -> Vec<Option<i32>> {
+        let setup = Setup {
+            round_wind: Wind::South,
+            kyoku: 4,
+            scores: Some(scores.map(Points)),
+            ..Setup::new(hand("123m456p789s1122z"))
+        };
+        let board = Board::from_setup(&Setup { seat_wind, honba, sticks, ..setup }).unwrap();
+        Need::all(&board).iter().take(4).map(|it| Some(it.payment?.total().0)).collect()
+    }
+
+    #[test]
+    fn a_tie_goes_to_the_seat_that_dealt_first() {
+        // South dealt first, and North third. West is 3,900 ahead of each in turn.
+        let south = needs(Wind::South, [10_000, 33_000, 36_900, 20_100], 0, 0);
+        assert_eq!(south, [3100, 3900, 3900, 2000].map(Some));
+        let north = needs(Wind::North, [10_000, 20_100, 36_900, 33_000], 0, 0);
+        assert_eq!(north, [3200, 2000, 4500, 4500].map(Some));
+    }
+
+    #[test]
+    fn counters_and_sticks_count() {
+        let south = needs(Wind::South, [9000, 33_000, 36_900, 20_100], 2, 1);
+        assert_eq!(south, [2000, 2300, 2300, 1000].map(Some));
+    }
+
+    #[test]
+    fn a_gap_can_be_too_wide_and_a_leader_needs_nothing() {
+        let far = needs(Wind::South, [3000, 15_000, 77_000, 5000], 0, 0);
+        assert_eq!(far, [None, None, None, Some(32_000)]);
+        assert_eq!(needs(Wind::West, [3000, 15_000, 77_000, 5000], 0, 0), []);
+    }
+}

@@ -1,0 +1,425 @@
+//! A position as players type it. The command line, the web app and Python all ask this way.
+
+mod win;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use win::WinQuestion;
+
+use super::{DiscardSettings, MOST_PLAY_OUTS, Model};
+use crate::game::{Discard, Length, Prizes, RulesChoice, Setup, SetupError};
+use crate::search::{AnalysisSettings, Goal};
+use crate::text::Safe;
+use crate::tiles::{
+    Hand, Meld, MeldError, NotationError, Points, Tile, Who, Wind, parse_marked, parse_tiles,
+};
+
+/// What may follow a tile in a river: for riichi, for the tile just drawn, and for a called one.
+/// The last also marks an opponent's kan as closed.
+const RIICHI_MARKS: &str = "*!";
+const TSUMOGIRI_MARKS: &str = "t'";
+const CALLED_MARK: &str = "c";
+const WHO_NAMES: [&[&str]; 4] = [
+    &["self", "me", "own", "自分", "自家"],
+    &["right", "shimocha", "下家"],
+    &["across", "toimen", "対面"],
+    &["left", "kamicha", "上家"],
+];
+
+/// The options of `oshihiki discard`, under the same names.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Question {
+    pub(crate) hand: String,
+    pub(crate) meld: Texts,
+    pub(crate) closed_kan: Texts,
+    pub(crate) indicator: Texts,
+    pub(crate) dora: Texts,
+    pub(crate) round: Option<String>,
+    pub(crate) kyoku: Option<u8>,
+    pub(crate) wind: Option<String>,
+    pub(crate) honba: Option<u8>,
+    pub(crate) sticks: Option<u8>,
+    pub(crate) scores: Texts,
+    pub(crate) turn: Option<u8>,
+    pub(crate) draws: Option<u8>,
+    pub(crate) wall: Option<u8>,
+    pub(crate) river: Texts,
+    pub(crate) open: Texts,
+    pub(crate) riichi: Texts,
+    pub(crate) offer: Option<String>,
+    pub(crate) seen: Texts,
+    pub(crate) length: Option<String>,
+    pub(crate) rules: Option<String>,
+    pub(crate) no_red: bool,
+    pub(crate) prizes: Option<Prizes>,
+    pub(crate) goal: Option<Goal>,
+    pub(crate) model: Option<Model>,
+    pub(crate) exchanges: Option<u8>,
+    pub(crate) simulate: Option<u32>,
+    pub(crate) seed: Option<u64>,
+}
+
+/// The values of an option that may be repeated. In JSON it is a list, or one value alone.
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub(crate) struct Texts(pub(crate) Vec<String>);
+
+impl<'de> Deserialize<'de> for Texts {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use serde_json::Value;
+        let text = |value| match value {
+            Value::String(text) => Ok(text),
+            Value::Number(number) => Ok(number.to_string()),
+            _ => Err(serde::de::Error::custom("expected text, or a list of texts")),
+        };
+        match Value::deserialize(deserializer)? {
+            Value::Array(values) => {
+                values.into_iter().map(text).collect::<Result<_, _>>().map(Self)
+            }
+            Value::Null => Ok(Self::default()),
+            value => Ok(Self(vec![text(value)?])),
+        }
+    }
+}
+
+/// What is wrong with a question, and in which option.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[error("{}{fault}", flag.map(|flag| format!("in {flag}: ")).unwrap_or_default())]
+pub(crate) struct QuestionError {
+    pub(crate) flag: Option<&'static str>,
+    pub(crate) fault: Fault,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("give a hand, such as 123m406p789s11223z")]
+    NoHand,
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    Meld(#[from] MeldError),
+    #[error("a meld has 3 or 4 tiles and a kan 4, not {0}; give the option once for each")]
+    MeldSize(usize),
+    #[error("expected one tile, not {0}")]
+    NotOneTile(usize),
+    #[error("expected {form}, not \"{:.40}\"", Safe(given))]
+    Form { form: &'static str, given: String },
+    #[error("it is for the {0} model")]
+    OtherModel(&'static str),
+    #[error("{0}")]
+    Rules(String),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error(transparent)]
+    Claim(#[from] super::ClaimError),
+}
+
+pub(crate) type Asked<T> = Result<T, QuestionError>;
+
+trait InFlag<T> {
+    fn in_flag(self, flag: &'static str) -> Asked<T>;
+}
+
+impl<T, E: Into<Fault>> InFlag<T> for Result<T, E> {
+    fn in_flag(self, flag: &'static str) -> Asked<T> {
+        self.map_err(|fault| QuestionError { flag: Some(flag), fault: fault.into() })
+    }
+}
+
+/// Names the option that is at fault, where it is one.
+impl From<SetupError> for QuestionError {
+    fn from(error: SetupError) -> Self {
+        use SetupError::*;
+        let flag = match error {
+            TooManyRiichi | EmptyRiichi => Some("--riichi"),
+            LongRiver(_) | SecondRiver(_) | SecondRiichi(_) | OpenRiichi(_) | NotCalled(..) => {
+                Some("--river")
+            }
+            TooManyMelds(_) => Some("--open"),
+            OfferToFullHand => Some("--offer"),
+            Kyoku(_) => Some("--kyoku"),
+            PastTheEnd => Some("--round"),
+            Wall(_) => Some("--wall"),
+            Score(_) | Total { .. } => Some("--scores"),
+            NothingToPlay | NoDeal => Some("--simulate"),
+            _ => None,
+        };
+        Self { flag, fault: error.into() }
+    }
+}
+
+fn wrong(form: &'static str, given: &str) -> Fault {
+    Fault::Form { form, given: given.into() }
+}
+
+fn tiles(texts: &Texts) -> Result<Vec<Tile>, NotationError> {
+    Ok(texts.0.iter().map(|text| parse_tiles(text)).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn meld(tiles: &[Tile], is_closed: bool) -> Result<Meld, Fault> {
+    match (tiles, is_closed) {
+        (&[a, b, c, d], true) => Ok(Meld::closed_kan([a, b, c, d])?),
+        ([called, consumed @ ..], false) if (2..=3).contains(&consumed.len()) => {
+            Ok(Meld::call(*called, consumed, None)?)
+        }
+        _ => Err(Fault::MeldSize(tiles.len())),
+    }
+}
+
+fn wind(text: Option<&str>) -> Result<Wind, Fault> {
+    let Some(text) = text.map(str::trim) else { return Ok(Wind::East) };
+    let tiles = parse_tiles(&text.to_uppercase()).unwrap_or_default();
+    let by_tile = Wind::ALL.into_iter().find(|wind| tiles == [wind.kind().into()]);
+    let by_name = || Wind::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
+    by_tile.or_else(by_name).ok_or_else(|| wrong("E, S, W or N", text))
+}
+
+/// Splits `WHO=TILES`.
+fn whose(text: &str) -> Result<(Who, &str), Fault> {
+    let named = |(name, tiles): (&str, _)| {
+        let is_named = |&who: &Who| WHO_NAMES[who as usize].contains(&&*name.trim().to_lowercase());
+        Some((Who::ALL.into_iter().find(is_named)?, tiles))
+    };
+    text.split_once(['=', '＝', ':'])
+        .and_then(named)
+        .ok_or_else(|| wrong("left=TILES, across=TILES or right=TILES", text))
+}
+
+fn river(text: &str) -> Result<(Who, Vec<Discard>), Fault> {
+    let (who, text) = whose(text)?;
+    let discard = |(tile, marks): (Tile, String)| {
+        let has = |any: &str| marks.contains(|mark| any.contains(mark));
+        Discard {
+            tile,
+            tsumogiri: has(TSUMOGIRI_MARKS),
+            riichi: has(RIICHI_MARKS),
+            called: has(CALLED_MARK),
+        }
+    };
+    let marked = parse_marked(text, &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat())?;
+    Ok((who, marked.into_iter().map(discard).collect()))
+}
+
+fn offer(text: &str) -> Result<(Who, Discard), Fault> {
+    let (who, discards) = river(text)?;
+    match discards[..] {
+        _ if who == Who::Own => Err(SetupError::NotAnOpponent.into()),
+        [discard] => Ok((who, Discard { called: false, ..discard })),
+        _ => Err(Fault::NotOneTile(discards.len())),
+    }
+}
+
+/// One meld, or several with commas or spaces between them.
+fn open(text: &str) -> Result<Vec<(Who, Meld)>, Fault> {
+    let (who, text) = whose(text)?;
+    let one = |text: &str| {
+        let (tiles, marks): (Vec<_>, String) = parse_marked(text, CALLED_MARK)?.into_iter().unzip();
+        Ok((who, meld(&tiles, !marks.is_empty())?))
+    };
+    match one(text) {
+        _ if who == Who::Own => Err(SetupError::NotAnOpponent.into()),
+        Err(Fault::MeldSize(5..)) => {
+            text.split([',', '、', ' ']).filter(|it| !it.is_empty()).map(one).collect()
+        }
+        meld => meld.map(|meld| vec![meld]),
+    }
+}
+
+fn scores(texts: &Texts) -> Result<Option<[Points; 4]>, Fault> {
+    let text = texts.0.join(",");
+    let parts = text.split([',', '、', '，', '/', ' ']).filter(|part| !part.is_empty());
+    let scores: Option<Vec<_>> = parts.map(|part| part.parse().ok().map(Points)).collect();
+    let scores = scores.and_then(|scores| scores.try_into().ok());
+    match scores {
+        None if !texts.0.is_empty() => {
+            Err(wrong("four scores from East to North, such as 25000,31000,19000,25000", &text))
+        }
+        scores => Ok(scores),
+    }
+}
+
+fn within<T: PartialOrd + ToString>(
+    value: Option<T>,
+    range: std::ops::RangeInclusive<T>,
+    form: &'static str,
+) -> Result<Option<T>, Fault> {
+    match value {
+        Some(value) if !range.contains(&value) => Err(wrong(form, &value.to_string())),
+        value => Ok(value),
+    }
+}
+
+impl Question {
+    /// The position, not yet checked as a whole.
+    pub(crate) fn setup(&self) -> Asked<Setup> {
+        if self.hand.trim().is_empty() {
+            return Err(QuestionError { flag: None, fault: Fault::NoHand });
+        }
+        let melds = |texts: &Texts, is_closed| -> Result<Vec<_>, Fault> {
+            texts.0.iter().map(|text| meld(&parse_tiles(text)?, is_closed)).collect()
+        };
+        let dora =
+            tiles(&self.dora).in_flag("--dora")?.into_iter().map(|it| it.kind().indicator().into());
+        let rules =
+            self.rules().in_flag("--rules")?.with_length(self.length().in_flag("--length")?);
+        let held = parse_tiles(&self.hand).in_flag("the hand")?;
+        let mut setup = Setup {
+            // Players write the drawn tile last.
+            drawn: held.last().copied(),
+            melds: [
+                melds(&self.meld, false).in_flag("--meld")?,
+                melds(&self.closed_kan, true).in_flag("--closed-kan")?,
+            ]
+            .concat(),
+            indicators: tiles(&self.indicator)
+                .in_flag("--indicator")?
+                .into_iter()
+                .chain(dora)
+                .collect(),
+            rivers: self
+                .river
+                .0
+                .iter()
+                .map(|it| river(it))
+                .collect::<Result<_, _>>()
+                .in_flag("--river")?,
+            others_melds: self
+                .open
+                .0
+                .iter()
+                .map(|it| open(it))
+                .collect::<Result<Vec<_>, _>>()
+                .in_flag("--open")?
+                .concat(),
+            offer: self.offer.as_deref().map(offer).transpose().in_flag("--offer")?,
+            seen: tiles(&self.seen).in_flag("--seen")?,
+            round_wind: wind(self.round.as_deref()).in_flag("--round")?,
+            kyoku: self.kyoku.unwrap_or(1),
+            seat_wind: wind(self.wind.as_deref()).in_flag("--wind")?,
+            scores: scores(&self.scores).in_flag("--scores")?,
+            honba: self.honba.unwrap_or(0),
+            sticks: self.sticks.unwrap_or(0),
+            wall: self.wall,
+            red_fives: rules.red_fives && !self.no_red,
+            rules,
+            ..Setup::new(self.hand_of(held, rules.have_second_red()).in_flag("the hand")?)
+        };
+        setup.draws = self.own_draws(&setup)?;
+        for text in &self.riichi.0 {
+            setup.add_riichi(&parse_tiles(text).in_flag("--riichi")?)?;
+        }
+        Ok(setup)
+    }
+
+    fn hand_of(&self, held: Vec<Tile>, has_four_reds: bool) -> Result<Hand, NotationError> {
+        let hand = if has_four_reds { Hand::shown(held) } else { Hand::from_tiles(held) };
+        // Reading it again finds the place of the fault.
+        hand.or_else(|_| self.hand.parse())
+    }
+
+    fn rules(&self) -> Result<RulesChoice, Fault> {
+        self.rules
+            .as_deref()
+            .unwrap_or_default()
+            .parse()
+            .map_err(|error| Fault::Rules(Safe(error).to_string()))
+    }
+
+    fn length(&self) -> Result<Length, Fault> {
+        let named = |name: &str| Length::named(name).ok_or_else(|| wrong("east or half", name));
+        self.length.as_deref().map_or(Ok(Length::default()), named)
+    }
+
+    /// With no turn given, the rivers tell it. An offer comes before the turn's own draw.
+    fn own_draws(&self, setup: &Setup) -> Asked<u8> {
+        let is_offered = setup.offer.is_some();
+        let shown = |(who, river): &(Who, Vec<_>)| {
+            let has_yet_to_play = setup.seat_wind as usize + *who as usize <= 3;
+            river.len() + usize::from(has_yet_to_play || setup.offer.is_some_and(|it| it.0 == *who))
+        };
+        let shown =
+            setup.rivers.iter().map(shown).max().unwrap_or(1).clamp(1, Setup::MAX_DRAWS.into())
+                as u8;
+        let turn =
+            within(self.turn, 1..=Setup::MAX_DRAWS, "a turn from 1 to 18").in_flag("--turn")?;
+        let by_turn = Setup::MAX_DRAWS - turn.unwrap_or(shown) + u8::from(is_offered);
+        Ok(self.draws.or(self.wall.map(|wall| (wall / 4).min(Setup::MAX_DRAWS))).unwrap_or(by_turn))
+    }
+
+    pub(crate) fn settings(&self) -> Asked<DiscardSettings> {
+        let for_table = [
+            ("--riichi", !self.riichi.0.is_empty()),
+            ("--river", !self.river.0.is_empty()),
+            ("--open", !self.open.0.is_empty()),
+            ("--offer", self.offer.is_some()),
+            ("--scores", !self.scores.0.is_empty()),
+            ("--simulate", self.simulate.is_some()),
+        ];
+        let model =
+            self.model.unwrap_or(if self.exchanges.is_some() { Model::Solo } else { Model::Table });
+        let goal = self.goal.unwrap_or_default();
+        // Counting tiles can use rivers and melds, but has no move to weigh or play out.
+        let unfit = match (model, goal) {
+            (Model::Solo, _) => &for_table[..],
+            (_, Goal::Tiles) => &for_table[3..],
+            _ => &[],
+        };
+        if let Some((flag, _)) = unfit.iter().find(|option| option.1) {
+            return Err(Fault::OtherModel("table")).in_flag(flag);
+        } else if model == Model::Table && self.exchanges.is_some() {
+            return Err(Fault::OtherModel("solo")).in_flag("--exchanges");
+        }
+        let play_outs = within(self.simulate, 2..=MOST_PLAY_OUTS, "2 to 1000000 play-outs")
+            .in_flag("--simulate")?;
+        Ok(DiscardSettings {
+            goal,
+            model,
+            exchanges: within(self.exchanges, 0..=AnalysisSettings::MAX_EXCHANGES, "0 to 4")
+                .in_flag("--exchanges")?,
+            prizes: self.prizes.unwrap_or_default(),
+            play_outs: play_outs.unwrap_or(0),
+            seed: self.seed.unwrap_or(0),
+            ..DiscardSettings::default()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{Timeline, noisy_game};
+    use crate::game::{Board, Rules};
+    use crate::policy::{PlayerSpec, Policy};
+    use crate::tiles::Seat;
+
+    #[test]
+    fn the_question_of_a_board_gets_the_same_answer_as_the_board() {
+        let (mut player, mut asked, mut other_figures) =
+            ("fast".parse::<PlayerSpec>().unwrap().build(), 0, 0);
+        for (seed, seat) in (0..12).zip(Seat::ALL.into_iter().cycle()) {
+            for moment in Timeline::of(&noisy_game(seed), Rules::TENHOU, seat).moments() {
+                let board = &moment.scene.board;
+                let question = Question::of(board, None);
+                let posed = Board::from_setup(&question.setup().unwrap()).unwrap();
+                assert_eq!(
+                    (posed.situation(), posed.unseen_counts()),
+                    (board.situation(), board.unseen_counts())
+                );
+                let [real, posed] = [board, &posed].map(|board| {
+                    Vec::from_iter(
+                        player
+                            .decide(board)
+                            .candidates()
+                            .iter()
+                            .map(|it| (it.to_string(), it.placement)),
+                    )
+                });
+                asked += 1;
+                other_figures += usize::from(real != posed);
+            }
+        }
+        // A typed table does not tell when a kan was made, nor which of two like melds took a tile.
+        assert!(asked > 900 && other_figures * 50 < asked, "{other_figures} of {asked}");
+    }
+}

@@ -1,0 +1,128 @@
+//! From a board to the question that poses it, and from that to a command line.
+
+use serde_json::{Map, Value};
+
+use super::{Asked, CALLED_MARK, Question, RIICHI_MARKS, TSUMOGIRI_MARKS, Texts, whose};
+use crate::game::{Board, Discard, Length, Prizes, Rules, Setup, SetupError};
+use crate::tiles::{Meld, Tile, Who, compact, parse_marked};
+
+fn marked(discard: &Discard) -> String {
+    let marks = [
+        (discard.tsumogiri, TSUMOGIRI_MARKS),
+        (discard.riichi, RIICHI_MARKS),
+        (discard.called, CALLED_MARK),
+    ];
+    let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| &mark.1[..1]);
+    discard.tile.compact() + &marks.collect::<String>()
+}
+
+impl Question {
+    /// The question that poses the decision on `board`.
+    pub(crate) fn of(board: &Board, prizes: Option<Prizes>) -> Self {
+        let setup = Setup::of(board);
+        let tiles = |meld: &Meld| compact(meld.tiles().iter().copied());
+        let own = |is_open| {
+            Texts(setup.melds.iter().filter(|it| it.is_open() == is_open).map(tiles).collect())
+        };
+        let river = |(who, river): &(Who, Vec<_>)| {
+            format!("{who}={}", String::from_iter(river.iter().map(marked)))
+        };
+        let open = |(who, meld): &(Who, Meld)| {
+            format!("{who}={}{}", tiles(meld), if meld.is_open() { "" } else { CALLED_MARK })
+        };
+        let wind = |wind: crate::tiles::Wind| Some(Tile::from(wind.kind()).to_string());
+        let scores = setup.scores.map(|scores| scores.map(|it| it.to_string()).join(","));
+        let rules = setup.rules;
+        Self {
+            hand: board.hand_before_draw().to_string()
+                + &setup.drawn.map(Tile::compact).unwrap_or_default(),
+            meld: own(true),
+            closed_kan: own(false),
+            indicator: Texts(vec![compact(setup.indicators.iter().copied())]),
+            round: wind(setup.round_wind),
+            kyoku: Some(setup.kyoku),
+            wind: wind(setup.seat_wind),
+            honba: Some(setup.honba).filter(|&honba| honba > 0),
+            sticks: Some(setup.sticks).filter(|&sticks| sticks > 0),
+            scores: Texts(scores.into_iter().collect()),
+            wall: setup.wall,
+            river: Texts(setup.rivers.iter().map(river).collect()),
+            open: Texts(setup.others_melds.iter().map(open).collect()),
+            offer: setup.offer.map(|(who, discard)| river(&(who, vec![discard]))),
+            length: (rules.length != Length::default()).then(|| rules.length.name().into()),
+            rules: (rules != Rules::TENHOU.with_length(rules.length)).then(|| rules.name()),
+            prizes,
+            ..Self::default()
+        }
+    }
+
+    /// The same table a turn later, with `tile` discarded and the next draw yet to come.
+    pub(crate) fn after_discard(&self, tile: Tile) -> Asked<Self> {
+        let setup = self.setup()?;
+        let hand = setup.hand.try_without(tile).ok().ok_or(SetupError::DrawnNotHeld(tile))?;
+        let mut next = Self { hand: hand.to_string(), simulate: None, ..self.clone() };
+        let is_own = |text: &&mut String| whose(text).is_ok_and(|it| it.0 == Who::Own);
+        match next.river.0.iter_mut().find(is_own) {
+            Some(river) => *river += &tile.compact(),
+            None => next.river.0.push(format!("{}={}", Who::Own, tile.compact())),
+        }
+        match self.wall {
+            Some(wall) => next.wall = Some(wall.saturating_sub(4)),
+            None => {
+                (next.turn, next.draws) =
+                    (Some(Setup::MAX_DRAWS - setup.draws.saturating_sub(1)), None);
+            }
+        }
+        Ok(next)
+    }
+
+    /// The tiles in the text of an option, each with the text that writes it and its marks.
+    pub(crate) fn tiles_in(text: &str) -> Option<Vec<(Tile, String)>> {
+        let marked =
+            parse_marked(text, &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat()).ok()?;
+        Some(marked.into_iter().map(|(tile, marks)| (tile, tile.compact() + &marks)).collect())
+    }
+
+    /// This question, with `defaults` for the options that it leaves out.
+    pub(crate) fn or(&self, defaults: &Self) -> Self {
+        let (mut options, own) = (defaults.given(), self.given());
+        for ways in [&["turn", "draws", "wall"][..], &["indicator", "dora"]] {
+            if ways.iter().any(|&way| own.contains_key(way)) {
+                options.retain(|name, _| !ways.contains(&name.as_str()));
+            }
+        }
+        options.extend(own);
+        serde_json::from_value(options.into()).expect("a question can be read as it is written")
+    }
+
+    /// The options that are given, as JSON.
+    pub(crate) fn given(&self) -> Map<String, Value> {
+        let Ok(Value::Object(mut options)) = serde_json::to_value(self) else {
+            unreachable!("a struct is an object")
+        };
+        options.retain(|_, value| {
+            !matches!(value, Value::Null | Value::Bool(false))
+                && value.as_array().is_none_or(|it| !it.is_empty())
+        });
+        options
+    }
+
+    /// The `oshihiki discard` command that asks it. Only what [`Question::of`] writes is quoted as
+    /// it must be, which double quotes do in every shell.
+    pub(crate) fn command(&self) -> String {
+        let mut command = "oshihiki discard".to_owned();
+        for (name, value) in self.given() {
+            for value in value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice) {
+                let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
+                let quote = if text.contains('*') { "\"" } else { "" };
+                let flag = if name == "hand" {
+                    String::new()
+                } else {
+                    format!(" --{}", name.replace('_', "-"))
+                };
+                command += &format!("{flag} {quote}{text}{quote}");
+            }
+        }
+        command
+    }
+}

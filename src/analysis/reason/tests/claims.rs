@@ -1,0 +1,186 @@
+//! What each reason claims, checked on a table that is rebuilt from the log's events.
+
+use super::naive;
+use super::table::{After, Table, index, indices, tile};
+use super::terms::times;
+use crate::analysis::{Block, CandidateView, Pair, Reason};
+use crate::game::Action;
+use crate::scoring::Yaku;
+use crate::shanten::useful_tiles;
+use crate::tiles::{MeldKind, Seat};
+
+impl Table<'_> {
+    pub(super) fn bears_out(
+        &self,
+        reason: Reason,
+        ours: &CandidateView,
+        theirs: &CandidateView,
+    ) -> bool {
+        let figure = |pair: Pair<f32>, figure: fn(&CandidateView) -> Option<f32>| {
+            [pair.this, pair.that] == [ours, theirs].map(|it| figure(it).unwrap_or(0.0))
+        };
+        match reason {
+            Reason::Safety { who, threat, this, that } => {
+                self.is_threat(who, threat)
+                    && this.is_some() == ours.discard.is_some()
+                    && this.is_none_or(|this| self.is_cover(this, ours.discard.unwrap(), who))
+                    && self.is_cover(that, theirs.discard.unwrap(), who)
+            }
+            Reason::CanFold { who, threat } => {
+                self.is_threat(who, threat) && theirs.action == Action::Riichi
+            }
+            Reason::Redeal { shanten } => {
+                ours.action == Action::NineTerminals
+                    && naive::shanten(&self.after(theirs).counts) == shanten
+            }
+            Reason::Kan => matches!(ours.action, Action::Meld(meld) if meld.tiles().len() == 4),
+            Reason::NoKan => matches!(theirs.action, Action::Meld(meld) if meld.tiles().len() == 4),
+            Reason::Standing { place, behind, ahead, hands_after } => {
+                let situation = self.board.situation();
+                let mut order = Seat::ALL.map(|seat| (-situation.scores[seat].0, seat));
+                order.sort_unstable();
+                let place = usize::from(place) - 1;
+                let gap = |upper: usize| Some(order.get(upper + 1)?.0 - order[upper].0);
+                order[place].1 == self.board.seat()
+                    && [behind, ahead].map(|it| it.map(|it| it.0))
+                        == [place.checked_sub(1).and_then(gap), gap(place)]
+                    && usize::from(hands_after) == 3_usize.saturating_sub(situation.round.index())
+            }
+            Reason::Danger(pair) => {
+                pair.this < pair.that && figure(pair, CandidateView::total_danger)
+            }
+            Reason::Loss(pair) => pair.this < pair.that && figure(pair, |it| it.loss),
+            Reason::Win(pair) => pair.this > pair.that && figure(pair, |it| it.win),
+            Reason::MeanWin(pair) => pair.this > pair.that && figure(pair, |it| it.mean_win),
+            Reason::Tenpai(pair) => pair.this > pair.that && figure(pair, |it| it.tenpai),
+            Reason::TakesWin => ours.action == Action::Win,
+            Reason::Repeated { .. } => theirs.dama && ours.action == Action::Riichi,
+            Reason::Judgement | Reason::Level | Reason::RuleOfThumb | Reason::NotWeighed => true,
+            Reason::Stake { is_worth_it, shanten, useful, dora } => {
+                let after = self.after(if is_worth_it { ours } else { theirs });
+                (shanten, useful, dora)
+                    == (
+                        naive::shanten(&after.counts),
+                        self.live(&naive::useful(&after.counts)),
+                        self.dora_in(&after),
+                    )
+            }
+            _ => self.bears_out_of_hands(reason, [ours, theirs]),
+        }
+    }
+
+    fn bears_out_of_hands(&self, reason: Reason, views: [&CandidateView; 2]) -> bool {
+        let afters = views.map(|view| self.after(view));
+        let [ours, theirs] = &afters;
+        let near = afters.each_ref().map(|it| naive::shanten(&it.counts));
+        let useful = || afters.each_ref().map(|it| naive::useful(&it.counts));
+        let only_ours = || {
+            Vec::from_iter(useful()[0].iter().copied().filter(|&it| {
+                self.unseen[it] > 0 && !useful_tiles(theirs.hand).contains(tile(it).kind())
+            }))
+        };
+        let counts = |pair: Pair<u8>, count: &dyn Fn(&After) -> u8| {
+            pair.this > pair.that && [pair.this, pair.that] == afters.each_ref().map(count)
+        };
+        let width = |after: &After| self.live(&naive::useful(&after.counts));
+        let is_kept = |block: Block| times(block, &ours.counts) > times(block, &theirs.counts);
+        let is_open = |after: &After| after.melds.iter().any(|it| it.kind() != MeldKind::ClosedKan);
+        let least = |riichi| self.rons(ours, riichi).iter().map(|it| it.payment().total()).min();
+        let is_furiten = |side: usize| {
+            let river = self.board.me().river().iter().map(|it| it.tile).chain(views[side].discard);
+            near[side] == 0 && river.map(index).any(|it| useful()[side].contains(&it))
+        };
+        match reason {
+            Reason::SafeTile { tile, unseen } => {
+                index(tile) >= 27
+                    && ours.counts[index(tile)] == 1
+                    && self.unseen[index(tile)] == unseen
+            }
+            Reason::Shanten { this, that, breaks } => {
+                near == [this, that] && this < that && breaks.is_none_or(is_kept)
+            }
+            Reason::Waits { this, that } => {
+                self.is_wait(this, &ours.counts)
+                    && that.map_or(near[1] > 0, |that| self.is_wait(that, &theirs.counts))
+            }
+            Reason::Furiten => is_furiten(1) && !is_furiten(0),
+            Reason::ReadyForDraw { draws } => {
+                near[0] == 0 && near[1] > 0 && (self.board.draws_left() / 4).abs_diff(draws) <= 1
+            }
+            Reason::UsefulTiles { this, that, more, keeps } => {
+                near[0] == near[1]
+                    && counts(Pair { this, that }, &width)
+                    && indices(more) == only_ours()
+                    && keeps.is_none_or(is_kept)
+            }
+            Reason::StepBack(pair) => near[0] > near[1] && counts(pair, &width),
+            Reason::GoodDraws(pair) => {
+                near == [1, 1]
+                    && counts(pair, &|it| {
+                        self.draws_to(it.hand, &[], |shanten, live| shanten == 0 && live >= 6)
+                    })
+            }
+            Reason::Upgrades(pair) => counts(pair, &|it| self.upgrades(it.hand)),
+            Reason::Spare(roles) => {
+                self.is_role(roles.this, views[0]) && self.is_role(roles.that, views[1])
+            }
+            Reason::SevenPairsWait { tile, unseen } => {
+                let (kept, thrown) = (index(tile), index(views[0].discard.unwrap()));
+                let inward = |kind: usize| (kind < 27).then_some((kind % 9).min(8 - kind % 9));
+                naive::seven_pairs(&ours.counts) == Some(near[0])
+                    && [ours.counts[kept], theirs.counts[kept], ours.counts[thrown]] == [1, 0, 0]
+                    && inward(kept) < inward(thrown)
+                    && self.unseen[kept] == unseen
+            }
+            Reason::NoProgress { shanten } => {
+                near == [shanten; 2] && theirs.melds.len() > ours.melds.len()
+            }
+            Reason::Dora(pair) => counts(pair, &|it| self.dora_in(it)),
+            Reason::TakesDora { tile } => {
+                self.dora().contains(&index(tile)) && only_ours().contains(&index(tile))
+            }
+            Reason::Yaku { yaku, .. } if near == [0, 0] => {
+                let has = |after| {
+                    self.rons(after, false).iter().any(|score| score.yaku().any(|it| it.0 == yaku))
+                };
+                has(ours) && !has(theirs)
+            }
+            Reason::Yaku { yaku, this, that } => {
+                [Some(this), that] == afters.each_ref().map(|it| self.distance(yaku, it))
+            }
+            Reason::MeldsYaku { yaku } => {
+                let names = [Yaku::SeatWind, Yaku::RoundWind, Yaku::Haku, Yaku::Hatsu, Yaku::Chun];
+                let kinds = [&self.winds()[..], &[31, 32, 33]].concat();
+                let has = |after: &After, kind| {
+                    after.melds.iter().any(|meld| index(meld.tiles()[0]) == kind)
+                };
+                names.iter().zip(&kinds).any(|(&name, &kind)| name == yaku && has(ours, kind))
+                    && kinds.iter().all(|&kind| !has(theirs, kind))
+            }
+            Reason::NoYaku if near[1] == 0 => {
+                is_open(theirs) && self.rons(theirs, false).is_empty()
+            }
+            Reason::NoYaku => {
+                use Yaku::*;
+                let all = [
+                    Tanyao, Honitsu, Sanshoku, Ittsu, Toitoi, SeatWind, RoundWind, Haku, Hatsu,
+                    Chun, Chanta,
+                ];
+                is_open(theirs)
+                    && all
+                        .into_iter()
+                        .all(|yaku| self.distance(yaku, theirs).is_none_or(|it| it > near[1]))
+            }
+            Reason::Closed => is_open(theirs) && !is_open(ours),
+            Reason::Riichi { wait, declared, quiet } => {
+                self.is_wait(wait, &ours.counts)
+                    && (Some(declared), quiet) == (least(true), least(false))
+            }
+            Reason::Dama { wait, quiet, upgrades } => {
+                self.is_wait(wait, &ours.counts)
+                    && (quiet, upgrades) == (least(false), self.upgrades(ours.hand))
+            }
+            _ => false,
+        }
+    }
+}

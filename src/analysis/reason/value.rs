@@ -1,0 +1,204 @@
+//! What makes one hand dearer than another.
+
+use super::compare::{Context, Moves};
+use super::{Pair, Reason, outside};
+use crate::scoring::{self, Circumstances, Exposed, Valuation, Yaku};
+use crate::search::table::{Route, yakuhai};
+use crate::shanten::{Distance, Form, shanten, waits};
+use crate::tiles::{Hand, Kind, KindSet, Points, Suit};
+
+/// The farthest that a yaku may be, and still be said to be in reach.
+const IN_REACH: i8 = 4;
+
+type Holding = (Hand, Exposed);
+
+impl Context<'_> {
+    pub(super) fn value(&self, moves: Moves<'_>) -> Vec<Reason> {
+        let Some(after) = moves.both(|view| view.after) else {
+            let kan = match (moves.this.is_kan(), moves.that.is_kan()) {
+                (true, false) => Some(Reason::Kan),
+                (false, true) => Some(Reason::NoKan),
+                _ => None,
+            };
+            return kan
+                .filter(|_| self.board.is_some_and(|it| it.rules().kan_dora))
+                .into_iter()
+                .collect();
+        };
+        let dora = moves.both(|view| view.dora).filter(|dora| dora.lead() > 0.0);
+        let is_given_up = moves.this.folding && moves.this.shanten > moves.that.shanten;
+        let reasons = [
+            self.stance(moves, after.this),
+            self.can_fold(moves),
+            (self.lacks_yaku(after.that) && !self.lacks_yaku(after.this)).then_some(Reason::NoYaku),
+            dora.map(Reason::Dora),
+            self.melds_yaku(after).or_else(|| self.yaku(after)),
+            rebuilds(moves),
+            (after.that.1.is_open && !after.this.1.is_open && self.root.may_riichi)
+                .then_some(Reason::Closed),
+            self.takes_dora(moves).filter(|_| dora.is_none()),
+        ];
+        reasons.into_iter().flatten().filter(|_| !is_given_up).collect()
+    }
+
+    /// Riichi against dama, or dama against riichi.
+    fn stance(&self, moves: Moves<'_>, held: Holding) -> Option<Reason> {
+        let wait = self.wait(held.0)?;
+        let quiet = self.least_ron(held, false);
+        if moves.this.is_riichi() && moves.that.dama {
+            Some(Reason::Riichi { wait, declared: self.least_ron(held, true)?, quiet })
+        } else {
+            let upgrades = self.upgrade_count(held.0);
+            (moves.this.dama && moves.that.is_riichi()).then_some(Reason::Dama {
+                wait,
+                quiet,
+                upgrades,
+            })
+        }
+    }
+
+    fn can_fold(&self, moves: Moves<'_>) -> Option<Reason> {
+        let (who, threat) = self.greatest_threat()?;
+        (moves.that.is_riichi() && !moves.this.is_riichi())
+            .then_some(Reason::CanFold { who, threat })
+    }
+
+    fn ron(&self, (hand, exposed): &Holding, wait: Kind, riichi: bool) -> Option<Valuation> {
+        let how = Circumstances { riichi, ..self.root.circumstances };
+        scoring::value(hand.with(wait.into()), exposed, wait, &how).filter(Valuation::has_yaku)
+    }
+
+    /// What the cheapest wait pays by ron, of those that have a yaku.
+    fn least_ron(&self, held: Holding, riichi: bool) -> Option<Points> {
+        let base = |wait: Kind| {
+            let dora = self.root.dora_han(&held.0.with(wait.into()), &held.1);
+            Some(self.ron(&held, wait, riichi)?.base_points(dora))
+        };
+        let is_dealer = self.root.circumstances.seat_wind == crate::tiles::Wind::East;
+        Some(waits(held.0).filter_map(base).min()?.payment(is_dealer, false).total())
+    }
+
+    fn lacks_yaku(&self, held @ (hand, exposed): Holding) -> bool {
+        match shanten(hand) {
+            _ if !exposed.is_open => false,
+            0 => waits(hand).all(|wait| self.ron(&held, wait, false).is_none()),
+            near => self
+                .distances(held)
+                .into_iter()
+                .all(|(_, distance)| distance.is_none_or(|it| it > near)),
+        }
+    }
+
+    fn takes_dora(&self, moves: Moves<'_>) -> Option<Reason> {
+        let more = moves.this.useful_kinds() - moves.that.useful_kinds();
+        let dora =
+            self.root.dora.iter().find(|&&it| more.contains(it) && self.root.unseen[it] > 0)?;
+        (moves.this.shanten == moves.that.shanten)
+            .then(|| Reason::TakesDora { tile: (*dora).into() })
+    }
+
+    fn melds_yaku(&self, after: Pair<Holding>) -> Option<Reason> {
+        let how = &self.root.circumstances;
+        let melded = after.map(|(_, exposed)| yakuhai(how).find(|&kind| exposed.count(kind) > 0));
+        let kind = melded.this.filter(|&it| melded.that.is_none() && after.that.0.count(it) < 3)?;
+        Some(Reason::MeldsYaku { yaku: triplet_yaku(kind, how) })
+    }
+
+    /// The yaku that this hand is likeliest to get, of those that it is nearer to.
+    fn yaku(&self, after: Pair<Holding>) -> Option<Reason> {
+        let near = after.map(|held| shanten(held.0));
+        if near == (Pair { this: 0, that: 0 }) {
+            let all = after.map(|held| {
+                Vec::from_iter(
+                    waits(held.0)
+                        .filter_map(|wait| self.ron(&held, wait, false))
+                        .flat_map(|it| it.yaku.iter()),
+                )
+            });
+            let yaku = all
+                .this
+                .into_iter()
+                .filter(|yaku| !all.that.contains(yaku))
+                .max_by_key(|&it| it as u8)?;
+            return Some(Reason::Yaku { yaku, this: 0, that: None });
+        }
+        let distances = after.map(|held| self.distances(held));
+        let is_opening = after.this.1.is_open && !after.that.1.is_open;
+        let nearer = |((yaku, this), (_, that)): ((Yaku, Option<i8>), (Yaku, Option<i8>))| {
+            // A flush is worth a longer way round, and a yakuhai or chanta is not.
+            let detour = this? - near.this
+                + match yaku {
+                    Yaku::Honitsu | Yaku::Chinitsu => -1,
+                    Yaku::Haku
+                    | Yaku::Hatsu
+                    | Yaku::Chun
+                    | Yaku::SeatWind
+                    | Yaku::RoundWind
+                    | Yaku::Chanta
+                    | Yaku::Junchan => i8::from(this? > near.this),
+                    _ => 0,
+                };
+            // It must gain on more than the hand as a whole does, unless it is what makes a call playable.
+            let allowance = if is_opening { 0 } else { (near.that - near.this).max(0) };
+            let gains = that.is_none_or(|that| that - allowance > this.unwrap_or(that));
+            (detour <= 1 && this? <= IN_REACH && gains).then_some((detour, yaku, this?, that))
+        };
+        let all = distances.this.into_iter().zip(distances.that).filter_map(nearer);
+        all.min_by_key(|it| it.0).map(|(_, yaku, this, that)| Reason::Yaku { yaku, this, that })
+    }
+
+    /// The shanten to each yaku that a hand is built for, always in the same order.
+    fn distances(&self, (hand, exposed): Holding) -> Vec<(Yaku, Option<i8>)> {
+        let how = &self.root.circumstances;
+        let nearest = |routes: &mut dyn Iterator<Item = Route>| {
+            routes.filter_map(|route| Some(route.measure(hand, &exposed)?.shanten())).min()
+        };
+        let flushes =
+            |honours| Suit::NUMBERED.map(|suit| Route::Within(KindSet::of_suit(suit) | honours));
+        let simples = (how.open_tanyao || !exposed.is_open)
+            .then_some(Route::Within(KindSet::ALL - KindSet::ORPHANS));
+        let form = |form| (hand.len() == 13).then(|| Distance::of(hand).shanten_of(form));
+        let triplet = |kind: Kind| {
+            let yaku = triplet_yaku(kind, how);
+            let owned = hand.count(kind) + exposed.count(kind);
+            let is_possible = owned > 0 && owned + self.root.unseen[kind] >= 3;
+            (yaku, nearest(&mut is_possible.then_some(Route::Yakuhai(kind)).into_iter()))
+        };
+        let shapes = [
+            (Yaku::Chinitsu, nearest(&mut flushes(KindSet::EMPTY).into_iter())),
+            (Yaku::Honitsu, nearest(&mut flushes(KindSet::HONOURS).into_iter())),
+            (Yaku::Sanshoku, nearest(&mut Route::of_runs().take(SANSHOKU_ROUTES))),
+            (Yaku::Ittsu, nearest(&mut Route::of_runs().skip(SANSHOKU_ROUTES))),
+            (Yaku::Tanyao, nearest(&mut simples.into_iter())),
+            (Yaku::Toitoi, nearest(&mut [Route::Toitoi].into_iter())),
+            (Yaku::Chiitoitsu, form(Form::SevenPairs)),
+            (Yaku::Kokushi, form(Form::Orphans)),
+            (Yaku::Junchan, outside::shanten(hand, &exposed, KindSet::ORPHANS - KindSet::HONOURS)),
+            (Yaku::Chanta, outside::shanten(hand, &exposed, KindSet::ORPHANS)),
+        ];
+        yakuhai(how).map(triplet).chain(shapes).collect()
+    }
+}
+
+fn triplet_yaku(yakuhai: Kind, how: &Circumstances) -> Yaku {
+    match yakuhai.number() {
+        5 => Yaku::Haku,
+        6 => Yaku::Hatsu,
+        7 => Yaku::Chun,
+        _ if yakuhai == how.seat_wind.kind() => Yaku::SeatWind,
+        _ => Yaku::RoundWind,
+    }
+}
+
+/// A step back that is made for a dearer hand. One that wins more often is a matter of speed.
+fn rebuilds(moves: Moves<'_>) -> Option<Reason> {
+    let useful = moves.both(|it| it.useful_count.filter(|_| !it.folding))?;
+    let Pair { this, that } = moves;
+    let is_fair = this.is_call() == that.is_call();
+    let is_for_value = this.win <= that.win && this.mean_win > that.mean_win;
+    (is_fair && this.shanten > that.shanten && useful.lead() > 0.0 && is_for_value)
+        .then_some(Reason::StepBack(useful))
+}
+
+/// One for each number that a run can start at.
+const SANSHOKU_ROUTES: usize = 7;

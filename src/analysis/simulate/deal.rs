@@ -1,0 +1,172 @@
+//! Hidden hands and a wall that agree with all that one seat has seen.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::game::{Board, Table};
+use crate::scoring::Exposed;
+use crate::search::table::yakuhai;
+use crate::shanten::{for_each_discard, shanten, waits};
+use crate::stats::Generator;
+use crate::tiles::{ByKind, Hand, Kind, KindSet, Seat, Suit, Tile};
+
+/// The hands tried for one opponent, and how many of them hold to a guess at their state.
+const ATTEMPTS: usize = 400;
+const GUESSING: usize = 40;
+/// The draws that a hand is given to get ready.
+const MOST_DRAWS: usize = 60;
+
+/// A table on which `board`'s hand goes on. `can_ron` is each opponent's chance of being ready.
+pub(super) fn deal(board: &Board, can_ron: [f32; 3], dice: &mut Generator) -> Option<Table> {
+    let mut unseen = unseen_tiles(board);
+    let mut rivals = [0, 1, 2].map(|rival| (rival, board.seat().others()[rival]));
+    // A riichi has the fewest hands to choose from.
+    rivals.sort_by_key(|&(_, seat)| !board.player(seat).in_riichi());
+    let mut hands = [Hand::default(); 3];
+    for (rival, seat) in rivals {
+        hands[rival] =
+            hidden_hand(board, seat, dice.random::<f32>() < can_ron[rival], &unseen, dice)?;
+        for tile in hands[rival].tiles() {
+            unseen.swap_remove(unseen.iter().position(|&it| it == tile)?);
+        }
+    }
+    unseen.shuffle(dice);
+    Table::supposing(board, hands, &unseen)
+}
+
+fn unseen_tiles(board: &Board) -> Vec<Tile> {
+    let copies = |kind| {
+        let red = Tile::red_of(kind).filter(|_| board.unseen_reds().contains(kind));
+        red.into_iter().chain(std::iter::repeat(kind.into())).take(board.unseen(kind).into())
+    };
+    Kind::all().flat_map(copies).collect()
+}
+
+/// A hand in riichi is always ready and not furiten. Any other is so if `is_ready`, and where the
+/// tiles allow.
+fn hidden_hand(
+    board: &Board,
+    seat: Seat,
+    is_ready: bool,
+    unseen: &[Tile],
+    dice: &mut Generator,
+) -> Option<Hand> {
+    let player = board.player(seat);
+    let size = 13 - 3 * player.melds().len();
+    let turns = player.river().len().max(board.turns_played().into());
+    let mut tiles = unseen.to_vec();
+    for attempt in 0..ATTEMPTS {
+        tiles.shuffle(dice);
+        let is_guessing = attempt < GUESSING;
+        let plan = if is_guessing { Plan::of(board, seat, dice) } else { Plan::ANY };
+        let is_ready = player.in_riichi() || is_ready && is_guessing;
+        let Some(hand) = plan.grow(&tiles, size, if is_ready { None } else { Some(turns) }) else {
+            continue;
+        };
+        let waits = waits(hand);
+        if !is_ready || !waits.is_empty() && !waits.intersects(player.discarded() | player.passed())
+        {
+            return Some(hand);
+        }
+    }
+    None
+}
+
+/// The yaku that an open hand is after.
+#[derive(Clone, Copy)]
+struct Plan {
+    kinds: KindSet,
+    triplet: Option<Kind>,
+}
+
+impl Plan {
+    const ANY: Self = Self { kinds: KindSet::ALL, triplet: None };
+
+    /// One that fits the melds of `seat`.
+    fn of(board: &Board, seat: Seat, dice: &mut Generator) -> Self {
+        let (melds, how) = (board.player(seat).melds(), board.circumstances_of(seat));
+        let exposed = Exposed::of(melds);
+        if !exposed.is_open || exposed.triplets.intersects(yakuhai(&how)) {
+            return Self::ANY;
+        }
+        let simples = KindSet::ALL - KindSet::ORPHANS;
+        if how.open_tanyao && exposed.kinds.is_within(simples) {
+            return Self { kinds: simples, triplet: None };
+        }
+        let flushes = Suit::NUMBERED.map(|suit| KindSet::of_suit(suit) | KindSet::HONOURS);
+        let flushes = flushes.into_iter().filter(|&kinds| exposed.kinds.is_within(kinds));
+        let triplets = yakuhai(&how).filter(|&kind| board.unseen(kind) >= 3 && melds.len() < 4);
+        let plans = (flushes.map(|kinds| Self { kinds, triplet: None }))
+            .chain(triplets.map(|kind| Self { triplet: Some(kind), ..Self::ANY }));
+        Vec::from_iter(plans).choose(dice).copied().unwrap_or(Self::ANY)
+    }
+
+    /// Deals a hand from `tiles`, and plays it for width: until it is ready, or else for so many
+    /// `turns` without getting ready. What it throws goes back among the unseen tiles.
+    fn grow(self, tiles: &[Tile], size: usize, turns: Option<usize>) -> Option<Hand> {
+        let is_kept = |tile: &Tile| Some(tile.kind()) == self.triplet;
+        let kept: Vec<_> = tiles.iter().copied().filter(is_kept).take(3).collect();
+        let mut draws =
+            tiles.iter().copied().filter(|it| self.kinds.contains(it.kind()) && !is_kept(it));
+        let mut hand = Hand::shown(draws.by_ref().take(size - kept.len())).ok()?;
+        if hand.len() + kept.len() < size {
+            return None;
+        }
+        let mut live = ByKind::default();
+        tiles.iter().for_each(|tile| live[tile.kind()] += 1);
+        for drawn in draws.take(turns.unwrap_or(MOST_DRAWS)) {
+            if shanten(hand) == 0 {
+                break;
+            }
+            let next = widest(hand.with(drawn), &live);
+            if turns.is_none() || shanten(next) > 0 {
+                hand = next;
+            }
+        }
+        Some(kept.into_iter().fold(hand, Hand::with))
+    }
+}
+
+/// The hand after the discard that leaves it nearest and widest.
+fn widest(hand: Hand, live: &ByKind<u8>) -> Hand {
+    let mut best = None;
+    for_each_discard(hand, |kind, shanten, useful| {
+        best = best.max(Some((-shanten, live.total(useful), 5 - kind.centrality(), kind)));
+    });
+    best.map_or(hand, |(.., kind)| hand.without(hand.plainest(kind)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::{Timeline, noisy_game};
+    use crate::game::Rules;
+    use crate::stats::generator;
+
+    #[test]
+    fn every_deal_agrees_with_what_was_seen() {
+        let (dice, mut riichi) = (&mut generator(1, 0), 0);
+        let timeline = Timeline::of(&noisy_game(2), Rules::TENHOU, Seat::ALL[0]);
+        for board in timeline.moments().map(|moment| &moment.scene.board) {
+            let table = deal(board, [0.5; 3], dice).unwrap();
+            let mut unseen = unseen_tiles(board);
+            for seat in board.seat().others() {
+                let theirs = table.board(seat);
+                assert_eq!(theirs.hand().len() + 3 * theirs.me().melds().len(), 13);
+                for tile in theirs.hand().tiles() {
+                    unseen.swap_remove(unseen.iter().position(|&it| it == tile).unwrap());
+                }
+                if theirs.me().in_riichi() {
+                    assert!(
+                        !theirs.waits().is_empty() && !theirs.is_furiten(),
+                        "{}",
+                        theirs.hand()
+                    );
+                    riichi += 1;
+                }
+            }
+            assert_eq!(table.board(board.seat()), board);
+        }
+        assert!(riichi > 10);
+    }
+}

@@ -1,0 +1,237 @@
+//! Playing the closest candidates out, on the same hidden hands and walls.
+
+mod deal;
+
+use serde::Serialize;
+
+use super::CandidateView;
+use super::work::{Stop, in_parallel};
+use crate::game::{Action, Board, Ending, Event, SetupError, Step, Table};
+use crate::model::{Objective, Pricer, Weights};
+use crate::policy::Policy;
+use crate::policy::full::{Full, Settings};
+use crate::stats::{Mean, Rate, generator};
+use crate::tiles::BySeat;
+
+/// The most play-outs of one candidate.
+pub(crate) const MOST_PLAY_OUTS: u32 = 1_000_000;
+/// How many candidates are played out.
+const CANDIDATES: usize = 3;
+/// The play-outs whose results are held at once.
+const CHUNK: usize = 2048;
+const DEALS_TRIED: usize = 5;
+
+/// How one candidate fared when the hand was played out. Each interval is one of 95%.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Simulated {
+    /// How many times it was played out.
+    pub play_outs: u64,
+    /// The share that we won.
+    pub win: f64,
+    /// Its interval.
+    pub win_ci95: [f64; 2],
+    /// The share in which we dealt in, at once or later.
+    pub deal_in: f64,
+    /// Its interval.
+    pub deal_in_ci95: [f64; 2],
+    /// The mean change in our score.
+    pub points: f64,
+    /// Its interval, which takes two play-outs.
+    pub ci95: Option<[f64; 2]>,
+    /// The mean placement points afterwards, if scores were given.
+    pub placement: Option<f64>,
+    /// How far it fell behind the first candidate, deal for deal, in what is played for.
+    pub gap: Option<Gap>,
+}
+
+/// A difference between two candidates: in placement points if scores were given, else in points
+/// or the chance of winning.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Its mean. It is negative if the later candidate did better.
+    pub mean: f64,
+    /// Half of its 95% interval.
+    pub margin: f64,
+    /// Whether that interval leaves out zero.
+    pub is_real: bool,
+}
+
+/// One play-out of one candidate.
+#[derive(Clone, Copy, Default)]
+struct Outcome {
+    won: bool,
+    dealt_in: bool,
+    points: f64,
+    /// In what is played for.
+    worth: f64,
+}
+
+#[derive(Clone, Default)]
+struct Tally {
+    wins: Rate,
+    deal_ins: Rate,
+    points: Mean,
+    worth: Mean,
+    behind: Mean,
+}
+
+pub(super) struct Simulation<'a> {
+    pub(super) board: &'a Board,
+    pub(super) settings: &'a Settings,
+    pub(super) seed: u64,
+    pub(super) stop: &'a Stop,
+}
+
+impl Simulation<'_> {
+    /// Fills in the results of the first few `candidates`.
+    pub(super) fn run(
+        &self,
+        candidates: &mut [CandidateView],
+        play_outs: u32,
+    ) -> Result<(), SetupError> {
+        if !self.board.must_act() {
+            return Err(SetupError::NothingToPlay);
+        }
+        let places = closest(candidates);
+        let moves: Vec<_> = places.iter().map(|&place| &candidates[place]).collect();
+        let can_ron = Full::new(self.settings.clone())
+            .with_reading(self.board, |reading| reading.opponents.each_ref().map(|it| it.can_ron));
+        let weights = self.settings.weights.clone().unwrap_or_else(Weights::shipped);
+        let mut tallies = vec![Tally::default(); moves.len()];
+        let numbers: Vec<_> = (0..play_outs.min(MOST_PLAY_OUTS)).collect();
+        for chunk in numbers.chunks(CHUNK).take_while(|_| !self.stop.is_requested()) {
+            let play = |players: &mut BySeat<Full>, number: u32| {
+                if self.stop.is_requested() {
+                    return Some(Vec::new());
+                }
+                let dice = &mut generator(self.seed, number.into());
+                let table = (0..DEALS_TRIED).find_map(|_| deal::deal(self.board, can_ron, dice))?;
+                Some(
+                    moves
+                        .iter()
+                        .map(|of| self.play_out(table.clone(), of, players, &weights))
+                        .collect(),
+                )
+            };
+            for outcomes in in_parallel(chunk.to_vec(), || self.players(), play) {
+                let outcomes: Vec<_> = outcomes.ok_or(SetupError::NoDeal)?;
+                tallies
+                    .iter_mut()
+                    .zip(&outcomes)
+                    .for_each(|(tally, it)| tally.add(it, &outcomes[0]));
+            }
+        }
+        let has_places = matches!(self.settings.objective, Objective::Placement(_));
+        for (place, tally) in places.into_iter().zip(tallies) {
+            candidates[place].simulated = Some(tally.result(place == 0, has_places));
+        }
+        Ok(())
+    }
+
+    /// `fast` in every seat. The opponents have ordinary aims, whatever ours are.
+    fn players(&self) -> BySeat<Full> {
+        BySeat::from_fn(|seat| {
+            let objective = match self.settings.objective {
+                Objective::Win if seat != self.board.seat() => Objective::Points,
+                objective => objective,
+            };
+            Full::new(Settings { searches: false, objective, ..self.settings.clone() })
+        })
+    }
+
+    fn play_out(
+        &self,
+        mut table: Table,
+        of: &CandidateView,
+        players: &mut BySeat<Full>,
+        weights: &Weights,
+    ) -> Outcome {
+        let (ours, start) = (self.board.seat(), self.board.situation());
+        let follow_up = of.discard.filter(|_| of.action.discarded().is_none());
+        let mut planned = Vec::from_iter(follow_up.map(|tile| self.board.discard_of(tile)));
+        planned.push(of.action);
+        let (mut outcome, mut ending) = (Outcome::default(), Ending::Aborted);
+        loop {
+            match table.step() {
+                Step::Ask(seat) => {
+                    let board = table.board(seat);
+                    let action = planned.pop_if(|_| seat == ours).filter(|&it| board.is_legal(it));
+                    let action = action.unwrap_or_else(|| players[seat].choose(board));
+                    table.act(seat, action).expect("built-in players are legal");
+                }
+                // Another player's claim came first, or our own move is over.
+                Step::Event(Event::Draw { .. } | Event::Discard { .. }) => planned.clear(),
+                Step::Event(Event::Win(win)) => {
+                    outcome.won |= win.seat == ours;
+                    outcome.dealt_in |= win.from == ours && win.seat != ours;
+                    let by_dealer =
+                        win.seat == start.dealer || ending == Ending::Won { by_dealer: true };
+                    ending = Ending::Won { by_dealer };
+                }
+                Step::Event(Event::DrawnHand(drawn)) => {
+                    let exhausted = |tenpai: BySeat<bool>| Ending::Exhausted {
+                        dealer_tenpai: tenpai[start.dealer],
+                    };
+                    ending = drawn.tenpai.map_or(Ending::Aborted, exhausted);
+                }
+                Step::Event(Event::EndHand) | Step::Over(_) => break,
+                Step::Event(_) => {}
+            }
+        }
+        let board = table.board(ours);
+        let points = f64::from((board.situation().scores[ours] - start.scores[ours]).0);
+        let worth = match self.settings.objective {
+            Objective::Points => points,
+            Objective::Win => outcome.won.into(),
+            objective => {
+                let [before, after] = [self.board, board].map(|it| Pricer::of(it, objective));
+                (after.settled(weights, ending, outcome.won) + after.carried() - before.carried())
+                    .into()
+            }
+        };
+        Outcome { points, worth, ..outcome }
+    }
+}
+
+/// The places of the best few moves. One discard stands for each call, so that passing has its turn.
+fn closest(candidates: &[CandidateView]) -> Vec<usize> {
+    let is_new = |&place: &usize| {
+        let action = candidates[place].action;
+        !matches!(action, Action::Meld(_))
+            || candidates[..place].iter().all(|it| it.action != action)
+    };
+    let mut places: Vec<_> = (0..candidates.len()).filter(is_new).take(CANDIDATES).collect();
+    let pass = candidates.iter().position(|it| it.action == Action::Pass);
+    if let Some(pass) = pass.filter(|pass| !places.contains(pass)) {
+        places[CANDIDATES - 1] = pass;
+    }
+    places
+}
+
+impl Tally {
+    fn add(&mut self, outcome: &Outcome, first: &Outcome) {
+        self.wins.record(outcome.won);
+        self.deal_ins.record(outcome.dealt_in);
+        self.points.push(outcome.points);
+        self.worth.push(outcome.worth);
+        self.behind.push(first.worth - outcome.worth);
+    }
+
+    fn result(&self, is_first: bool, has_places: bool) -> Simulated {
+        let mean = self.behind.value();
+        let gap = |margin| Gap { mean, margin, is_real: mean.abs() > margin };
+        Simulated {
+            play_outs: self.wins.trials,
+            win: self.wins.value(),
+            win_ci95: self.wins.interval().into(),
+            deal_in: self.deal_ins.value(),
+            deal_in_ci95: self.deal_ins.interval().into(),
+            points: self.points.value(),
+            ci95: self.points.interval().map(Into::into),
+            placement: has_places.then(|| self.worth.value()),
+            gap: self.behind.margin().filter(|_| !is_first).map(gap),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The `meta` that hosts built for Mortal show: a value for each move, under Mortal's numbering.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use crate::analysis::{CandidateView, Verdict};
+use crate::game::{Action, Board};
+use crate::locale::{Language, percent};
+use crate::mjai::Outgoing;
+use crate::policy::Decision;
+use crate::shanten::shanten;
+use crate::tiles::MeldKind;
+
+/// What a blunder takes off a move's value. Under a softmax a slip then gets about half the share of
+/// the best move, and a mistake a seventeenth of it.
+const BLUNDER: f32 = 11.4;
+/// The moves on Akagi's card.
+const SHOWN: usize = 5;
+
+/// The first of the numbers after those that discard a kind.
+const RED_FIVES: usize = 34;
+const RIICHI: usize = 37;
+const CHI: usize = 38;
+const PON: usize = 41;
+const KAN: usize = 42;
+const WIN: usize = 43;
+const NINE_TERMINALS: usize = 44;
+const PASS: usize = 45;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Meta {
+    /// The host shows softmax(value / temperature).
+    pub(crate) temperature: f32,
+    pub(crate) language: Language,
+}
+
+fn number(action: Action) -> usize {
+    match action {
+        Action::Discard { tile, .. } if tile.is_red() => RED_FIVES + tile.kind().suit() as usize,
+        Action::Discard { tile, .. } => tile.kind().index(),
+        Action::Riichi => RIICHI,
+        Action::Meld(meld) => match meld.kind() {
+            // By how many of the run's tiles are below the called one.
+            MeldKind::Chi => {
+                CHI + meld.tiles().iter().filter(|it| it.kind() < meld.tiles()[0].kind()).count()
+            }
+            MeldKind::Pon => PON,
+            MeldKind::OpenKan | MeldKind::AddedKan | MeldKind::ClosedKan => KAN,
+        },
+        Action::Win => WIN,
+        Action::NineTerminals => NINE_TERMINALS,
+        Action::Pass => PASS,
+    }
+}
+
+/// The kind of a kan on our own turn, where there may be several.
+fn own_kan(action: Action) -> Option<usize> {
+    let Action::Meld(meld) = action else { return None };
+    matches!(meld.kind(), MeldKind::AddedKan | MeldKind::ClosedKan)
+        .then(|| meld.tiles()[0].kind().index())
+}
+
+/// The moves that have a number, each with the value of the best way to make it.
+fn masked(values: &[(Action, f32)], number: impl Fn(Action) -> Option<usize>) -> Option<Value> {
+    let by_number: BTreeMap<_, _> =
+        values.iter().rev().filter_map(|&(action, value)| Some((number(action)?, value))).collect();
+    let mask = by_number.keys().fold(0_u64, |mask, bit| mask | 1 << bit);
+    (mask != 0)
+        .then(|| json!({"q_values": Vec::from_iter(by_number.into_values()), "mask_bits": mask}))
+}
+
+impl Meta {
+    /// For an answer that makes no choice.
+    pub(super) fn idle(self, reply: Outgoing) -> Outgoing {
+        reply.with("meta", json!({"mask_bits": 0}))
+    }
+
+    /// Adds to the `reply` that plays `action`. Akagi wants a riichi's tile at once.
+    pub(super) fn add(
+        self,
+        reply: Outgoing,
+        action: Action,
+        board: &Board,
+        decision: &Decision,
+    ) -> Outgoing {
+        let verdict = Verdict::ahead(board, decision, None);
+        let mut values = Vec::<(Action, f32)>::new();
+        let ranked = verdict.candidates.iter().map(|it| (it.action, verdict.severity_of(it)));
+        for (action, severity) in ranked.chain(board.legal_actions().map(|it| (it, None))) {
+            // A move with no cost comes a little after the one above it.
+            let above = values.last().map(|it| it.1);
+            let value = severity.map_or(above.map_or(0.0, |it| it - self.temperature), |it| {
+                -it * BLUNDER * self.temperature
+            });
+            values.extend(
+                board.is_legal(action).then_some((action, value.min(above.unwrap_or(0.0)) + 0.0)),
+            );
+        }
+        let Some(mut meta) = masked(&values, |action| Some(number(action))) else {
+            return self.idle(reply);
+        };
+        meta["shanten"] = shanten(board.hand()).max(0).into();
+        meta["at_furiten"] = board.is_furiten().into();
+        meta["show"] = self.card(&verdict, board);
+        if let Some(kans) = masked(&values, own_kan) {
+            meta["kan_select"] = kans;
+        }
+        let riichi =
+            verdict.candidates.iter().find(|it| action == Action::Riichi && it.action == action);
+        reply.with_some("pai", riichi.and_then(|it| it.discard)).with("meta", meta)
+    }
+
+    fn card(self, verdict: &Verdict, board: &Board) -> Value {
+        let language = self.language;
+        let item = |view: &CandidateView| {
+            let meld = if let Action::Meld(meld) = &view.action { meld.tiles() } else { &[] };
+            let tiles = Vec::from_iter(meld.iter().copied().chain(view.discard));
+            let share = verdict.severity_of(view).map(|it| (-it * BLUNDER).exp());
+            let all: f32 = verdict
+                .candidates
+                .iter()
+                .filter_map(|it| Some((-verdict.severity_of(it)? * BLUNDER).exp()))
+                .sum();
+            json!({"label": language.move_name(view), "pais": tiles, "value": share.map(|it| percent(it / all))})
+        };
+        let mut items = Vec::from_iter(verdict.candidates.iter().take(SHOWN).map(item));
+        items[0]["note"] = verdict
+            .runner_up(board)
+            .map(|(other, why)| language.comparison(&why, verdict.best(), other))
+            .into();
+        json!({"title": "oshihiki", "items": items})
+    }
+}

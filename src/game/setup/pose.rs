@@ -1,0 +1,139 @@
+//! From a described position to its board.
+
+use super::{Setup, SetupError};
+use crate::game::board::DRAWS;
+use crate::game::player::Riichi;
+use crate::game::{Board, Discard, Phase, Situation, TurnStart};
+use crate::shanten;
+use crate::tiles::{BySeat, KindSet, Meld, MeldKind, Points, Seat, Who};
+
+impl Board {
+    /// The board of a described position. With no scores given they are even, and a river that is
+    /// not given is left empty, which the built-in players take as typical of the turn.
+    ///
+    /// ```
+    /// use oshihiki::{Action, Board, Setup};
+    ///
+    /// let board = Board::from_setup(&Setup::new("123m456p789s23s115z".parse()?))?;
+    /// assert!(board.is_legal(Action::Riichi));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the position is impossible.
+    pub fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
+        let (sightings, round, rules) = (setup.check()?, setup.check_game()?, setup.rules());
+        let dealer = round.dealer();
+        let ours = dealer.after(setup.seat_wind as usize);
+        let scores = setup.scores.unwrap_or([rules.starting_score; 4]);
+        let scores = BySeat::from_fn(|seat| scores[seat.turns_after(dealer)]);
+        // The last of our draws is the wall's last tile but one.
+        let ahead = setup.offer.map_or(3, |(who, _)| Who::Left as u8 - who as u8);
+        let draws_left = (4 * setup.draws + ahead).saturating_sub(2).min(DRAWS - 1);
+        let mut board = Self {
+            sightings,
+            situation: Situation {
+                round,
+                dealer,
+                counters: setup.honba,
+                sticks: setup.sticks,
+                scores,
+            },
+            indicators: setup.indicators.iter().copied().collect(),
+            draws_left: setup.wall.unwrap_or(draws_left),
+            hand: setup.hand,
+            drawn: setup.drawn_tile(),
+            ..Self::new(ours, rules)
+        };
+        board.waits = shanten::waits(board.hand_before_draw());
+        for who in Who::ALL {
+            setup.melds_of(who).for_each(|&meld| board.players[who.seat(ours)].add_meld(meld));
+        }
+        board.lay_rivers(setup);
+        board.pay_for_riichi(setup);
+        if let Some((who, discard)) = setup.offer {
+            board.lay(who.seat(ours), discard);
+        } else if board.drawn.is_some() {
+            board.phase = Phase::Turn { seat: ours, start: TurnStart::Draw };
+        } else {
+            board.phase = Phase::Idle;
+        }
+        Ok(board)
+    }
+
+    /// Lays the discards in the order of play, which tells what has passed each riichi.
+    fn lay_rivers(&mut self, setup: &Setup) {
+        let ours = self.seat;
+        let mut rivers = BySeat::from_fn(|seat| setup.river_of(Who::of(seat, ours)).iter());
+        let mut calls = BySeat::from_fn(|seat| {
+            Vec::from_iter(self.players[seat].melds.iter().copied().filter(Meld::is_open))
+        });
+        let mut seat = self.situation.dealer;
+        while rivers.0.iter().any(|river| river.len() > 0) {
+            let mut next = seat.next();
+            if let Some(&discard) = rivers[seat].next() {
+                self.lay(seat, discard);
+                self.let_pass();
+                if discard.riichi {
+                    self.players[seat].riichi = Riichi::Accepted;
+                    self.players[seat].ippatsu = self.rules.ippatsu;
+                }
+                if discard.called {
+                    self.end_ippatsu();
+                    next = take_call(&mut calls, seat, discard).unwrap_or(next);
+                }
+            }
+            seat = next;
+        }
+        // A river that stops turns short of the present leaves out what ended the ippatsu.
+        let turns = usize::from(self.turns_played());
+        for player in &mut self.players.0 {
+            player.ippatsu &= player.river.len() + 1 >= turns;
+        }
+    }
+
+    fn lay(&mut self, seat: Seat, discard: Discard) {
+        let is_first = self.players[seat].river.is_empty() && self.turns_played() <= 1;
+        let player = &mut self.players[seat];
+        let is_locked = player.is_locked();
+        player.river.push(Discard { tsumogiri: discard.tsumogiri || is_locked, ..discard });
+        player.discarded.insert(discard.tile.kind());
+        player.ippatsu = false;
+        if discard.riichi {
+            (player.riichi, player.double_riichi) = (Riichi::Discarded, is_first);
+        }
+        if discard.riichi || !(discard.tsumogiri || is_locked) {
+            player.passed = KindSet::EMPTY;
+        }
+        self.missed_win &= seat != self.seat || is_locked;
+        self.phase = Phase::Discarded { seat, tile: discard.tile };
+    }
+
+    /// Puts this hand's sticks on the table, unless the position has them there already.
+    fn pay_for_riichi(&mut self, setup: &Setup) {
+        let declarers = Seat::ALL.into_iter().filter(|&seat| self.players[seat].in_riichi());
+        let count = declarers.clone().count() as u8;
+        let are_paid = setup.missing_points() == Points::STICK * i32::from(count);
+        if setup.scores.is_none() || !are_paid && setup.sticks < count {
+            declarers.for_each(|seat| self.situation.scores[seat] -= Points::STICK);
+        }
+        if are_paid || setup.sticks < count {
+            self.situation.sticks = setup.sticks.saturating_add(count);
+        }
+    }
+}
+
+/// Who called the `discard` of `from`. Their meld is taken off the list.
+fn take_call(calls: &mut BySeat<Vec<Meld>>, from: Seat, discard: Discard) -> Option<Seat> {
+    let fits = from.others().into_iter().filter_map(|caller| {
+        let has_it = |meld: &Meld| {
+            meld.tiles().contains(&discard.tile)
+                && (meld.kind() != MeldKind::Chi || caller == from.next())
+        };
+        let place = calls[caller].iter().position(has_it)?;
+        Some((calls[caller][place].called() != Some(discard.tile), place, caller))
+    });
+    let (_, place, caller) = fits.min()?;
+    calls[caller].remove(place);
+    Some(caller)
+}

@@ -1,0 +1,119 @@
+# Why one move beats another. `this` is the move that a reason speaks for, and `that` the other.
+
+# The moves, as a sentence names them.
+subject-discard = { $tile }
+subject-riichi = riichi with { $tile }
+subject-dama = dama with { $tile }
+subject-pass = passing
+subject-win = taking the win
+sentence = { $text }.
+drawback = on the other side, { $text }
+
+threat-riichi = the riichi { $side }
+threat-melds = the { $count ->
+    [one] meld
+   *[other] { $count } melds
+} { $side }
+threat-dama = a quiet hand { $side }
+side-left = on the left
+side-across = across
+side-right = on the right
+cover-genbutsu = genbutsu
+cover-just-passed = safe for now, having just passed
+cover-honour = an honour with { $count } unseen
+cover-suji = suji
+cover-wall = behind a wall of all four { $tile }
+cover-their-suit = in the suit of their melds
+cover-one-chance = one-chance, with one { $tile } unseen
+cover-half-suji = only half suji
+cover-terminal = a terminal with no suji
+cover-no-suji = not suji
+cover-middle = a middle tile with no suji on either side
+reason-safety = against { $threat }, { $ours } is { $safe }, and { $theirs } is { $risk }
+reason-safety-of-pass = { $that } throws { $theirs }, which against { $threat } is { $risk }
+reason-risk = against { $threat }, { $theirs } is { $risk }
+reason-safe-tile = { $this } keeps { $tile } ({ $count } unseen) as a safe tile for later
+stake-ready = a ready hand with { $count } live { $count ->
+    [one] tile
+   *[other] tiles
+} and { $dora } dora
+stake-far = a { $shanten } hand with { $dora } dora
+reason-worth-it = { $hand } is worth the risk here
+reason-not-worth-it = { $hand } is not worth the risk here
+
+shape-run = the run { $tiles }
+shape-triplet = the triplet { $tiles }
+shape-two-sided = the two-sided { $tiles }
+shape-pair = the pair { $tiles }
+shape-closed = the closed shape { $tiles }
+shape-edge = the edge shape { $tiles }
+wait-two-sided = the two-sided { $tiles } ({ $count } live)
+wait-pair = two pairs, { $tiles } ({ $count } live)
+wait-closed = a closed { $tiles } ({ $count } live)
+wait-edge = an edge { $tiles } ({ $count } live)
+wait-single = a single { $tiles } ({ $count } live)
+wait-many = { $tiles } ({ $count } live)
+role-guest-wind = a lone guest wind ({ $count } unseen)
+role-yakuhai = a lone yakuhai ({ $count } unseen)
+role-overlapped = a lone terminal whose runs { $tile } already takes
+role-terminal = a lone terminal
+role-outer = a lone 2 or 8
+role-inner = a middle tile, which can grow a two-sided shape
+role-lone-inner = a lone middle tile
+role-part = part of { $block }
+reason-shanten = { $this } leaves the hand { $ours }, and { $that } { $theirs }
+reason-breaks = { $that } breaks { $block } and leaves the hand { $theirs }, where { $this } is { $ours }
+reason-ready = { $this } is ready on { $ours }, and { $that } is not ready
+reason-waits = { $this } waits on { $ours }, and { $that } on { $theirs }
+reason-furiten = { $that } is furiten, so it cannot ron
+reason-ready-for-draw = with { $count } { $count ->
+    [one] draw
+   *[other] draws
+} left, being ready earns the payment at a draw
+reason-useful = { $this } has { $ours } useful tiles against { $theirs }, taking { $more } as well
+reason-useful-keeping = { $this } keeps { $block }, for { $ours } useful tiles against { $theirs } ({ $more } as well)
+reason-step-back = { $this } steps back, to { $ours } useful tiles where { $that } has { $theirs }
+reason-good-draws = { $this } gets a good wait from { $ours } tiles, and { $that } from { $theirs }
+reason-upgrades = { $this } has { $ours } tiles that improve its shape, and { $that } has { $theirs }
+reason-spare = { $ours } is { $spare }, while { $theirs } is { $needed }
+reason-seven-pairs-wait = for seven pairs, { $tile } ({ $count } unseen) makes a better wait than { $ours }, which the others can use
+reason-no-progress = { $that } brings the hand no nearer: it is { $shanten } either way
+
+reason-dora = { $this } keeps { $ours } dora against { $theirs }
+reason-takes-dora = { $this } leaves a place for the dora { $tile }, and { $that } does not
+reason-yaku-ready = { $this } waits with { $yaku }, which { $that } loses
+reason-yaku-kept = { $this } keeps { $yaku } ({ $ours } for it), which { $that } gives up
+reason-yaku-nearer = { $this } is nearer to { $yaku }: { $ours } for it, against { $theirs }
+reason-melds-yaku = { $this } makes sure of { $yaku }, so the hand is free to call
+reason-no-yaku = { $that } leaves an open hand with no yaku on its way
+reason-closed = { $this } keeps the hand closed, and riichi with it
+reason-riichi-for-yaku = dama has no yaku and cannot ron; riichi on { $wait } pays at least { $declared }
+reason-riichi = riichi on { $wait } raises { $quiet } to at least { $declared }
+reason-riichi-at-limit = riichi on { $wait } adds the chance of ura dora and ippatsu to { $quiet }
+reason-dama = dama already pays { $quiet } on { $wait }, and gives no warning
+reason-dama-improving = dama on { $wait } can still change, and { $count } tiles would widen it
+reason-dama-plain = dama on { $wait } risks no stick, and can still fold
+reason-can-fold = after riichi there is no folding to { $threat }
+reason-kan = the kan draws a tile and turns a new dora
+reason-redeal = aborting trades a { $shanten } hand for a new deal
+reason-no-kan = a kan turns a new dora for the others too
+
+standing-last = in the last hand
+standing-next-to-last = with one hand after this
+standing-early = with { $count } hands after this
+standing-first = { $when } you lead by { $ahead }, and holding first counts for more than points
+standing-between = { $when } you are { $place }, { $behind } behind and { $ahead } ahead, and the place counts for more than points
+standing-fourth = { $when } you are 4th by { $behind }, and getting out of last counts for more than points
+
+reason-danger = { $this } deals in { $ours } of the time, against { $theirs }
+reason-loss = a deal-in with { $this } costs about { $ours }, against { $theirs }
+reason-win = { $this } wins { $ours } of the time, against { $theirs }
+reason-mean-win = a win after { $this } averages { $ours }, against { $theirs }
+reason-tenpai = { $this } ends in tenpai { $ours } of the time, against { $theirs }
+reason-takes-win = taking the win is worth more than playing on
+reason-judgement = no single fact accounts for the lead, which is the network's judgement
+reason-searched = no single fact accounts for the lead, which comes from counting every draw
+reason-level = the two are all but level
+reason-rule-of-thumb = { $this } comes first by a rule of thumb
+reason-not-weighed = this player does not weigh { $that }
+reason-repeated = this is the same choice of dama as at { $at }, and is charged only there

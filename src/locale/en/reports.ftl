@@ -1,0 +1,173 @@
+# What `discard`, `review` and `leaks` say.
+
+# Columns.
+column-move = move
+column-discard = discard
+column-cost = cost
+column-placement = pt
+column-points = points
+column-shanten = shanten
+column-useful = useful
+column-upgrades = upgrades
+column-tenpai = tenpai
+column-good-wait = good wait
+column-win = win
+column-mean-win = mean win
+column-deal-in = deal-in
+column-loss = loss
+column-useful-tiles = useful tiles
+column-waits = waits
+column-place = place
+column-player = player
+column-seat = seat
+column-score = score
+column-tsumo = tsumo
+column-off = off { $who }
+column-behind-first = behind the first
+
+# The position.
+setting = { $round } round, { $seat } seat, { $dora }
+setting-with-hand = { $round }, { $seat } seat, { $dora }
+setting-dealer = { $round } round, { $seat } seat (dealer), { $dora }
+setting-dora = dora { $tiles }
+setting-no-dora = no dora
+setting-draws = { $setting }, { $count } { $count ->
+    [one] draw
+   *[other] draws
+} left
+setting-scores = Scores { $scores }, { $sticks } { $sticks ->
+    [one] stick
+   *[other] sticks
+}; prizes { $prizes }
+setting-offer = { $tile } is on offer from { $who }
+mark-no-yaku = (no yaku)
+mark-no-ron = (no yaku for ron)
+mark-furiten = (furiten)
+after-discard = After { $tile }
+if-you-play-on = If you play on:
+aim-points = the most points
+aim-win = the best chance of a win
+note-table = At a table of four, for { $aim }. Points are win × mean win, less what the other endings cost.
+note-placement = At a table of four, for placement: pt is the prize to be expected at the end of the game.
+note-judged = ~ Judged by the network alone, and not searched.
+note-solo = Drawing alone for { $aim }, with { $count } { $count ->
+    [one] exchange
+   *[other] exchanges
+}. Points are win × mean win.
+note-budget = A search with { $count } { $count ->
+    [one] exchange
+   *[other] exchanges
+} is past the node budget.
+note-narrowed = ~ Narrowed to the likeliest lines to fit the node budget, so it tends to be low.
+note-not-searched = - Not searched: a step back in shanten takes an exchange.
+note-short = The hand lacks { $count } { $count ->
+    [one] set
+   *[other] sets
+}, taken to be complete, so tiles are only counted. Give the whole hand, with --meld, for chances and points.
+note-total = The scores and sticks add up to { $total }, not { $due }.
+
+# The advice.
+advice-tsumo = the hand is complete: declare tsumo for { $value }
+advice-ron = declare ron
+advice-no-yaku = the hand is complete but has no yaku, so it cannot win yet
+advice-riichi = declare riichi and discard { $tile }
+advice-dama = discard { $tile } and stay dama
+advice-discard = discard { $tile }
+advice-fold = fold with { $tile }
+advice-call = call { $meld }, and discard { $tile }
+advice-kan = make the { $meld }
+advice-abort = declare nine terminals
+advice-pass = pass
+advice-no-claim = { $tile } cannot be claimed, so pass
+advice-best-in-riichi = the hand is best in riichi
+advice-best-dama = the hand is best kept dama
+advice-standing = the hand is { $shanten }, with { $count } useful { $count ->
+    [one] tile
+   *[other] tiles
+}
+advice-tied = { $advice } ({ $others } { $count ->
+    [one] is
+   *[other] are
+} as good)
+advice-hopeless = no line that was searched wins in the draws left
+advice-wins = it wins { $win } of the time, for { $points } on average
+advice-beats = it beats { $other } by { $margin }
+margin-points = { $points } points
+margin-placement = { $placement } pt
+margin-chance = { $chance } percentage points
+margin-hair = a hair
+needs-title = The least win for each place, before counters and sticks
+needs-none = none
+needs-nothing = You are first: any win keeps that.
+simulated-title = Played out { $count } times each, on the same hidden tiles, with 95% margins
+simulated-confirms = the play-outs put { $first } ahead of { $other }, by more than chance
+simulated-reverses = the play-outs put { $other } ahead of { $first }, by more than chance
+simulated-unsure = the play-outs cannot tell { $first } from { $other }
+
+# A review.
+grade-forced = forced
+grade-unknown = choice not in the log
+grade-agreed = agreed
+grade-differs = differs
+grade-repeated = charged before
+grade-close = near tie
+grade-slip = slip
+grade-mistake = mistake
+grade-blunder = blunder
+grade-with-cost = { $grade }, costs { $cost }
+cost-both = { $placement } pt ({ $points } points)
+review-danger = { $name } (deal-in { $chance })
+review-best = ; best is { $name }: { $label }
+review-played = Played { $name }: { $label }.
+review-unknown = The log does not tell what was chosen.
+review-remark = It said: { $text }
+review-title = { $name } (seat { $seat }), reviewed by { $policy }
+review-prizes = Prizes: { $prizes }
+review-agreement = Agreement: { $agreed } of { $decisions } decisions ({ $share })
+review-counts = Blunders: { $blunders }, mistakes: { $mistakes }, slips: { $slips }
+review-given-up = Given up: { $cost }
+review-unpriced = Differences that this player puts no cost on: { $count }
+review-worst = Worst mistakes
+
+# Leaks.
+leak-efficiency = efficiency
+leak-push = pushing
+leak-fold = folding
+leak-riichi = riichi
+leak-call = calls
+direction-slower = a slower hand
+direction-cheaper = a cheaper hand
+direction-no-safe-tile = too little safety
+direction-pushed-far = pushed from 2-shanten or worse
+direction-pushed-near = pushed when ready or nearly
+direction-folded-early = folded too soon
+direction-folded-badly = folded with the wrong tile
+direction-missed-riichi = stayed dama
+direction-needless-riichi = declared too readily
+direction-wrong-wait = declared on the wrong wait
+direction-missed-call = passed a good call
+direction-needless-call = called too readily
+direction-wrong-call = made the wrong call
+unit-placement = pt
+unit-points = points
+leaks-title = { $name }: { $games } { $games ->
+    [one] game
+   *[other] games
+}, { $decisions } decisions, { $share } agreed
+leaks-total = Given up: { $cost } { $unit } a game
+leaks-largest = The largest leak is in { $kind }: { $direction }, at { $cost } { $unit } a game.
+leaks-kind = kind
+leaks-count = moves
+leaks-serious = slips or worse
+leaks-per-game = { $unit } a game
+leaks-share = share
+leaks-rates = Cost of 100 decisions, in { $unit }
+leaks-decisions = decisions
+leaks-all = all
+leaks-turns-0 = turns 1-6
+leaks-turns-1 = turns 7-12
+leaks-turns-2 = turns 13+
+leaks-while = while { $place }
+leaks-games = games { $first }-{ $last }
+leaks-game = game { $first }
+leaks-progress = games

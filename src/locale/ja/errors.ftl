@@ -1,0 +1,53 @@
+# What is wrong with a typed position. The English is each error's own message. Model-translated.
+
+in-flag = { $flag }: { $fault }
+the-hand = 手牌
+no-hand = 123m406p789s11223z のように手牌を指定してください
+notation = { $place }文字目に{ $mistake }があります: { $excerpt }
+stray = 読めない文字
+no-suit = 色（m・p・s・z）のない数字
+no-number = 数字のない色
+no-such-honour = 1zから7z以外の字牌
+red-without-five = 5のそばにない赤の印
+red-between-fives = どちらの5か分からない赤の印（赤5は0と書けます）
+mark-without-tile = 前に牌のない印
+too-many = 15枚目の牌
+fifth-copy = 5枚目の{ $tile }
+second-red = 2枚目の{ $tile }
+not-held = 手牌にない{ $tile }
+meld = 順子・刻子・槓子のどれでもありません
+meld-size = 副露は3枚か4枚、カンは4枚ですが、{ $count }枚あります
+not-one-tile = 牌は1枚ですが、{ $count }枚あります
+form = 「{ $given }」は読めません。形式: { $form }
+other-model = { $model }モデルでのみ使えます
+
+tiles = 手牌と見えている牌に{ $tile }があります
+wrong-size = 手牌は副露を3枚と数えて13枚か14枚ですが、{ $count }枚あります
+red-five = 赤なしのルールですが、{ $tile }があります
+too-many-indicators = ドラ表示牌は5枚までです
+too-many-draws = 残りツモは{ $count }回までです
+too-many-riichi = リーチの人数が、リーチできる他家の人数を超えています
+empty-riichi = リーチ者の河には1枚以上必要です
+long-river = { $who }の河が長すぎます
+second-river = { $who }の河が2回指定されています
+second-riichi = { $who }の河にリーチ宣言牌が2枚あります
+open-riichi = { $who }は鳴いているので、リーチできません
+too-many-melds = { $who }の副露が4つを超えています
+too-many-kans = カンが4つを超えています
+not-called = { $who }の河の{ $tile }に鳴かれた印がありますが、その副露がありません
+not-an-opponent = left・across・right のどれかを指定してください
+offer-to-full-hand = 他家の打牌に対する判断では、手牌は13枚です
+kyoku = 局は1から4です
+past-the-end = この長さの対局に、その局はありません
+wall = 山は69枚までです
+score = { $points }点という持ち点はありえません
+total = 点数と供託の合計が{ $total }点ですが、4人の開始時の合計は{ $due }点です
+nothing-to-play = シミュレーションには14枚の手牌か、他家の打牌が必要です
+no-deal = 見えていない牌では、他家の手牌とこの長さの山を作れません
+
+claim-not-held = 手牌に和了牌の{ $tile }がありません
+claim-open-riichi = 鳴いた手ではリーチできません
+claim-no-kan = 嶺上開花にはカンが必要です
+claim-too-many-ura = 裏ドラ表示牌がドラ表示牌より多くなっています
+claim-incomplete = { $hand }は{ $tile }では和了形になりません
+claim-no-yaku = 和了形ですが役がありません

@@ -1,0 +1,72 @@
+//! A player's leaks.
+
+use serde::Serialize;
+
+use super::{Language, key, say};
+use crate::analysis::{Address, CandidateView, Cost, Direction, Grade, LeakKind, Leaks, Unit};
+use crate::tiles::Seat;
+
+/// The keys of `oshihiki leaks --json`.
+#[derive(Serialize)]
+struct Keys<'a> {
+    #[serde(flatten)]
+    leaks: &'a Leaks,
+    worst: Vec<CaseKeys<'a>>,
+}
+
+#[derive(Serialize)]
+struct CaseKeys<'a> {
+    file: &'a str,
+    game: usize,
+    seat: Seat,
+    at: Address,
+    kind: LeakKind,
+    direction: Direction,
+    played: Option<&'a CandidateView>,
+    best: &'a CandidateView,
+    grade: Grade,
+    cost: Option<Cost>,
+    reason: Option<String>,
+    command: String,
+}
+
+impl Language {
+    pub(crate) fn leaks_json(self, leaks: &Leaks) -> impl Serialize {
+        let worst = leaks.worst.iter().map(|case| CaseKeys {
+            file: &case.file,
+            game: case.game,
+            seat: case.verdict.seat,
+            at: case.verdict.at,
+            kind: case.direction.kind(),
+            direction: case.direction,
+            played: case.verdict.played(),
+            best: case.verdict.best(),
+            grade: case.verdict.grade,
+            cost: case.verdict.cost,
+            reason: self.verdict(&case.verdict),
+            command: case.verdict.command(),
+        });
+        Keys { leaks, worst: worst.collect() }
+    }
+
+    /// The one way of erring that costs most.
+    pub(crate) fn largest_leak(self, leaks: &Leaks) -> Option<String> {
+        let directions = leaks.kinds.values().flat_map(|kind| &kind.directions);
+        let (&direction, leak) = directions.max_by(|a, b| a.1.cost.total_cmp(&b.1.cost))?;
+        Some(say!(
+            self,
+            "leaks-largest",
+            kind = say!(self, key("leak", direction.kind())),
+            direction = say!(self, key("direction", direction)),
+            cost = format!("{:.*}", leaks.decimals(), leaks.per_game(leak.cost)),
+            unit = say!(self, key("unit", leaks.unit)),
+        ))
+    }
+}
+
+impl Leaks {
+    /// Those that its costs are shown with.
+    pub(crate) fn decimals(&self) -> usize {
+        if self.unit == Unit::Placement { 2 } else { 0 }
+    }
+}

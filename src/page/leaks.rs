@@ -1,0 +1,47 @@
+//! A player's leaks as a page draws them. `leaks.js` describes the same shapes.
+
+use serde::Serialize;
+
+use super::Step;
+use crate::analysis::{Direction, Leaks, Losses};
+use crate::locale::Language;
+use crate::text::Safe;
+use crate::tiles::{BySeat, Seat};
+
+/// The bars of the trend.
+const PERIODS: usize = 20;
+
+#[derive(Serialize)]
+pub(crate) struct LeaksView<'a> {
+    #[serde(flatten)]
+    leaks: &'a Leaks,
+    name: String,
+    largest: Option<String>,
+    periods: Vec<((usize, usize), Losses)>,
+    cases: Vec<CaseView<'a>>,
+}
+
+#[derive(Serialize)]
+struct CaseView<'a> {
+    file: String,
+    game: usize,
+    seat: Seat,
+    names: BySeat<String>,
+    direction: Direction,
+    step: Step<'a>,
+}
+
+impl<'a> LeaksView<'a> {
+    pub(crate) fn of(leaks: &'a Leaks, language: Language) -> Self {
+        let cases = leaks.worst.iter().map(|case| CaseView {
+            file: Safe(&case.file).to_string(),
+            game: case.game,
+            seat: case.verdict.seat,
+            names: language.names(&case.names),
+            direction: case.direction,
+            step: Step::judged(&case.scene, &case.verdict, language),
+        });
+        let (name, largest) = (Safe(&leaks.player).to_string(), language.largest_leak(leaks));
+        Self { leaks, name, largest, periods: leaks.periods(PERIODS), cases: cases.collect() }
+    }
+}

@@ -1,0 +1,199 @@
+//! The questions: shanten, a score, a discard, a review, and a log's events.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyList, PyString, PyTuple};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{error, loaded, parsed, player_of};
+use crate::analysis::{self, Question, QuestionError, WinQuestion};
+use crate::locale::{Language, Worded};
+use crate::logs;
+use crate::records::{ReadOptions, Record};
+use crate::tiles::{Hand, HandError, Kind};
+
+fn keys_of(options: Option<&Bound<'_, PyDict>>) -> PyResult<Map<String, Value>> {
+    options.map_or(Ok(Map::new()), |options| pythonize::depythonize(options).map_err(error))
+}
+
+/// Each option is read alone, so that an error can name it.
+fn question(hand: &str, keys: Map<String, Value>) -> PyResult<Question> {
+    let keys = Value::Object(keys);
+    let question = Question::deserialize(&keys).map_err(|cause| {
+        let is_wrong = |(key, value): &(&String, &Value)| {
+            Question::deserialize(serde_json::json!({*key: value})).is_err()
+        };
+        let key = keys.as_object().into_iter().flatten().find(is_wrong).map_or("", |it| it.0);
+        error(format_args!("in {key}: {cause}"))
+    })?;
+    Ok(Question { hand: hand.into(), ..question })
+}
+
+/// Tenhou's numbers of tiles, or the counts of the 34 kinds.
+fn hand_of(numbers: &Bound<'_, PyAny>) -> PyResult<Hand> {
+    // Under the stable ABI, only a tuple's items can be read without counting references.
+    let numbers = match numbers.cast::<PyList>() {
+        Ok(list) => list.to_tuple(),
+        Err(_) => numbers.py().get_type::<PyTuple>().call1((numbers,))?.cast_into()?,
+    };
+    let (mut hand, mut counts, mut size) = (Hand::default(), [0_u8; Kind::COUNT], 0);
+    let are_counts = numbers.len() == Kind::COUNT;
+    for (place, number) in numbers.iter_borrowed().enumerate() {
+        let (index, copies) = match number.extract::<u8>()? {
+            copies if are_counts => (place, copies),
+            number @ ..136 => (usize::from(number / 4), 1),
+            number => return Err(error(format_args!("a tile's number is 0 to 135, not {number}"))),
+        };
+        let kind = Kind::from_index(index);
+        for _ in 0..copies {
+            (counts[index], size) = (counts[index] + 1, size + 1);
+            match (counts[index], size) {
+                (5.., _) => return Err(error(HandError::FifthCopy(kind))),
+                (_, 15..) => return Err(error(HandError::TooMany)),
+                _ => hand = hand.with(kind.into()),
+            }
+        }
+    }
+    Ok(hand)
+}
+
+/// The shanten of a hand: 0 if it is ready, and -1 if it is complete.
+///
+/// The hand, without its melds, is text such as "123m406p789s11223z", the tiles' numbers from 0 to
+/// 135, or the counts of the 34 kinds.
+#[pyfunction]
+#[pyo3(signature = (hand, /))]
+pub(super) fn shanten(hand: &Bound<'_, PyAny>) -> PyResult<i8> {
+    let hand: Hand = match hand.cast::<PyString>() {
+        Ok(text) => text.to_cow()?.parse().map_err(error)?,
+        Err(_) => hand_of(hand)?,
+    };
+    match hand.len() {
+        size if size % 3 == 0 => Err(error(format_args!(
+            "a hand has whole sets and one or two tiles more, and this has {size}"
+        ))),
+        _ => Ok(crate::shanten::shanten(hand)),
+    }
+}
+
+/// What a hand scores on the tile `win`, as `oshihiki score --json` gives it.
+///
+/// The options are that command's, such as tsumo=True, riichi=True, meld=["789m"] or dora="5p".
+#[pyfunction]
+#[pyo3(signature = (hand, win, **options))]
+pub(super) fn score<'py>(
+    py: Python<'py>,
+    hand: &str,
+    win: String,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    #[derive(Default, Deserialize)]
+    struct Keys {
+        #[serde(flatten)]
+        claim: WinQuestion,
+        #[serde(flatten)]
+        position: Map<String, Value>,
+    }
+    let keys: Keys = options
+        .map_or(Ok(Keys::default()), |options| pythonize::depythonize(options).map_err(error))?;
+    let claim = WinQuestion { position: question(hand, keys.position)?, win, ..keys.claim };
+    let sheet = claim.answer().map_err(error)?;
+    // Its keys are made once, as making them anew would take longer than the scoring.
+    macro_rules! dict {
+        (@ $value:expr) => { pythonize::pythonize(py, &$value)? };
+        (@ $list:expr, $($key:ident)*) => {
+            $list.iter().map(|it| Ok(dict!(it; $($key)*))).collect::<PyResult<Vec<_>>>()?
+        };
+        ($of:expr; $($key:ident $([$($inner:ident)*])?)*) => {{
+            let dict = PyDict::new(py);
+            $(dict.set_item(intern!(py, stringify!($key)), dict!(@ $of.$key $(, $($inner)*)?))?;)*
+            dict
+        }};
+    }
+    Ok(dict!(sheet; win tsumo yaku[name han] han fu_items[name fu] fu yakuman limit payment
+        payers[who points] total)
+    .into_any())
+}
+
+/// What to discard, and why, as `oshihiki discard --json` gives it.
+///
+/// The options are that command's, such as turn=8, dora="5p" or river=["left=1z9m4p*"].
+#[pyfunction]
+#[pyo3(signature = (hand, *, lang = "en", **options))]
+pub(super) fn discard<'py>(
+    py: Python<'py>,
+    hand: &str,
+    lang: &str,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (question, language) =
+        (question(hand, keys_of(options)?)?, lang.parse::<Language>().map_err(error)?);
+    let ask = || -> Result<_, QuestionError> {
+        Ok(analysis::discard(&question.setup()?, &question.settings()?)?)
+    };
+    let advice = py.detach(ask).map_err(|fault| error(language.error(&fault)))?;
+    loaded(py, Worded::advice(language, &advice))
+}
+
+/// A folder's other files are left out.
+fn games(log: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<Record>> {
+    let options = ReadOptions::default();
+    let source = match log.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.as_bytes().to_vec()),
+        Err(_) => Err(log.extract::<PathBuf>()?),
+    };
+    log.py().detach(|| {
+        let games = match source {
+            Ok(bytes) => logs::read_stream(Cursor::new(bytes), "the log", options),
+            Err(path) => logs::read(path.as_os_str(), &options),
+        };
+        let games =
+            games.filter(|game| !game.as_ref().is_err_and(|it| it.in_folder && it.is_skippable()));
+        games.take(most).map(|game| game.map_err(error)).collect()
+    })
+}
+
+/// The games in a log of any format, each as a list of mjai events.
+///
+/// The log is its bytes, a Tenhou link, or the path of a file, a folder or an archive.
+#[pyfunction]
+pub(super) fn read<'py>(log: &Bound<'py, PyAny>) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+    let events = |mut record: Record| {
+        record.complete();
+        String::from_utf8_lossy(&record.to_mjai())
+            .lines()
+            .map(|line| parsed(log.py(), line))
+            .collect()
+    };
+    games(log, usize::MAX)?.into_iter().map(events).collect()
+}
+
+/// Judges every decision of one seat, given by its number or its player's name.
+///
+/// The answer has the "decisions" and the "summary" of `oshihiki review --json`, and "warnings".
+/// `game` counts from 1.
+#[pyfunction]
+#[pyo3(signature = (log, seat = None, *, game = 1, policy = "full", lang = "en"))]
+pub(super) fn review<'py>(
+    log: &Bound<'py, PyAny>,
+    seat: Option<&Bound<'py, PyAny>>,
+    game: usize,
+    policy: &str,
+    lang: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (judge, language) = (player_of(policy)?, lang.parse::<Language>().map_err(error)?);
+    let record = games(log, game)?
+        .into_iter()
+        .nth(game.wrapping_sub(1))
+        .ok_or_else(|| error(format_args!("there is no game {game}")))?;
+    let seat = seat
+        .map(|seat| record.seat_named(&seat.to_string()))
+        .transpose()
+        .map_err(|why| error(format_args!("seat {why}")))?;
+    let review = log.py().detach(|| analysis::review(record, seat, &judge)).map_err(error)?;
+    loaded(log.py(), language.review_json(&review))
+}

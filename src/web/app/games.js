@@ -1,0 +1,313 @@
+// The stored games: adding them, their reviews, and a player's leaks.
+
+import { button, card, fill, html, playerName } from "../../page/dom.js";
+import { leaksView } from "../../page/leaks.js";
+import { ReviewView } from "../../page/review.js";
+import { t, whole } from "../../page/words.js";
+import { ask, askLines, guarded, positionAddress, progress, warning } from "./api.js";
+
+/** @import { Decision } from "../../page/game.js" */
+/** @import { Route } from "./api.js" */
+
+/**
+ * @typedef {object} Entry As store.rs writes it.
+ * @property {string} id
+ * @property {string} source
+ * @property {number} game
+ * @property {string} added
+ * @property {string[]} names
+ * @property {number[]} scores
+ * @property {number[]} shown
+ * @property {number | null} seat
+ */
+
+const GAMES_ON_A_PAGE = 30;
+const PLAYERS_SHOWN = 24;
+
+/** @param {Decision} decision */
+export const positionTools = ({ question }) => [
+  question &&
+    html(
+      "a",
+      { id: "open-position", class: "button small", href: positionAddress(question) },
+      t("open-position"),
+    ),
+];
+
+/**
+ * The files in what was dropped, folders and all.
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entry) {
+  if (entry.isFile)
+    return [
+      await new Promise((resolve, reject) =>
+        /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+      ),
+    ];
+  const [reader, files] = [
+    /** @type {FileSystemDirectoryEntry} */ (entry).createReader(),
+    /** @type {File[]} */ ([]),
+  ];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (some.length === 0) return files;
+    for (const inner of some) files.push(...(await filesIn(inner)));
+  }
+}
+
+/**
+ * Where games are dropped, chosen or pasted.
+ * @param {Route} route
+ * @param {(games: Entry[], hasErrors: boolean) => void} added
+ */
+function dropZone({ root, signal }, added) {
+  const status = html("div", { id: "status", class: "stack" });
+  /** @param {(File | string)[]} logs */
+  const upload = (logs) =>
+    guarded(status, async () => {
+      const [games, errors] = [/** @type {Entry[]} */ ([]), /** @type {string[]} */ ([])];
+      for (const [done, body] of logs.entries()) {
+        fill(
+          status,
+          progress(t("reading-files", { done: done + 1, total: logs.length }), done, logs.length),
+        );
+        const name = body instanceof File ? body.name : "";
+        const reply = await ask("/api/games", {
+          method: "POST",
+          body,
+          query: name ? { name } : {},
+          signal,
+        }).catch((error) => {
+          signal.throwIfAborted();
+          return { games: [], errors: [name ? `${name}: ${error.message}` : error.message] };
+        });
+        games.push(...reply.games);
+        errors.push(...reply.errors);
+      }
+      fill(
+        status,
+        html("p", { role: "status" }, t("added-games", { count: games.length })),
+        ...errors.map(warning),
+      );
+      added(games, errors.length > 0);
+    });
+  /** @type {(label: string, attributes: Record<string, string>) => Element} */
+  const picker = (label, attributes) =>
+    html(
+      "label",
+      { class: "button" },
+      label,
+      html("input", {
+        type: "file",
+        class: "unseen",
+        ...attributes,
+        onchange: ({ target }) => upload([...target.files]),
+      }),
+    );
+  const text = /** @type {HTMLTextAreaElement} */ (
+    html("textarea", {
+      id: "paste",
+      rows: 2,
+      placeholder: t("paste-hint"),
+      "aria-label": t("paste-hint"),
+    })
+  );
+  const zone = html(
+    "section",
+    { class: "card drop" },
+    html("h2", {}, t("drop-here")),
+    html("small", {}, t("drop-formats")),
+    html(
+      "div",
+      { class: "tools" },
+      picker(t("choose-files"), { id: "files", multiple: "" }),
+      picker(t("choose-folder"), { id: "folder", webkitdirectory: "" }),
+    ),
+    html(
+      "div",
+      { class: "paste" },
+      text,
+      button(t("add"), () => text.value.trim() && upload([text.value]), {
+        id: "add",
+        class: "primary",
+      }),
+    ),
+    status,
+  );
+  const drop = async (/** @type {DragEvent} */ event) => {
+    event.preventDefault();
+    const items = [...(event.dataTransfer?.items ?? [])].filter((it) => it.kind === "file");
+    const files = items.map((it) => ({ entry: it.webkitGetAsEntry(), file: it.getAsFile() }));
+    if (files.length === 0) return upload([event.dataTransfer?.getData("text") ?? ""]);
+    upload(
+      (
+        await Promise.all(
+          files.map(({ entry, file }) => (entry?.isDirectory ? filesIn(entry) : (file ?? []))),
+        )
+      ).flat(),
+    );
+  };
+  root.ownerDocument.addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  root.ownerDocument.addEventListener("drop", drop, { signal });
+  return zone;
+}
+
+/** @param {Entry} entry */
+const gameName = ({ source, game }) => (game > 1 ? `${source} (${game})` : source);
+
+/** @type {(entry: Entry, removed: () => void) => Element} */
+function gameItem(entry, removed) {
+  const seats = entry.names.map((name, seat) => {
+    const href = entry.shown.includes(seat) && `#/games/${entry.id}/${seat}`;
+    return html(
+      href ? "a" : "span",
+      { href, class: seat === entry.seat ? "seat chosen" : "seat" },
+      playerName(name),
+      html("small", {}, whole(entry.scores[seat])),
+    );
+  });
+  const remove = () =>
+    confirm(t("confirm-delete", { name: gameName(entry) })) &&
+    guarded(item, () => ask(`/api/games/${entry.id}`, { method: "DELETE" }).then(removed));
+  const item = html(
+    "li",
+    {},
+    html("small", {}, html("bdi", {}, gameName(entry))),
+    html("div", { class: "seats" }, ...seats),
+    button(t("delete"), remove, { class: "small" }),
+  );
+  return item;
+}
+
+/** @param {Route} route */
+async function libraryView(route) {
+  const list = html("div");
+  const refresh = async (most = GAMES_ON_A_PAGE) => {
+    /** @type {{games: Entry[], errors: string[]}} */
+    const { games, errors } = await ask("/api/games", { signal: route.signal });
+    const items = games
+      .toReversed()
+      .sort((a, b) => b.added.localeCompare(a.added))
+      .slice(0, most)
+      .map((it) => gameItem(it, () => refresh(most)));
+    const more = games.length > most && button(t("show-more"), () => refresh(most * 4));
+    const tools = html(
+      "div",
+      { class: "tools" },
+      more,
+      html("a", { id: "export", class: "button", href: "/api/export" }, t("export")),
+    );
+    const about = html("small", {}, games.length > 0 ? t("choose-seat") : t("no-games"));
+    fill(
+      list,
+      card(
+        t("your-games"),
+        about,
+        ...errors.map(warning),
+        html("ol", { id: "games" }, ...items),
+        tools,
+      ),
+    );
+  };
+  // One game that says whose it is needs no more questions.
+  const added = (/** @type {Entry[]} */ [first, second], /** @type {boolean} */ hasErrors) =>
+    first?.seat != null && !second && !hasErrors
+      ? location.assign(`#/games/${first.id}/${first.seat}`)
+      : guarded(list, refresh);
+  fill(route.root, dropZone(route, added), list);
+  await refresh();
+}
+
+/** @param {Route} route */
+export async function gamesView(route) {
+  const { root, signal } = route;
+  const [id, seat, step = ""] = route.parts;
+  if (!id) return libraryView(route);
+  fill(root, progress());
+  const game = await ask(`/app/games/${encodeURIComponent(id)}`, {
+    method: "POST",
+    query: seat ? { seat } : {},
+    signal,
+  });
+  const review = new ReviewView(root, game, {
+    address: (at) => `#/games/${id}/${game.seat}/${at}`,
+    tools: positionTools,
+    signal,
+  });
+  review.show(step);
+  return (/** @type {string[]} */ parts) =>
+    parts[0] === id && parts[1] === seat && (review.show(parts[2] ?? "") ?? true);
+}
+
+/** The last report, so that Back from one of its cases need not make it again. */
+let lastReport = { key: "", leaks: undefined };
+
+/** @param {Route} route */
+export async function leaksJob(route) {
+  const { root, query, signal } = route;
+  const player = query.get("player");
+  /** @type {() => Promise<Entry[]>} */
+  const stored = async () => (await ask("/api/games", { signal })).games;
+  if (player === null) {
+    const list = html("div");
+    const refresh = async () => {
+      /** @type {Map<string, number>} */
+      const counts = new Map();
+      for (const it of await stored()) {
+        for (const name of new Set(it.shown.map((seat) => it.names[seat])))
+          counts.set(name, (counts.get(name) ?? 0) + 1);
+      }
+      const players = [...counts].sort((a, b) => b[1] - a[1]).slice(0, PLAYERS_SHOWN);
+      const links = players.map(([name, count]) =>
+        html(
+          "a",
+          { class: "seat", href: `#/leaks?${new URLSearchParams({ player: name })}` },
+          playerName(name),
+          html("small", {}, t("player-games", { count })),
+        ),
+      );
+      fill(
+        list,
+        card(
+          t("choose-player"),
+          html("div", { id: "players", class: "seats" }, ...links),
+          links.length === 0 && t("no-games"),
+        ),
+      );
+    };
+    fill(
+      root,
+      dropZone(route, () => guarded(list, refresh)),
+      list,
+    );
+    return refresh();
+  }
+  const games = await stored();
+  const key = [document.documentElement.lang, player, ...games.map((it) => it.id)].join();
+  const errors = [];
+  for await (const line of lastReport.key === key
+    ? []
+    : askLines("/app/leaks", { method: "POST", query: { player }, signal })) {
+    if (line.type === "error") throw new Error(line.error);
+    if (line.error) errors.push(warning(line.error));
+    if (line.leaks) lastReport = { key, leaks: line.leaks };
+    else fill(root, progress(t("reviewing-games", line), line.done, line.total));
+  }
+  if (lastReport.key !== key || !lastReport.leaks) throw new Error(t("offline"));
+  const title = (/** @type {string} */ id) =>
+    games
+      .filter((it) => it.id === id)
+      .map(gameName)
+      .join();
+  fill(
+    root,
+    ...errors,
+    ...leaksView(lastReport.leaks, ({ file, seat, step }) => ({
+      href: `#/games/${file}/${seat}/${step.id}`,
+      title: title(file),
+    })),
+  );
+}

@@ -1,0 +1,98 @@
+// The app's frame: its tabs, language and theme, and following the address.
+
+import { button, fill, html, tile } from "../../page/dom.js";
+import { messages, t } from "../../page/words.js";
+import { ask, guarded } from "./api.js";
+import { gamesView, leaksJob } from "./games.js";
+import { playView } from "./play.js";
+import { positionView } from "./position.js";
+import { practiceView } from "./practice.js";
+
+/** @import { Route } from "./api.js" */
+
+/** A view may return what follows a new path without being drawn anew, and says whether it did. */
+/** @type {Record<string, (route: Route) => Promise<unknown>>} */
+const JOBS = {
+  discard: positionView,
+  games: gamesView,
+  leaks: leaksJob,
+  practice: practiceView,
+  play: playView,
+};
+
+const { documentElement: page } = document;
+const tabs = html("nav", { class: "tabs" });
+const main = html("main", { id: "view" });
+/** @type {{job: string, leaving: AbortController, follow?: unknown}} */
+let visit = { job: "", leaving: new AbortController() };
+
+function drawTabs() {
+  const links = Object.keys(JOBS).map((job) =>
+    html("a", { href: `#/${job}`, "aria-current": job === visit.job && "page" }, t(`tab-${job}`)),
+  );
+  const language = button(
+    t("other-language"),
+    () => setLanguage(page.lang === "ja" ? "en" : "ja"),
+    { id: "language", class: "small" },
+  );
+  const isDark = () =>
+    (page.style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) ===
+    "dark";
+  const theme = button("◐", () => setTheme(isDark() ? "light" : "dark"), {
+    id: "theme",
+    class: "small",
+    title: t("theme"),
+    "aria-label": t("theme"),
+  });
+  fill(
+    tabs,
+    html("b", { class: "brand" }, tile("C"), "oshihiki"),
+    html("div", { class: "jobs" }, ...links),
+    language,
+    theme,
+  ).ariaLabel = t("tabs");
+  document.title = `${t(`tab-${visit.job}`)} · oshihiki`;
+}
+
+/** @param {string} theme */
+function setTheme(theme) {
+  page.style.colorScheme = theme;
+  localStorage.setItem("theme", theme);
+}
+
+/** @param {string} language */
+async function setLanguage(language) {
+  page.lang = language;
+  localStorage.setItem("language", language);
+  Object.assign(messages, await ask("/app/messages"));
+  visit.follow = undefined;
+  await route();
+}
+
+function route() {
+  const [path, ...query] = location.hash.slice(2).split("?");
+  const [wanted, ...parts] = path.split("/");
+  const job = Object.hasOwn(JOBS, wanted) ? wanted : "discard";
+  if (job === visit.job && typeof visit.follow === "function" && visit.follow(parts)) return;
+  visit.leaving.abort();
+  visit = { job, leaving: new AbortController() };
+  const current = visit;
+  drawTabs();
+  return guarded(main, async () => {
+    current.follow = await JOBS[job]({
+      root: main,
+      parts,
+      query: new URLSearchParams(query.join("?")),
+      signal: current.leaving.signal,
+    });
+  });
+}
+
+// The token has become a cookie, and a copied link should not carry it.
+if (location.search) history.replaceState(null, "", `/${location.hash}`);
+document.body.append(tabs, main);
+addEventListener("hashchange", route);
+setTheme(localStorage.getItem("theme") ?? "");
+await setLanguage(
+  localStorage.getItem("language") ?? (navigator.language.startsWith("ja") ? "ja" : "en"),
+);

@@ -1,0 +1,73 @@
+//! `leaks`, and the commands that a review gives.
+
+use predicates::str::contains;
+
+use super::*;
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+#[test]
+fn leaks_share_out_the_cost_of_the_reviews() {
+    let log = edited(|message| {
+        message.get_mut("names").into_iter().for_each(|names| names[0] = "ann".into());
+    });
+    let summary =
+        json_lines(stdout(&run("review - --seat ann --json", &log).success())).pop().unwrap();
+    let leaks =
+        json_lines(stdout(&run("leaks - --player ann --json", &log.repeat(2)).success())).remove(0);
+    assert_eq!(
+        (number(&leaks["games"]), number(&leaks["decisions"])),
+        (2.0, 2.0 * number(&summary["decisions"]))
+    );
+    let groups = [
+        Vec::from_iter(leaks["kinds"].as_object().unwrap().values()),
+        Vec::from_iter(leaks["by_turn"].as_array().unwrap()),
+        Vec::from_iter(leaks["by_standing"].as_array().unwrap()),
+        Vec::from_iter(leaks["trend"].as_array().unwrap()),
+    ];
+    for group in groups {
+        let cost: f64 = group.iter().map(|it| number(&it["cost"])).sum();
+        assert!((cost - 2.0 * number(&summary["cost"]["placement"])).abs() < 0.01);
+    }
+    assert_eq!(leaks["worst"][0]["at"], summary["worst"][0]);
+}
+
+#[test]
+fn an_unknown_name_lists_the_names_found() {
+    for command in ["leaks - --player bobby", "stats - --player bobby"] {
+        run(command, OPENING)
+            .code(2)
+            .stderr(contains("bobby"))
+            .stderr(contains("ann"))
+            .stderr(contains("dan"));
+    }
+}
+
+#[test]
+fn a_decisions_command_poses_it() {
+    let mut decisions = json_lines(stdout(&run("review - --json", GAME).success()));
+    decisions.pop();
+    for decision in decisions.iter().step_by(9) {
+        let command = decision["command"].as_str().unwrap().replace('"', "");
+        let answer = json_lines(stdout(
+            &run(&format!("{} --json", &command["oshihiki ".len()..]), "").success(),
+        ))
+        .remove(0);
+        let (asked, reviewed) = (&answer["candidates"][0], &decision["best"]);
+        assert!(
+            (number(&asked["placement"]) - number(&reviewed["placement"])).abs() < 0.01,
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn the_mistakes_can_be_shown_alone() {
+    let mut lines = json_lines(stdout(&run("review - --mistakes --json", GAME).success()));
+    let summary = lines.pop().unwrap();
+    let count: f64 =
+        ["slips", "mistakes", "blunders"].iter().map(|key| number(&summary[key])).sum();
+    assert!(count > 0.0 && lines.len() as f64 == count);
+}
