@@ -1,6 +1,7 @@
 //! What should I discard?
 
 mod json;
+mod shapes;
 mod solo;
 mod table;
 
@@ -118,7 +119,7 @@ pub(crate) fn discard_with(
     let settings = DiscardSettings { goal, ..settings.clone() };
     let Ranking { candidates, exchanges, nodes, root, board } = match (settings.model, goal) {
         (Model::Solo, _) | (_, Goal::Tiles) => solo::rank(analyser, setup, &settings)?,
-        (Model::Table, _) => table::rank(setup, &settings)?,
+        (Model::Table, _) => table::rank(analyser, setup, &settings)?,
     };
     let as_shown = |candidate: &_| shown_figures(candidate, goal);
     let is_level = |other: &&_| as_shown(other) == as_shown(&candidates[0]);

@@ -1,5 +1,6 @@
 //! The table model's ranking: `full`'s view of a described position.
 
+use super::shapes::Shapes;
 use super::{DiscardSettings, Ranking, views};
 use crate::analysis::CandidateView;
 use crate::analysis::simulate::Simulation;
@@ -7,9 +8,13 @@ use crate::game::{Action, Board, Prizes, Setup, SetupError};
 use crate::model::{Expectation, Objective, Reading};
 use crate::policy::Candidate;
 use crate::policy::full::{Full, Settings};
-use crate::search::{Goal, Outlook, SearchRoot};
+use crate::search::{Analyser, AnalysisSettings, Goal, Outlook, SearchRoot};
 
-pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, SetupError> {
+pub(super) fn rank(
+    analyser: &mut Analyser,
+    setup: &Setup,
+    asked: &DiscardSettings,
+) -> Result<Ranking, SetupError> {
     let objective = match (asked.goal, setup.scores) {
         (Goal::Win, _) => Objective::Win,
         (_, Some(_)) => Objective::Placement(asked.prizes),
@@ -22,7 +27,10 @@ pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, Se
     let advise = if is_whole { Full::advise } else { Full::advise_discard };
 
     let board = Board::from_setup(setup)?;
-    let (root, (ranked, nodes)) = (SearchRoot::of(&board), advise(&mut player, &board));
+    let (root, (mut ranked, nodes)) = (SearchRoot::of(&board), advise(&mut player, &board));
+    let solo = AnalysisSettings { goal: asked.goal, exchanges: None, by_draws: asked.by_draws };
+    let shapes = Shapes::of(analyser, setup, &root, solo);
+    shapes.settle(&mut ranked, root.draws);
     let mut candidates = views(&root, board.me().discarded(), &ranked);
     for view in &mut candidates {
         // Only a search can say how the wait turns out.
@@ -36,7 +44,8 @@ pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, Se
     }
     for draws in (0..=root.draws).filter(|_| asked.by_draws && !asked.stop.is_requested()) {
         let later = Board::from_setup(&Setup { draws, wall: None, ..setup.clone() })?;
-        let (later, _) = advise(&mut player, &later);
+        let (mut later, _) = advise(&mut player, &later);
+        shapes.settle(&mut later, draws);
         for view in &mut candidates {
             view.by_draws.push(outlook_among(&later, view));
         }
