@@ -25,4 +25,4 @@ pub(crate) use judge::{Judge, Judged, Judgement};
 pub(crate) use moves::Move;
 pub(crate) use outcomes::{Objective, OutcomeValues, Pricer, Scale};
 pub(crate) use reading::{Reading, Risk};
-pub(crate) use weights::{Model, Packed, Weights};
+pub(crate) use weights::{Header, Model, Packed, Weights};

@@ -218,6 +218,17 @@ impl Pricer {
 }
 
 impl OutcomeValues {
+    /// Those of `board`. They are `kept`, and worked out again only when the stakes change.
+    pub(crate) fn current<'a>(
+        kept: &'a mut Option<Self>,
+        weights: &Weights,
+        board: &Board,
+        objective: Objective,
+    ) -> &'a Self {
+        kept.take_if(|outcomes| !outcomes.hold_for(board));
+        kept.get_or_insert_with(|| Self::new(weights, Pricer::of(board, objective)))
+    }
+
     /// From the `pricer` alone, since that is all that [`Self::hold_for`] compares.
     pub(crate) fn new(weights: &Weights, pricer: Pricer) -> Self {
         let (now, seat) = (pricer.situation, pricer.seat);
@@ -255,7 +266,7 @@ impl OutcomeValues {
     }
 
     /// Whether these still hold on `board`.
-    pub(crate) fn hold_for(&self, board: &Board) -> bool {
+    fn hold_for(&self, board: &Board) -> bool {
         self.pricer == Pricer::of(board, self.pricer.objective)
     }
 

@@ -4,7 +4,7 @@ use super::net::{Outputs, Primed};
 use super::opponent::{self, Signs};
 use super::tiles::TileSigns;
 use super::waits::WaitSigns;
-use super::{Model, OutcomeValues, Weights};
+use super::{Model, OutcomeValues, Scale, Weights};
 use crate::game::Board;
 use crate::search::table::{ByStance, ExhaustiveDraw, Payoff, Stance};
 use crate::tiles::{ByKind, BySeat, Kind, KindSet, Tile};
@@ -58,6 +58,11 @@ pub(crate) struct Risk {
 impl Risk {
     pub(crate) fn chance(&self) -> f32 {
         self.danger.0.iter().sum::<f32>().min(1.0)
+    }
+
+    /// What it is expected to add to a move's value, in units.
+    pub(super) fn in_units(&self, scale: Scale) -> f32 {
+        (self.cost.placement() - self.chance() * scale.zero) / scale.unit
     }
 
     /// The whole value of a move, from what it is worth once its tile has passed.

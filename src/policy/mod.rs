@@ -4,6 +4,8 @@ mod danger;
 mod decision;
 pub(crate) mod full;
 mod greedy;
+#[cfg(any(test, feature = "train"))]
+mod play_out;
 mod random;
 mod simple;
 mod spec;
@@ -14,10 +16,10 @@ mod tests;
 use crate::game::{Action, Board};
 pub use decision::{Candidate, Decision};
 pub(crate) use greedy::Greedy;
+#[cfg(any(test, feature = "train"))]
+pub(crate) use play_out::play_out;
 pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
-#[cfg(test)]
-pub(crate) use tests::play_out;
 
 /// A way of playing. It sees one seat's board and nothing else.
 pub trait Policy: Send {

@@ -1,22 +1,6 @@
 use super::*;
-use crate::game::{Event, IllegalAction, Rules, Step, Table};
+use crate::game::{Rules, Step, Table};
 use crate::tiles::{BySeat, Points};
-
-/// Plays a game to its end and returns the final scores. `watch` sees each event, unmasked, with
-/// the table as it stands after it.
-pub(crate) fn play_out<P: Policy>(
-    table: &mut Table,
-    players: &mut BySeat<P>,
-    mut watch: impl FnMut(&Event, &Table),
-) -> Result<BySeat<Points>, IllegalAction> {
-    loop {
-        match table.step() {
-            Step::Event(event) => watch(&event, table),
-            Step::Ask(seat) => table.act(seat, players[seat].choose(table.board(seat)))?,
-            Step::Over(scores) => return Ok(scores),
-        }
-    }
-}
 
 /// Plays a game and checks each decision's shape on the way.
 fn play_checked(spec: &str, seed: u64) -> BySeat<Points> {

@@ -9,16 +9,10 @@ use super::learner::Learner;
 use super::play::critic;
 use super::run::{Progress, Run};
 use super::trainer::Trainer;
-use crate::model::{Model, Packed, Weights};
+use crate::model::{Header, Model, Packed, Weights};
 
 const FORMAT: &str = "oshihiki-checkpoint";
 const VERSION: u32 = 1;
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
-}
 
 #[derive(Serialize, Deserialize)]
 struct File {

@@ -6,10 +6,10 @@ use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Event, Rules, Step, Table, placements};
+use crate::game::{Event, Rules, Table, placements};
 use crate::model::Weights;
 use crate::policy::full::{Full, Settings};
-use crate::policy::{Greedy, Policy};
+use crate::policy::{Greedy, Policy, play_out};
 use crate::stats::{Mean, generator};
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -39,17 +39,9 @@ pub(super) fn play_game(
     wall_seed: u64,
     mut players: BySeat<Box<dyn Policy>>,
 ) -> (Vec<Event>, BySeat<Points>) {
-    let (mut table, mut events) = (Table::new(Rules::TENHOU, wall_seed), Vec::new());
-    loop {
-        match table.step() {
-            Step::Event(event) => events.push(event),
-            Step::Ask(seat) => {
-                let action = players[seat].choose(table.board(seat));
-                table.act(seat, action).expect("built-in players are legal");
-            }
-            Step::Over(scores) => return (events, scores),
-        }
-    }
+    let (table, mut events) = (&mut Table::new(Rules::TENHOU, wall_seed), Vec::new());
+    let scores = play_out(table, &mut players, |event, _| events.push(event.clone()));
+    (events, scores.expect("built-in players are legal"))
 }
 
 impl Gate {

@@ -3,17 +3,18 @@
 //! The judge is fitted twice over. Its *level* is fitted to each result, which teaches what matters
 //! most from every decision, but leaves errors far larger than the gaps between close moves. Its
 //! *gaps* are fitted to the lottery, where the moves differ by chance alone and those errors cancel.
-//! The leans learn from the gaps alone, and so make up for what the level still gets wrong.
+//! Short of tenpai, the level's gaps are also fitted to *contrasts* with a shadow hand, which have far
+//! less noise. The leans learn from the lottery alone, and so make up for what the level gets wrong.
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::gradient::{Blame, Gradient};
 use super::learner::Learner;
-use super::play::Experience;
+use super::play::{Contrast, Experience};
 use crate::model::Judgement;
 use crate::model::judge::{Lean, SHAPE_INPUTS};
-use crate::model::net::{Activations, Net, Outputs};
+use crate::model::net::{Activations, Net, Outputs, Primed};
 
 /// The decisions in one step of descent, and the parts that they are shared out in. The parts are
 /// fixed, so that the sums do not depend on the number of cores.
@@ -22,6 +23,8 @@ const PARTS: usize = 8;
 /// The weight of the level, and of the figures that only explain, against that of the gaps.
 const LEVEL_WEIGHT: f32 = 0.15;
 const FIGURE_WEIGHT: f32 = 0.015;
+/// The weight of a contrast, from 1-shanten on. The farther the hand, the less noise there is.
+const CONTRAST_WEIGHTS: [f32; 3] = [1.5, 3.0, 6.0];
 /// The weights of the gaps and the level of the search's values, which are few and free of noise.
 const SEARCH_GAP_WEIGHT: f32 = 10.0;
 const SEARCH_LEVEL_WEIGHT: f32 = 0.5;
@@ -84,7 +87,7 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
         })
         .collect();
     let mended = |option: usize| levels[option].beside(levels[0].lean);
-    let worth = |option: usize, value: f32| options[option].cost + options[option].passes * value;
+    let worth = |option: usize, value: f32| options[option].worth(value);
     let value = |option: usize| worth(option, mended(option).value);
     let mean: f32 =
         options.iter().enumerate().map(|(index, option)| option.chance * value(index)).sum();
@@ -102,11 +105,14 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
 
     // Step 3. Their gradients. The options' shares in that of a gap sum to zero.
     let mut blame = Blame::default();
+    let contrast_error = decided.contrast.as_ref().map_or(0.0, |contrast| {
+        teach_contrast(&primed, net, contrast, levels[played].level, gradient, &mut blame)
+    });
     for (index, option) in options.iter().enumerate() {
         let mut errors = Judgement::default();
         if index == played {
             errors = errors_of(levels[index]).unwrap_or_default();
-            errors.value = level_error * option.passes;
+            errors.value = level_error * option.passes + contrast_error;
             errors.noise =
                 FIGURE_WEIGHT * bounded(2.0 * (levels[index].noise - surprise * surprise));
         }
@@ -123,6 +129,32 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
         gradient.add_case(net, &option.inputs, &activations[index], &errors, &mut blame);
     }
     gradient.add_shared(&decided.shared, &blame);
+}
+
+/// Fits the shadow's side of a contrast, and returns the error of the played move's `level`.
+fn teach_contrast(
+    primed: &Primed<'_>,
+    net: &Net,
+    Contrast { shared, inputs, shanten, found, .. }: &Contrast,
+    level: f32,
+    gradient: &mut Gradient,
+    blame: &mut Blame,
+) -> f32 {
+    let Some(found) = found else { return 0.0 };
+    let (own, mut own_blame) = (shared.as_ref().map(|shared| net.prime(shared)), Blame::default());
+    let mut activations = Activations::default();
+    let outputs = own.as_ref().unwrap_or(primed).predict_from(inputs, 0.0, &mut activations);
+    let weight = CONTRAST_WEIGHTS[(*shanten as usize - 1).min(CONTRAST_WEIGHTS.len() - 1)];
+    let error = weight * (level - Judgement::from_outputs(outputs).level - found).clamp(-1.0, 1.0);
+    let errors = Judgement { value: -error, ..Judgement::default() }.into_errors();
+    match shared {
+        None => gradient.add_case(net, inputs, &activations, &errors, blame),
+        Some(shared) => {
+            gradient.add_case(net, inputs, &activations, &errors, &mut own_blame);
+            gradient.add_shared(shared, &own_blame);
+        }
+    }
+    error
 }
 
 fn figure_errors(predicted: &Judgement, actual: &Judgement) -> Judgement {

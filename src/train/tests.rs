@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::gradient::Gradient;
 use super::learner::{Learner, untrained};
 use super::lessons::{self, Sample, happened};
-use super::play::{Field, critic};
+use super::play::{Contrast, Experience, Field, critic};
 use super::standings::Standings;
 use super::*;
 use crate::model::inputs::Inputs;
@@ -98,6 +98,52 @@ fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
             "{luck:?}"
         );
     }
+}
+
+fn experiences(games: u64) -> Vec<Experience> {
+    let (weights, dice) = (Weights::shipped(), &mut generator(2, 0));
+    let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
+    (0..games).flat_map(|_| field.play(false, dice).experiences).collect()
+}
+
+#[test]
+fn a_shadow_bears_out_the_judge_with_far_less_noise_than_the_lottery() {
+    let (mut squares, mut products, mut surprises, mut advantages) =
+        (0.0, 0.0, Mean::default(), Mean::default());
+    for Experience { decided, advantage, .. } in experiences(6) {
+        let Some(Contrast { judged, found: Some(found), .. }) = decided.contrast else { continue };
+        squares += judged * judged;
+        products += judged * found;
+        surprises.push((found - judged).into());
+        advantages.push(advantage.into());
+    }
+    assert!((0.8..1.2).contains(&(products / squares)), "{products} of {squares}");
+    assert!(surprises.value().abs() < 2.0 * surprises.margin().unwrap(), "{surprises:?}");
+    let [ours, lottery] = [surprises, advantages].map(|mean| mean.variance().unwrap());
+    assert!(ours > 0.0 && ours < lottery / 5.0, "{ours} against {lottery}");
+}
+
+#[test]
+fn a_contrast_moves_the_gap_toward_what_was_found() {
+    let gap_after_finding = |more: f32| {
+        let mut all = experiences(1);
+        for contrast in all.iter_mut().filter_map(|it| it.decided.contrast.as_mut()) {
+            contrast.found = Some(contrast.judged + more);
+        }
+        let mut trainer = Trainer::new(Some(&Weights::shipped()), 1);
+        let [.., judge, critic] = &mut trainer.learners[..] else { panic!("there are learners") };
+        judging::learn(judge, critic, &Vec::from_iter(&all), 1e-3);
+        let gap = |Experience { decided, .. }: &Experience| {
+            let contrast = decided.contrast.as_ref()?;
+            let theirs = judge.net.prime(contrast.shared.as_ref().unwrap_or(&decided.shared));
+            let ours = judge.net.prime(&decided.shared);
+            let played = &decided.options[decided.played];
+            Some(ours.predict(&played.inputs)[0] - theirs.predict(&contrast.inputs)[0])
+        };
+        all.iter().filter_map(gap).sum::<f32>()
+    };
+    let [less, same, more] = [-0.2, 0.0, 0.2].map(gap_after_finding);
+    assert!(less < same && same < more, "{less} {same} {more}");
 }
 
 #[test]

@@ -21,7 +21,7 @@ use crate::stats::{Generator, generator};
 /// The games played between one change of the weights and the next.
 pub(super) const BATCH: u64 = 32;
 /// The first rates of learning, and the games after which their squares have halved.
-const JUDGE_RATE: (f32, f32) = (2.5e-3, 2500.0);
+const JUDGE_RATE: (f32, f32) = (2.5e-3, 10_000.0);
 const READER_RATE: (f32, f32) = (5e-3, 400.0);
 /// The rate at which weights are adapted to saved games.
 const ADAPTING_RATE: f32 = 5e-4;

@@ -16,6 +16,8 @@ const WILDEST_LEAN: f32 = 5.0;
 pub(crate) struct Judgement {
     /// In the units of a [`Scale`](crate::model::Scale).
     pub(crate) value: f32,
+    /// That before any lean, which is what holds from one decision to another.
+    pub(crate) level: f32,
     pub(crate) win: f32,
     pub(crate) tenpai: f32,
     pub(crate) mean_win: f32,
@@ -50,6 +52,7 @@ impl Judgement {
         };
         Self {
             value,
+            level: value,
             win,
             tenpai,
             mean_win,
@@ -62,7 +65,8 @@ impl Judgement {
 
     /// The errors of the outputs, if these are those of the figures.
     pub(crate) fn into_errors(self) -> Outputs {
-        let Self { value, win, tenpai, mean_win, points_over_value, noise, foreseen, lean } = self;
+        let Self { value, win, tenpai, mean_win, points_over_value, noise, foreseen, lean, .. } =
+            self;
         let [a, b, c, d] =
             [lean.value, lean.win, lean.tenpai, lean.mean_win].map(|lean| lean * LEAN_SHARE);
         [value, win, tenpai, mean_win, points_over_value, noise, foreseen, a, b, c, d]

@@ -74,7 +74,7 @@ impl<'a> Judge<'a> {
             feeding::describe(self.reading, of, &mut inputs);
             keep(&inputs);
             let risk = of.tile.map(|tile| self.reading.risk(tile)).unwrap_or_default();
-            let cost = (risk.cost.placement() - risk.chance() * scale.zero) / scale.unit;
+            let cost = risk.in_units(scale);
             Judged { judgement: Judgement::from_outputs(self.primed.predict(&inputs)), risk, cost }
         };
         let mut all: Vec<_> = moves.iter().map(judge).collect();

@@ -64,9 +64,7 @@ impl<'a> Safety<'a> {
         });
         let (mut costs, mut later) = (ByKind::default(), ByKind::default());
         for kind in held {
-            let risk = reading.risk(kind.into());
-            let cost = (risk.chance() * scale.zero - risk.cost.placement()) / scale.unit;
-            costs[kind] = cost.clamp(-0.5, 0.5);
+            costs[kind] = (-reading.risk(kind.into()).in_units(scale)).clamp(-0.5, 0.5);
             let each = reading.opponents.iter().map(|it| (1.0 - it.can_ron) * it.waits[kind]);
             later[kind] = each.sum::<f32>() / 3.0;
         }

@@ -15,10 +15,11 @@ const VERSION: u32 = 2;
 /// No weight that training makes comes near this.
 pub(super) const LARGEST_WEIGHT: f32 = 1e4;
 
+/// What a file of weights, or a checkpoint, says that it is.
 #[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
+pub(crate) struct Header {
+    pub(crate) format: String,
+    pub(crate) version: u32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::far::FarModels;
 use super::net::{Link, Net, Shape};
 use super::{judge, opponent, placement, tiles, waits};
-pub(crate) use file::{Packed, WeightsError};
+pub(crate) use file::{Header, Packed, WeightsError};
 
 /// What is predicted. The functions that make each model's features say more.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

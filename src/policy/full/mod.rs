@@ -42,11 +42,9 @@ impl Full {
         board: &Board,
         work: impl FnOnce(&Evaluator<'_>, &mut Solver) -> T,
     ) -> T {
-        self.outcomes.take_if(|outcomes| !outcomes.hold_for(board));
         let (settings, weights) = (&self.settings, &*self.weights);
-        let outcomes = &*self.outcomes.get_or_insert_with(|| {
-            OutcomeValues::new(weights, Pricer::of(board, settings.objective))
-        });
+        let outcomes =
+            OutcomeValues::current(&mut self.outcomes, weights, board, settings.objective);
         let mut reading = Reading::new(weights, board, outcomes);
         if settings.lacks(Part::Defence) {
             reading.ignore_danger();

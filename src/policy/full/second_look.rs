@@ -133,7 +133,8 @@ impl Evaluator<'_> {
     ) -> Vec<Option<f32>> {
         let mut searcher = Searcher { evaluator: self, solver, forecast: None, nodes: 0 };
         let mut values = vec![None; evaluations.len()];
-        let mut left = Vec::from_iter(values.iter_mut().zip(evaluations));
+        let near = |(_, it): &(_, &mut Evaluation)| !Likeness::of(&it.of).is_far();
+        let mut left = Vec::from_iter(values.iter_mut().zip(evaluations).filter(near));
         while let Some(likeness) = left.first().map(|(_, first)| Likeness::of(&first.of)) {
             let alike = left.extract_if(.., |(_, other)| Likeness::of(&other.of) == likeness);
             let (values, alike): (Vec<_>, Vec<_>) = alike.unzip();

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::critic::{self, Hidden};
-use super::explore::{self, Lottery, Style};
+use super::explore::{Lottery, Style};
 use super::returns::{self, Decided, Finish, Tried};
+use super::shadow::{self, Eyes, Shadow};
+use super::weighing::Weighing;
 use super::{Experience, Field, HandResult};
-use crate::game::{Action, Board};
-use crate::model::{
-    Judge, Judged, Judgement, Move, OutcomeValues, Pricer, Reading, Scale, Weights,
-};
+use crate::game::{Action, Board, Event};
+use crate::model::{Judgement, OutcomeValues, Pricer, Reading, Scale, Weights};
 use crate::policy::full::{Full, Settings, ending_value};
-use crate::search::SearchRoot;
 use crate::shanten::shanten;
 use crate::stats::Generator;
 use crate::tiles::Tile;
@@ -25,9 +24,8 @@ const BOLD_UNDER_THREAT: f64 = 0.1;
 const BOLD: f64 = 0.03;
 /// The share of lotteries whose moves are searched too. One search takes as long as six decisions.
 const SEARCHED: f64 = 0.05;
-
-/// With fewer opponents than this expected to be ready, nobody folds.
-const CALM: f32 = 0.25;
+/// The share of calm decisions in which every move is judged.
+const ALL_JUDGED: f64 = 0.35;
 
 pub(super) struct Agent {
     pub(super) style: Style,
@@ -35,6 +33,7 @@ pub(super) struct Agent {
     searcher: Full,
     /// The discard that goes with the riichi or call just made.
     planned: Option<Tile>,
+    shadow: Option<Shadow>,
     /// What the judge made of its latest move.
     pub(super) view: Judgement,
     /// In units: what that move gave up against its best.
@@ -51,6 +50,7 @@ impl Agent {
             strayed: 0.0,
             outcomes: None,
             planned: None,
+            shadow: None,
             view: Judgement::default(),
             decisions: Vec::new(),
         }
@@ -71,30 +71,12 @@ impl Agent {
 
         // Step 1. Judge every move.
         let weights = &**field.weights;
-        self.outcomes.take_if(|outcomes| !outcomes.hold_for(board));
-        let outcomes = &*self.outcomes.get_or_insert_with(|| {
-            OutcomeValues::new(weights, Pricer::of(board, self.style.objective))
-        });
-        let (reading, root) = (Reading::new(weights, board, outcomes), SearchRoot::playing(board));
-        let (actions, scale) = (board.actions(), outcomes.scale);
-        let (mut moves, mut judge) = (Move::all(board, &actions), Judge::new(&reading, &root));
-        if reading.threat() < CALM {
-            explore::thin_out(&mut moves, dice);
-        }
-        let mut inputs = Vec::with_capacity(moves.len());
-        let judged = judge.judge(&moves, |own| inputs.push(own.clone()));
-        let try_move = |(Judged { judgement, risk, cost }, inputs)| Tried {
-            inputs,
-            judgement,
-            cost,
-            passes: 1.0 - risk.chance(),
-            ..Tried::default()
-        };
-        let mut tried: Vec<_> = judged.into_iter().zip(inputs).map(try_move).collect();
-        let merit = |(of, tried): (&Move, &Tried)| {
-            tried.value() + self.style.bias(of, 1.0 - tried.passes, &reading)
-        };
-        let merits: Vec<_> = moves.iter().zip(&tried).map(merit).collect();
+        let outcomes =
+            OutcomeValues::current(&mut self.outcomes, weights, board, self.style.objective);
+        let (reading, actions) = (Reading::new(weights, board, outcomes), board.actions());
+        let (scale, haste) = (outcomes.scale, !dice.random_bool(ALL_JUDGED));
+        let weighing = Weighing::new(&reading, board, &actions, &self.style, haste);
+        let Weighing { moves, tried, merits, .. } = &weighing;
 
         // Step 2. Choose, partly by chance.
         let boldness = match () {
@@ -104,7 +86,7 @@ impl Agent {
             () if reading.threat() > 0.5 => BOLD_UNDER_THREAT,
             () => BOLD,
         };
-        let lottery = Lottery::among(&merits, boldness, self.style.spread, dice);
+        let lottery = Lottery::among(merits, boldness, self.style.spread, dice);
         let (best, played) = (lottery.0[0].0, lottery.draw(dice));
         let ending = actions.iter().find_map(|&action| {
             Some((action, scale.units(ending_value(action, board, weights, outcomes)?.placement())))
@@ -124,6 +106,16 @@ impl Agent {
 
         // Step 3. Keep what will teach.
         if !self.style.is_guest {
+            let (eyes, mut contrast) = (Eyes { weights, outcomes, style: &self.style }, None);
+            if let Some(shadow) = self.shadow.take() {
+                (self.shadow, contrast) =
+                    shadow.compare(&weighing, index, &eyes, haste, &mut self.decisions);
+            }
+            if self.shadow.is_none() {
+                (self.shadow, contrast) =
+                    Shadow::cast(board, &weighing, index, self.decisions.len(), dice).unzip();
+            }
+            let Weighing { shared, moves, mut tried, .. } = weighing;
             if lottery.0.len() > 1 && dice.random_bool(SEARCHED) {
                 let options: Vec<_> = lottery.0.iter().map(|&(index, _)| moves[index]).collect();
                 for (&(index, _), value) in
@@ -133,7 +125,7 @@ impl Agent {
                 }
             }
             let shown =
-                critic::inputs(&judge.shared, &tried[best], &moves[best], &reading, board, hidden);
+                critic::inputs(&shared, &tried[best], &moves[best], &reading, board, hidden);
             let take = |&(index, chance): &(usize, f32)| Tried {
                 chance,
                 ..std::mem::take(&mut tried[index])
@@ -146,8 +138,9 @@ impl Agent {
                 is_ready: shanten(of.hand) == 0,
                 forgone: forgone.map(|(_, value)| value),
                 could_end: ending.is_some(),
+                contrast,
                 ..Decided::new(
-                    judge.shared,
+                    shared,
                     lottery.0.iter().map(take).collect(),
                     played,
                     shown,
@@ -156,6 +149,15 @@ impl Agent {
             });
         }
         of.action
+    }
+
+    /// Shows its shadow an event that `board` has just taken in.
+    pub(super) fn follow(&mut self, event: &Event, weights: &Weights, board: &Board) {
+        let Some(shadow) = self.shadow.take() else { return };
+        let outcomes =
+            OutcomeValues::current(&mut self.outcomes, weights, board, self.style.objective);
+        let eyes = Eyes { weights, outcomes, style: &self.style };
+        self.shadow = shadow.follow(event, &eyes, &mut self.decisions);
     }
 
     /// Another seat has `strayed`. That is no merit of ours, and real opponents would not do it.
@@ -181,6 +183,7 @@ impl Agent {
             won,
             dealt_in: result.dealt_in == Some(seat),
         };
+        shadow::trace_back(&mut self.decisions);
         returns::teach(self.decisions.drain(..), &finish, experiences);
         self.planned = None;
     }

@@ -21,8 +21,8 @@ const COSTLY: f32 = 0.08;
 /// What is left of all that straying in a quiet game.
 const QUIET_SPREAD: f32 = 0.3;
 
-/// The share of calm decisions in which every move is judged.
-const ALL_JUDGED: f64 = 0.35;
+/// In units: the gap at which a move is given a shadow 1/e as often as the best.
+const SHADOWED: f32 = 0.025;
 
 /// The games in which a rule of thumb leads the untrained judge, less and less.
 const LED_GAMES: f32 = 1200.0;
@@ -83,12 +83,9 @@ impl Style {
     }
 }
 
-/// Most of a decision's time would go on steps back that are hardly ever right. They are left out
-/// more often than not, unless the hand might go for a flush or for pairs.
-pub(super) fn thin_out(moves: &mut Vec<Move>, dice: &mut Generator) {
-    if dice.random_bool(ALL_JUDGED) {
-        return;
-    }
+/// Most of a decision's time would go on steps back that are hardly ever right. This leaves them
+/// out, unless the hand might go for a flush or for pairs.
+pub(super) fn thin_out(moves: &mut Vec<Move>) {
     let nearest = |is_call| {
         moves.iter().filter(|of| of.is_call() == is_call).map(|of| shanten(of.hand)).min()
     };
@@ -136,6 +133,18 @@ impl Lottery {
     pub(super) fn draw(&self, dice: &mut Generator) -> usize {
         pick(&self.0, dice)
     }
+}
+
+/// One of `others` to set against the move played, and most often a good one.
+pub(super) fn rival(
+    merits: &[f32],
+    others: impl Iterator<Item = usize> + Clone,
+    dice: &mut Generator,
+) -> Option<usize> {
+    let best = others.clone().map(|other| merits[other]).reduce(f32::max)?;
+    let odds: Vec<_> =
+        others.map(|other| (other, ((merits[other] - best) / SHADOWED).exp())).collect();
+    Some(odds[pick(&odds, dice)].0)
 }
 
 fn pick(odds: &[(usize, f32)], dice: &mut Generator) -> usize {

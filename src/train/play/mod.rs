@@ -5,6 +5,8 @@ pub(super) mod critic;
 mod explore;
 mod luck;
 mod returns;
+mod shadow;
+mod weighing;
 
 use std::sync::Arc;
 
@@ -19,6 +21,7 @@ use agent::Agent;
 use explore::Style;
 use luck::Oracle;
 pub(super) use returns::Experience;
+pub(super) use shadow::Contrast;
 
 /// East games supply more last hands, where the standing matters most.
 const EAST_GAMES: f64 = 0.25;
@@ -59,6 +62,9 @@ impl Field<'_> {
                 Step::Event(event) => {
                     oracle.follow(&event, &table, self.weights, &mut agents);
                     hand.follow(&event, &table);
+                    for (seat, agent) in Seat::ALL.into_iter().zip(&mut agents.0) {
+                        agent.follow(&event, self.weights, table.board(seat));
+                    }
                     if event == Event::EndHand {
                         for (seat, agent) in Seat::ALL.into_iter().zip(&mut agents.0) {
                             agent.finish(

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::explore::MOST_OPTIONS;
 use super::luck::LUCKS;
+use super::shadow::Contrast;
 use crate::model::inputs::Sparse;
 use crate::model::judge::WIN_UNIT;
 use crate::model::net::Net;
@@ -30,7 +31,12 @@ pub(in crate::train) struct Tried {
 
 impl Tried {
     pub(in crate::train) fn value(&self) -> f32 {
-        self.cost + self.passes * self.judgement.value
+        self.worth(self.judgement.value)
+    }
+
+    /// The whole value of the move, were it worth this once its tile had `passed`.
+    pub(in crate::train) fn worth(&self, passed: f32) -> f32 {
+        self.cost + self.passes * passed
     }
 }
 
@@ -56,6 +62,7 @@ pub(in crate::train) struct Decided {
     /// Whether a win or an abort was let go; and its value, if that was only for the sake of learning.
     pub(in crate::train) could_end: bool,
     pub(super) forgone: Option<f32>,
+    pub(in crate::train) contrast: Option<Contrast>,
 }
 
 /// How a hand ended for one seat.
@@ -116,6 +123,7 @@ impl Decided {
             is_ready: false,
             could_end: false,
             forgone: None,
+            contrast: None,
         }
     }
 
