@@ -86,8 +86,9 @@ fn unpack(file: File) -> Option<Run> {
         [playing, passed].map(|text| Weights::from_json(text.get()).ok().map(Arc::new));
     let learner = |(place, shape)| {
         let PackedLearner { steps, net, mean, square } = learners.get(place)?;
-        let [net, mean, square] = [net, mean, square].map(|packed| packed.unpack(shape));
-        Some(Learner { steps: *steps, net: net?, mean: mean?, square: square? })
+        // One wild sample leaves slopes far larger than any weight.
+        let [mean, square] = [mean, square].map(|packed| packed.numbers(shape));
+        Some(Learner { steps: *steps, net: net.unpack(shape)?, mean: mean?, square: square? })
     };
     let shapes = Model::ALL.map(Model::shape).into_iter().chain([critic::SHAPE]);
     let learners = shapes.enumerate().map(learner).collect::<Option<_>>()?;

@@ -160,6 +160,16 @@ fn a_run_goes_on_from_its_checkpoint_as_if_it_had_not_stopped() {
 }
 
 #[test]
+fn a_checkpoint_keeps_any_finite_slope() {
+    let mut run = Run::new(None, 3);
+    let mut with_square = |square: f32| {
+        run.trainer.learners[0].square.outputs[0].0[0] = square;
+        Run::from_checkpoint(&run.to_checkpoint()).is_ok_and(|resumed| resumed == run)
+    };
+    assert_eq!([7e4, 1e30, f32::INFINITY].map(&mut with_square), [true, true, false]);
+}
+
+#[test]
 fn a_number_that_is_not_finite_stops_training_and_never_plays() {
     let mut trainer = Trainer::new(None, 1);
     let before = Arc::clone(trainer.weights());

@@ -53,7 +53,13 @@ impl Packed {
         Self(STANDARD.encode(numbers.flat_map(f32::to_le_bytes).collect::<Vec<_>>()))
     }
 
+    /// The weights of a net that can play.
     pub(crate) fn unpack(&self, shape: Shape) -> Option<Net> {
+        self.numbers(shape).filter(Net::is_sound)
+    }
+
+    /// One finite number for each weight, however large.
+    pub(crate) fn numbers(&self, shape: Shape) -> Option<Net> {
         let mut net = Net::zeroed(shape);
         let bytes = STANDARD.decode(&self.0).ok()?;
         if bytes.len() != net.lanes().count() * LANES * size_of::<f32>() {
@@ -62,7 +68,8 @@ impl Packed {
         for (lanes, bytes) in net.lanes_mut().zip(bytes.as_chunks().0.as_chunks::<LANES>().0) {
             lanes.0 = bytes.map(f32::from_le_bytes);
         }
-        net.is_sound().then_some(net)
+        let is_finite = net.lanes().flat_map(|lanes| lanes.0).all(f32::is_finite);
+        is_finite.then_some(net)
     }
 }
 
