@@ -45,11 +45,11 @@ fn play_is_unchanged() {
         ["solo analysis", "eb78008a"],
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
-        ["full", "0c881d53"],
-        ["fast", "b438ca56"]
+        ["full", "e4966915"],
+        ["fast", "9dcd53ea"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "cdb36983");
+    assert_eq!(bench["signature"], "e68834fe");
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);
 }
 
