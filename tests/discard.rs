@@ -169,6 +169,7 @@ fn bad_input_is_named_and_exits_with_2() {
         ("discard 123m1239p57s1122z --wind C", "in --wind: expected E, S, W or N, not \"C\""),
         ("discard 123m1239p57s1122z --goal tiles --plot x.svg", "--plot has no figures"),
         ("discard --batch no-such-file", "cannot read no-such-file"),
+        ("discard 123m1239p57s1122z --encoding sjis", "--encoding"),
         ("score 23456m234567p88s --win 9m", "which waits on 147m"),
         ("score 23m55p234678s --meld 789m --win 1m", "no yaku"),
         ("score 23m55p234678s --meld 789m --win 1m --riichi", "cannot be in riichi"),

@@ -118,6 +118,8 @@ fn bad_files_are_named() {
         |arguments: &[&str], cause| oshihiki(arguments).assert().code(2).stderr(contains(cause));
     refused(&["train", "--check", "--weights", GAME], "not a weights file");
     refused(&["train", "--check", "--rules", "wrc"], "--logs");
+    refused(&["train", "--check", "--games", "10", "--rules", "wrc"], "--rules");
+    refused(&["train", "--check", "--games", "10", "--encoding", "sjis"], "--encoding");
     refused(&["train", "--out", "no/such/folder/w.json"], "cannot write no/such/folder");
     refused(
         &["train", "--check", "--logs", "fixtures/transcript-v1.jsonl"],

@@ -49,6 +49,7 @@ fn bad_arguments_are_named() {
         ("--games 0", "a number from 1, or `forever`"),
         ("--stdio --seat 4", "not in 0..=3"),
         ("--seat 1", "--stdio"),
+        ("--meta --seed 1", "--meta"),
         ("--time-limit 0", "expected seconds"),
         ("ws://127.0.0.1:0 --token-file missing", "cannot read the token file"),
     ] {

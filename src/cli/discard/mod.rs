@@ -48,7 +48,8 @@ pub(super) struct Args {
     batch: Option<PathBuf>,
 
     /// The encoding of a batch that is not UTF-8, such as shift_jis or utf-16le
-    #[arg(long, value_name = "LABEL", value_parser = super::options::encoding, requires = "batch")]
+    #[arg(long, value_name = "LABEL", value_parser = super::options::encoding)]
+    #[arg(requires = "batch", conflicts_with = "words")]
     encoding: Option<&'static encoding_rs::Encoding>,
 }
 

@@ -22,6 +22,7 @@ use report::Report;
 
 const TOKEN_VARIABLE: &str = "OSHIHIKI_TOKEN";
 const MAX_TOKEN: u64 = 16 << 10;
+const NOT_WITH_STDIO: [&str; 5] = ["url", "games", "json", "seed", "opponents"];
 
 /// Play on an mjai host, or against three built-in players
 #[derive(Debug, clap::Args)]
@@ -72,7 +73,7 @@ pub(super) struct Args {
 
     /// Read events from standard input and answer on standard output
     #[arg(long, help_heading = "Standard input")]
-    #[arg(conflicts_with_all = ["url", "games", "json", "seed", "opponents"])]
+    #[arg(conflicts_with_all = NOT_WITH_STDIO)]
     stdio: bool,
     /// Our seat, for events that show every hand
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=3))]
@@ -83,7 +84,8 @@ pub(super) struct Args {
     #[arg(requires = "stdio", conflicts_with = "url", help_heading = "Standard input")]
     reply: Reply,
     /// Add Mortal's `meta` to each answer: `q_values` and `mask_bits`, and a card for Akagi
-    #[arg(long, requires = "stdio", conflicts_with = "url", help_heading = "Standard input")]
+    #[arg(long, requires = "stdio", help_heading = "Standard input")]
+    #[arg(conflicts_with_all = NOT_WITH_STDIO)]
     meta: bool,
     #[command(flatten)]
     language: super::options::LanguageArgs,

@@ -17,6 +17,9 @@ use crate::files::Output;
 use crate::model::Weights;
 use crate::policy::read_weights;
 
+/// Beside one of these clap waives the need for `--logs`, so an option of the logs would go unheeded.
+const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plot"];
+
 /// Learn the weights of `full` and `fast` by self-play, or measure how well they hold
 #[derive(Debug, clap::Args)]
 #[command(
@@ -29,8 +32,8 @@ Examples:
   oshihiki train --logs my-games --check              only measure them on those games
   oshihiki arena full:weights=mine.json full          see whether the new weights are better"
 )]
-#[command(mut_arg("rules", |arg| arg.requires("logs")))]
-#[command(mut_arg("encoding", |arg| arg.requires("logs")))]
+#[command(mut_arg("rules", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
+#[command(mut_arg("encoding", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
 pub(super) struct Args {
     /// Where to write the weights. It is rewritten after each round that passes its gate
     #[arg(long, value_name = "FILE", required_unless_present = "check")]
