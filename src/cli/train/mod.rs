@@ -17,7 +17,7 @@ use crate::files::Output;
 use crate::model::Weights;
 use crate::policy::read_weights;
 
-/// Beside one of these clap waives the need for `--logs`, so an option of the logs would go unheeded.
+/// These rule out `--logs`. Clap then waives the need for it, so its options must refuse them too.
 const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plot"];
 
 /// Learn the weights of `full` and `fast` by self-play, or measure how well they hold
@@ -40,29 +40,29 @@ pub(super) struct Args {
     out: Option<PathBuf>,
 
     /// Games of self-play [default: 20000, or 800 with --check]
-    #[arg(long, conflicts_with = "logs", value_parser = clap::value_parser!(u64).range(10..=1_000_000_000))]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(10..=1_000_000_000))]
     games: Option<u64>,
 
     /// Play for this long instead, such as 90m or 12h
-    #[arg(long, conflicts_with_all = ["logs", "check", "games"], value_parser = positive_time)]
+    #[arg(long, conflicts_with_all = ["check", "games"], value_parser = positive_time)]
     time: Option<Duration>,
 
     /// The rounds that self-play is split into. Each ends in a gate match
-    #[arg(long, default_value_t = 4, conflicts_with = "logs", value_parser = clap::value_parser!(u64).range(1..=100))]
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=100))]
     rounds: u64,
 
     /// Keep the checkpoint here, so that the run can be made longer later [default: the --out file
     /// with .checkpoint added, removed at the end]
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["logs", "check"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "check")]
     checkpoint: Option<PathBuf>,
 
     /// Draw the learning curve, as .svg or .png
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["logs", "check"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "check")]
     plot: Option<ChartFile>,
 
     /// Adapt the models that read the table to these saved games, with no self-play. Those that
     /// hide a hand are left out
-    #[arg(long, value_name = "PATH", num_args = 1..)]
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = SELF_PLAY_ONLY)]
     logs: Vec<OsString>,
 
     #[command(flatten)]
