@@ -11,7 +11,9 @@ use std::path::Path;
 use std::{io, iter};
 
 use crate::files::Walk;
-use crate::records::{Cause, Peeked, ReadError, ReadOptions, Record, excerpt, link, malformed};
+use crate::records::{
+    Cause, Origin, Peeked, ReadError, ReadOptions, Record, excerpt, link, malformed,
+};
 use archive::Archive;
 use download::download;
 
@@ -64,10 +66,14 @@ fn read_link(link: &str, options: ReadOptions) -> Records {
         }
         Err(cause) => return failure(&source, cause),
     };
-    let seat = link::seat(link);
+    let (seat, id) = (link::seat(link), link::game_id(link));
     Box::new(games.map(move |game| {
         let mut record = game?;
         record.seat = seat.or(record.seat);
+        if let Some(id) = &id {
+            record.origin = Some(Origin { file: id.clone(), game: record.number });
+            record.learn_from_id(id);
+        }
         Ok(record)
     }))
 }
@@ -115,7 +121,8 @@ pub(crate) fn read_stream(
 fn label(mut game: Game, source: &str) -> Game {
     match &mut game {
         Ok(record) => {
-            (record.source, record.seat) = (source.into(), link::seat(source).or(record.seat));
+            record.came_from(source);
+            record.seat = link::seat(source).or(record.seat);
         }
         Err(error) => error.source = source.into(),
     }

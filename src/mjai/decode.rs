@@ -173,6 +173,16 @@ impl Object<'_> {
         })
     }
 
+    /// The link to a game's page, which gimite's converter puts in `start_game`.
+    pub(crate) fn link(&self) -> Option<String> {
+        self.uri().text()
+    }
+
+    /// What we have added to a `start_game` of our own, or null.
+    pub(crate) fn facts(&self) -> Decoded<Value> {
+        Ok(self.oshihiki().optional()?.unwrap_or_default())
+    }
+
     fn deal(&self) -> Decoded<Deal> {
         let hands = self.tehais().hands().map_err(|error| {
             let three = self.tehais().required::<[IgnoredAny; 3]>().is_ok();

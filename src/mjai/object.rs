@@ -55,7 +55,7 @@ macro_rules! object {
 
 object! {
     actor pai tsumogiri target consumed possible_actions cannot_dahai can_act
-    id names gametype kyoku_first aka_flag kuitan num_players rules
+    id names gametype kyoku_first aka_flag kuitan num_players rules uri oshihiki
     bakaze kyoku honba kyotaku oya dora_marker tehais
     scores deltas hora_tehais uradora_markers uradora_marker ura_markers fu fan pao reason tenpais
     yakus error logs meta metas

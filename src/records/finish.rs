@@ -1,6 +1,7 @@
 //! What a log leaves unsaid, and the game as a whole shows.
 
 use super::error::Cause;
+use super::record::CUT_OFF;
 use super::{Format, Record, Scorekeeper};
 use crate::game::{Event, GameStart, Length, Rules, RulesChoice, Win};
 use crate::tiles::{BySeat, Hand, KindSet, Seat, Tile};
@@ -20,20 +21,25 @@ impl Record {
             self.states_rules = true;
         }
         rules.red_fives &= !self.shows_no_red_fives();
-        self.asked = asked.clone();
+        if *asked != RulesChoice::default() {
+            self.asked = asked.clone();
+        }
         self.set_rules(asked.switched(rules));
 
         // Only their final scores mark the end of these, and they often lack them.
-        let marks_end = matches!(self.format, Format::Transcript | Format::Mjai | Format::Mjlog);
+        let marks_end = self.is_rewritten
+            || matches!(self.format, Format::Transcript | Format::Mjai | Format::Mjlog);
         if !marks_end && !self.is_finished() && self.is_over() {
             self.lines.extend(self.lines.last().copied());
             self.events.push(Event::EndGame(None));
         }
         if !self.is_finished() {
-            self.warnings.push("the log stops before the end of the game".to_owned());
+            self.placement_points = None;
+            self.warnings.push(CUT_OFF.to_owned());
         } else if let Some(length) = self.evident_length() {
             self.rules.length = asked.switched(self.rules.with_length(length)).length;
         }
+        self.rules_as_read = self.rules;
     }
 
     /// Changes the rules, and what the events say of them.
@@ -64,11 +70,14 @@ impl Record {
         }
     }
 
+    /// Whether the log says what was assumed of the rules that it does not state.
+    fn has_settled_rules(&self) -> bool {
+        self.is_rewritten || self.format == Format::Transcript
+    }
+
     /// Whether a log that does not say has no red five, and four plain ones of a suit in some hand.
     fn shows_no_red_fives(&self) -> bool {
-        if self.format == Format::Transcript
-            || self.start().is_some_and(|it| it.red_fives.is_some())
-        {
+        if self.has_settled_rules() || self.start().is_some_and(|start| start.red_fives.is_some()) {
             return false;
         }
         let mut has_four_plain = false;
@@ -95,17 +104,16 @@ impl Record {
 
     /// The length of a finished game whose log does not give it, by the hand that it ended in.
     fn evident_length(&self) -> Option<Length> {
-        if self.start()?.length.is_some() || self.format == Format::Transcript {
+        if self.start()?.length.is_some() || self.has_settled_rules() {
             return None;
         }
         let last = self.deals().next_back()?.round;
-        let length = [Length::OneHand, Length::East].into_iter().find(|it| match it {
-            Length::OneHand => last == it.last_round() && self.deals().count() == 1,
-            _ => (it.last_round()..Length::EastSouth.last_round()).contains(&last),
+        let length = [Length::OneHand, Length::East].into_iter().find(|length| match length {
+            Length::OneHand => last == length.last_round() && self.deals().count() == 1,
+            _ => (length.last_round()..Length::EastSouth.last_round()).contains(&last),
         })?;
-        let mut keeper = Scorekeeper::default();
-        self.events.iter().for_each(|event| keeper.see(event));
-        let nobody_is_bust = keeper.finish().0.iter().all(|tally| tally.score.value() >= 0.0);
+        let scores = Scorekeeper::after(&self.events).final_scores()?;
+        let nobody_is_bust = scores.0.iter().all(|score| score.0 >= 0);
         nobody_is_bust.then_some(length)
     }
 
@@ -124,7 +132,7 @@ impl Record {
         let change = before
             .flatten()
             .zip(win.scores)
-            .map(|(old, new)| BySeat::from_fn(|it| new[it] - old[it]));
+            .map(|(old, new)| BySeat::from_fn(|seat| new[seat] - old[seat]));
         let gainer = win.deltas.or(change).and_then(|paid| {
             Seat::ALL.into_iter().filter(|&seat| paid[seat].0 > 0).max_by_key(|&seat| paid[seat])
         });

@@ -29,6 +29,8 @@ struct Games<R> {
     /// Gone once the file has ended or failed.
     pieces: Option<Pieces<R>>,
     gathered: Gathered,
+    /// How many have been given, with those that could not be read.
+    count: usize,
 }
 
 #[derive(Default)]
@@ -73,7 +75,7 @@ impl Record {
             let encoding = encoding.filter(|&encoding| encoding != UTF_8);
             Some(Pieces::new(Input::new(bytes::text_in(bytes, encoding), encoding)))
         };
-        Games { pieces, gathered }
+        Games { pieces, gathered, count: 0 }
     }
 }
 
@@ -100,7 +102,8 @@ impl<R: Read> Iterator for Games<R> {
                 self.gathered.close(end);
             }
         }
-        self.gathered.ready.pop_front()
+        self.count += 1;
+        Some(self.gathered.ready.pop_front()?.map(|record| Record { number: self.count, ..record }))
     }
 }
 
@@ -174,9 +177,15 @@ impl Gathered {
                     win.announced = object.announced_yaku();
                 }
                 let own = object.own_remark(&event);
+                let is_start = matches!(event, Event::StartGame(_));
                 self.take_event(event, line)?;
-                if let Some(record) = self.current.as_mut().filter(|it| it.has_hands()) {
-                    record.add_remarks(own, object.remarks());
+                match &mut self.current {
+                    Some(record) if is_start && self.playback.is_none() => {
+                        record.take_facts(&object.facts()?)?;
+                        record.learn_from_id(&object.link().unwrap_or_default());
+                    }
+                    Some(record) if record.has_hands() => record.add_remarks(own, object.remarks()),
+                    _ => {}
                 }
             }
             Ok(Message::Complaint(_)) if !self.recognised => return Err(Cause::NotARecord),

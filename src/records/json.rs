@@ -125,6 +125,8 @@ pub(super) fn look_into_cut(text: &str, line: usize) -> Result<Option<Record>, C
     }
     let mut game: Value = serde_json::from_str(&format!("{before_hands}]}}")).map_err(malformed)?;
     game["log"] = hands.into();
+    // Final scores that come before the hands must not pass for the end of the game.
+    (game["sc"], game["rank"]) = (Value::Null, Value::Null);
     tidy(&mut game);
     let mut record = read(&game, line)?;
     record.warn("the JSON is cut off; only its whole hands are read".to_owned());

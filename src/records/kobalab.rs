@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::error::{Cause, excerpt, malformed};
 use super::played::Played;
-use super::{Format, Record, tenhou, words};
+use super::{Date, Format, Record, tenhou, words};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Round, Win};
 use crate::tiles::{BySeat, Hand, Meld, Points, Seat, Suit, Tile, Wind};
 
@@ -89,7 +89,10 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
 
     let mut record =
         Record::starting(Format::Kobalab, GameStart { names, ..GameStart::default() }, line);
-    record.room = game["title"].as_str().and_then(|title| title.lines().next()).map(Into::into);
+    let title = game["title"].as_str().unwrap_or_default();
+    record.room = title.lines().next().map(Into::into);
+    record.date = Date::in_title(title);
+    record.learn_from_id(title);
     for (index, hand) in game["log"].as_array().ok_or(Cause::NotARecord)?.iter().enumerate() {
         let added = add_hand(hand, &mut record, line);
         added.map_err(|cause| cause.within(format!("hand {}", index + 1)))?;
@@ -97,7 +100,8 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
     // A game that is saved part of the way through has the scores so far, and no ranks.
     if let Some(scores) = numbers("defen").filter(|_| numbers("rank").is_some()) {
         record.placement_points = numbers("point");
-        record.push(Event::EndGame(Some(BySeat(scores.0.map(|it| Points(it as i32))))), line)?;
+        record
+            .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
     }
     Ok(record)
 }
@@ -165,10 +169,11 @@ fn take(step: Step, played: &mut Played) -> Result<(), Cause> {
             if let Some(ura @ [_, ..]) = hule.fubaopai.as_deref() {
                 played.ura = ura.iter().map(|text| tile(text)).collect::<Result<_, _>>()?;
             }
-            let han = |han: &Value| han.as_u64().or(han.as_str().map(|it| 13 * it.len() as u64));
+            let han =
+                |han: &Value| han.as_u64().or(han.as_str().map(|stars| 13 * stars.len() as u64));
             let yaku = hule.hupai.into_iter().flatten();
-            let yaku =
-                yaku.filter_map(|it| Some((it.name.into(), han(&it.fanshu)?.try_into().ok()?)));
+            let yaku = yaku
+                .filter_map(|yaku| Some((yaku.name.into(), han(&yaku.fanshu)?.try_into().ok()?)));
             played.results.push(Event::Win(Box::new(Win {
                 seat: seat(hule.l),
                 from: seat(hule.baojia.unwrap_or(hule.l)),
@@ -183,8 +188,9 @@ fn take(step: Step, played: &mut Played) -> Result<(), Cause> {
             let shown = shoupai.filter(|_| reason == Some(DrawReason::Exhaustive));
             played.results.push(Event::DrawnHand(Box::new(DrawnHand {
                 reason,
-                tenpai: shown
-                    .map(|it| BySeat::from_fn(|seat| !it[seat.turns_after(dealer)].is_empty())),
+                tenpai: shown.map(|hands| {
+                    BySeat::from_fn(|seat| !hands[seat.turns_after(dealer)].is_empty())
+                }),
                 deltas: fenpei.map(|paid| by_seat(paid, dealer)),
                 ..DrawnHand::default()
             })));
@@ -200,8 +206,9 @@ fn tiles(text: &str) -> Result<Vec<Tile>, Cause> {
         if let Some(named) = Suit::ALL.into_iter().find(|suit| suit.letter() == c) {
             suit = Some(named);
         } else {
-            let tile =
-                suit.zip(c.to_digit(10)).and_then(|(suit, it)| Tile::numbered(suit, it as u8));
+            let tile = suit
+                .zip(c.to_digit(10))
+                .and_then(|(suit, number)| Tile::numbered(suit, number as u8));
             tiles
                 .push(tile.ok_or_else(|| malformed(format!("{:?} are not tiles", excerpt(text))))?);
         }
@@ -221,7 +228,8 @@ fn tile(text: &str) -> Result<Tile, Cause> {
 fn meld(seat: Seat, text: &str) -> Result<Event, Cause> {
     const SIGNS: [char; 3] = ['+', '=', '-'];
     let mut tiles = tiles(&text.replacen(SIGNS, "", 1))?;
-    let sign = SIGNS.iter().enumerate().find_map(|(turns, &it)| Some((text.find(it)?, turns + 1)));
+    let sign =
+        SIGNS.iter().enumerate().find_map(|(turns, &sign)| Some((text.find(sign)?, turns + 1)));
     let meld = match (sign, &tiles[..]) {
         (None, &[a, b, c, d]) => Meld::closed_kan([a, b, c, d]),
         (Some((4, _)), &[a, b, called, tile]) if a.kind() == tile.kind() => {

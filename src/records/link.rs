@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::error::{Cause, ReadError, malformed};
+use super::origin::GameId;
 use super::{Record, json, tenhou};
 use crate::mjai::Brackets;
 use crate::tiles::Seat;
@@ -26,6 +27,11 @@ pub(crate) fn parameter<'a>(link: &'a str, name: &str) -> Option<Cow<'a, str>> {
 /// The seat that `tw` gives. Tenhou also puts it in the names of the files that it saves.
 pub(crate) fn seat(link: &str) -> Option<Seat> {
     Seat::new(parameter(link, "tw")?.split('.').next()?.trim().parse().ok()?)
+}
+
+/// The id of the game that `link` names, unless it holds the game itself.
+pub(crate) fn game_id(link: &str) -> Option<String> {
+    Some(GameId::within(link.split(MARK).next()?)?.text.to_owned())
 }
 
 /// Whether `text` has a link to a game on Tenhou's site.
@@ -72,7 +78,8 @@ fn embedded_game(address: &str, rest: &str, line: usize) -> Result<Record, Cause
     let after = String::from_utf8_lossy(after);
     let later = after.split(|c: char| !c.is_ascii_alphanumeric() && c != '&' && c != '=').next();
     let seat = seat(address).or_else(|| seat(&format!("link{}", later?)));
-    Ok(Record { seat, ..tenhou::read(&json::value(game)?, line)? })
+    let record = tenhou::read(&json::value(game)?, line)?;
+    Ok(Record { seat: seat.or(record.seat), ..record })
 }
 
 #[cfg(test)]

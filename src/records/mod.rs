@@ -2,7 +2,10 @@
 
 mod bytes;
 mod check;
+mod copies;
+mod date;
 mod error;
+mod facts;
 mod finish;
 mod games;
 mod input;
@@ -12,6 +15,7 @@ pub(crate) mod limits;
 pub(crate) mod link;
 mod mjlog;
 mod mjscore;
+mod origin;
 mod pieces;
 mod playback;
 mod played;
@@ -27,9 +31,11 @@ mod write;
 
 pub(crate) use bytes::{Peeked, gunzipped, plain_text};
 pub(crate) use check::{Finding, Report, Severity};
+pub(crate) use date::Date;
 pub use error::ReadError;
 pub(crate) use error::{Cause, excerpt, malformed};
 pub(crate) use games::ReadOptions;
+pub(crate) use origin::{GameOrder, Origin};
 pub use record::Record;
 pub(crate) use record::{Format, RecordedDecision};
 pub(crate) use tally::{Scorekeeper, Tally};

@@ -22,6 +22,7 @@ impl Playback {
     pub(super) fn claim(&mut self, record: &mut Record) {
         (record.format, record.states_rules) = (Format::Transcript, true);
         record.player.clone_from(&self.header.player);
+        record.date = self.header.started.parse().ok();
         record.seat = self.header.seat.or(record.seat);
         if let Some(start) = record.start() {
             record.rules = self.header.rules.told(start);

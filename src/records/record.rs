@@ -3,14 +3,17 @@
 use std::fmt;
 
 use super::error::{Cause, malformed};
-use super::limits;
 use super::tenhou::Lobby;
+use super::{Date, Origin, limits};
 use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
 use crate::mjai::Remark;
 use crate::text::Safe;
 use crate::tiles::{BySeat, Seat};
 
 const MAX_WARNINGS: usize = 10;
+pub(super) const CUT_OFF: &str = "the log stops before the end of the game";
+/// How the warning of rules that we cannot follow starts.
+pub(super) const UNKNOWN_RULES: &str = "the game is played with";
 
 /// The kinds of log that can be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,6 +36,11 @@ pub(crate) enum Format {
 pub struct Record {
     /// The file or link that it came from, if any. Like the names and warnings, it is untrusted.
     pub(crate) source: String,
+    /// Its number among the games there, from 1.
+    pub(crate) number: usize,
+    /// The first file that it came in, which stays with it when it is converted or stored.
+    pub(crate) origin: Option<Origin>,
+    pub(crate) date: Option<Date>,
     pub(crate) format: Format,
     /// What happened. The first is always the start of the game.
     pub(crate) events: Vec<Event>,
@@ -43,15 +51,24 @@ pub struct Record {
     /// The room or the event, and each player's rank, as the log names them.
     pub(crate) room: Option<String>,
     pub(crate) ranks: Option<BySeat<String>>,
+    /// The number of a private or tournament lobby of Tenhou's, where ranks are not at stake. It is
+    /// 0 for one whose number is not given.
+    pub(crate) lobby: Option<u32>,
     /// What the site gave each player for the game, in thousands.
     pub(super) placement_points: Option<BySeat<f64>>,
     /// Until the game is [checked](Self::check), a log that does not state them has the usual ones.
     pub(crate) rules: Rules,
     pub(super) states_rules: bool,
+    /// The rules before any house rule was guessed from the play.
+    pub(super) rules_as_read: Rules,
     /// What the reader said of the rules.
     pub(super) asked: RulesChoice,
     /// Whether its payments were worked out by a converter or an editor, and not by the host.
     pub(super) is_converted: bool,
+    /// Whether it may be a selection of hands, as Tenhou's editor saves.
+    pub(super) may_skip_hands: bool,
+    /// Whether we wrote the log, which then leaves nothing to infer about the game as a whole.
+    pub(super) is_rewritten: bool,
     /// The seat that the link, the transcript or a masked log singles out.
     pub(crate) seat: Option<Seat>,
     /// The player that wrote a transcript, as a spec such as `full:exchanges=1`.
@@ -62,6 +79,8 @@ pub struct Record {
     pub(crate) remarks: Vec<(usize, Seat, Remark)>,
     /// What was odd about the file, such as being cut short.
     pub(crate) warnings: Vec<String>,
+    /// Those of them that checking the game has added, and would add again.
+    pub(super) warnings_of_check: Vec<String>,
 }
 
 /// A decision as a transcript gives it.
@@ -83,6 +102,9 @@ impl Record {
         start.tell(rules);
         Self {
             source: String::new(),
+            number: 1,
+            origin: None,
+            date: None,
             format,
             names: BySeat::from_fn(|seat| {
                 let name = start.names.as_ref().map(|names| &names[seat]);
@@ -90,16 +112,21 @@ impl Record {
             }),
             room: None,
             ranks: None,
+            lobby: None,
             placement_points: None,
             rules,
             states_rules: false,
+            rules_as_read: rules,
             asked: RulesChoice::default(),
             is_converted: false,
+            may_skip_hands: format == Format::TenhouJson,
+            is_rewritten: false,
             seat: start.seat,
             player: None,
             decisions: Vec::new(),
             remarks: Vec::new(),
             warnings: Vec::new(),
+            warnings_of_check: Vec::new(),
             events: vec![Event::StartGame(Box::new(start))],
             lines: vec![line],
         }
@@ -113,7 +140,8 @@ impl Record {
         line: usize,
     ) -> Self {
         let begun = Self::starting(format, GameStart { names, ..lobby.start }, line);
-        let mut record = Self { room: Some(lobby.room), states_rules: true, ..begun };
+        let mut record =
+            Self { room: Some(lobby.room), lobby: lobby.number, states_rules: true, ..begun };
         record.warn_of_rules(lobby.unknown_rules);
         record
     }
@@ -121,7 +149,8 @@ impl Record {
     /// Takes the room and its rules from another record of the same game.
     pub(super) fn take_room_of(&mut self, other: Self) {
         (self.states_rules, self.is_converted) = (other.states_rules, other.is_converted);
-        (self.room, self.ranks) = (other.room, other.ranks);
+        (self.room, self.lobby, self.ranks) = (other.room, other.lobby, other.ranks);
+        self.date = self.date.or(other.date);
         self.set_rules(Rules {
             length: self.rules.length,
             red_fives: self.rules.red_fives,
@@ -172,13 +201,16 @@ impl Record {
         }
     }
 
+    /// The same for what a check of the game finds.
+    pub(super) fn warn_after_check(&mut self, warning: String) {
+        self.warnings_of_check.push(warning.clone());
+        self.warn(warning);
+    }
+
     /// Warns of the rules that the log states, and that [`Rules`] has no switch for.
     pub(super) fn warn_of_rules(&mut self, unknown: Vec<&str>) {
         if !unknown.is_empty() {
-            self.warn(format!(
-                "the game is played with {}, which is left out",
-                unknown.join(" and ")
-            ));
+            self.warn(format!("{UNKNOWN_RULES} {}, which is left out", unknown.join(" and ")));
         }
     }
 
@@ -219,10 +251,13 @@ impl Record {
 
     /// What was at stake for `seat`, if the log names its room and rank.
     pub(crate) fn prizes(&self, seat: Seat) -> Option<Prizes> {
+        if self.lobby.is_some() {
+            return None;
+        }
         Prizes::of_room(self.room.as_ref()?, &self.ranks.as_ref()?[seat])
     }
 
-    /// Whether the log goes on to the end of the game.
+    /// Whether the log goes on to the end of the game. If not, it is cut off.
     pub(crate) fn is_finished(&self) -> bool {
         matches!(self.events.last(), Some(Event::EndGame(_)))
     }

@@ -69,9 +69,22 @@ pub(crate) struct Scorekeeper {
     hand: BySeat<HandSoFar>,
     has_result: bool,
     tallies: BySeat<Tally>,
+    final_scores: Option<BySeat<Points>>,
 }
 
 impl Scorekeeper {
+    /// One that has seen these events.
+    pub(crate) fn after(events: &[Event]) -> Self {
+        let mut keeper = Self::default();
+        events.iter().for_each(|event| keeper.see(event));
+        keeper
+    }
+
+    /// None until the game has ended.
+    pub(crate) fn final_scores(&self) -> Option<BySeat<Points>> {
+        self.final_scores
+    }
+
     pub(crate) fn see(&mut self, event: &Event) {
         match event {
             Event::StartGame(_) => self.situation = Situation::default(),
@@ -138,6 +151,7 @@ impl Scorekeeper {
     }
 
     fn close_game(&mut self, scores: BySeat<Points>) {
+        self.final_scores = Some(scores);
         for (seat, &place) in placements(scores).iter() {
             let tally = &mut self.tallies[seat];
             tally.places[place] += 1;

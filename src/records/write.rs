@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::Record;
+use super::{Record, facts};
 use crate::game::Event;
 use crate::mjai::{Outgoing, Remark};
 use crate::tiles::{BySeat, Seat};
@@ -15,24 +15,30 @@ pub(crate) fn write_mjai(
     events: &[Event],
     remarks: &[(usize, Seat, Remark)],
 ) -> io::Result<()> {
+    messages(events, remarks).try_for_each(|message| writeln!(out, "{}", message.finish()))
+}
+
+fn messages(events: &[Event], remarks: &[(usize, Seat, Remark)]) -> impl Iterator<Item = Outgoing> {
     let by_place: HashMap<_, _> =
-        remarks.iter().map(|(event, seat, it)| ((*event, *seat), it)).collect();
-    events.iter().enumerate().try_for_each(|(index, event)| {
+        remarks.iter().map(|(event, seat, remark)| ((*event, *seat), remark)).collect();
+    events.iter().enumerate().map(move |(index, event)| {
         let remarks = BySeat::from_fn(|seat| by_place.get(&(index, seat)).copied());
-        writeln!(out, "{}", Outgoing::event(event).with_remarks(remarks).finish())
+        Outgoing::event(event).with_remarks(remarks)
     })
 }
 
 impl Record {
-    /// As an mjai log, which tells its rules, and its seat if it hides the others.
+    /// As an mjai log that holds all that is known of the game, and reads back as the same record.
     pub(crate) fn to_mjai(&self) -> Vec<u8> {
-        let is_masked = !Seat::ALL.into_iter().all(|seat| self.shows(seat));
-        let (mut events, mut log) = (self.events.clone(), Vec::new());
-        if let Some(Event::StartGame(start)) = events.first_mut() {
-            start.seat = start.seat.or(self.seat.filter(|_| is_masked));
-            start.tell(self.rules);
+        let mut start = self.start().cloned().unwrap_or_default();
+        // To other readers a seat means that the log is that seat's view.
+        if !Seat::ALL.into_iter().all(|seat| self.shows(seat)) {
+            start.seat = start.seat.or(self.seat);
         }
-        write_mjai(&mut log, &events, &self.remarks).expect("memory can be written");
-        log
+        start.tell(self.rules);
+        let start = Outgoing::event(&Event::StartGame(Box::new(start)));
+        let start = start.with(facts::KEY, self.facts());
+        let lines = [start].into_iter().chain(messages(&self.events, &self.remarks).skip(1));
+        lines.map(|message| message.finish() + "\n").collect::<String>().into_bytes()
     }
 }

@@ -54,7 +54,7 @@ fn an_archive_is_read_like_a_folder_from_a_file_or_a_pipe() {
         let from_file = oshihiki(&["convert", "archive"]).current_dir(&folder).assert();
         for run in [from_file, on(&["convert"], archive)] {
             run.success()
-                .stdout(converted(MJAI).repeat(3))
+                .stdout(writes(converted(MJAI).repeat(3)))
                 .stderr("warning: skipped 1 other file\n");
         }
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
@@ -79,7 +79,7 @@ fn damage_is_named_and_the_other_members_are_read() {
     flipped[at] = b'X';
     let run =
         on(&["convert"], flipped).code(2).stderr(contains("stdin/c:")).stderr(contains("checksum"));
-    assert!(stdout(&run).starts_with(&converted(MJAI).repeat(2)));
+    assert!(written(&run).starts_with(&converted(MJAI).repeat(2)));
     assert_eq!(seat_of(zip(&members[1..])), 2);
 
     let plain = tar(&members);
@@ -128,6 +128,6 @@ fn an_output_is_what_its_name_says() {
     };
     convert(&["-", "-o", "all.zip"]).success();
     assert!(fs::read(folder.path().join("all.zip")).unwrap().starts_with(b"PK"));
-    convert(&["all.zip"]).success().stdout(converted(MJAI).repeat(2));
+    convert(&["all.zip"]).success().stdout(writes(converted(MJAI).repeat(2)));
     convert(&["-", "-o", "all.tar.gz"]).code(2).stderr(contains(".tar.gz files cannot be written"));
 }

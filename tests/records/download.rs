@@ -33,7 +33,7 @@ fn page(status: &str, body: &str) -> String {
 #[test]
 fn a_link_is_downloaded() {
     let (run, request) = against(&["convert"], page("200 OK", JSON));
-    run.success().stdout(converted(MJAI));
+    run.success().stdout(writes(converted(MJAI)));
     assert!(request.starts_with("get /5/mjlog2json.cgi?2030010100gm-0001-0000-0123abcd "));
     assert!(request.contains("referer: https://tenhou.net/"));
 }
@@ -55,7 +55,7 @@ fn a_download_trusts_the_authorities_in_ssl_cert_file() {
         command.env("OSHIHIKI_TENHOU_URL", &address).env("SSL_CERT_FILE", file).assert()
     };
     trusting("").code(2).stderr(contains("certificate"));
-    trusting(CERTIFICATE).success().stdout(converted(MJAI));
+    trusting(CERTIFICATE).success().stdout(writes(converted(MJAI)));
     site.join().unwrap();
 }
 

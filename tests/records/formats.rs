@@ -99,12 +99,12 @@ fn a_mahjong_soul_lobby_states_its_own_rules() {
 #[test]
 fn a_draw_may_have_any_converters_label() {
     let log = quirk("draw-label.json");
-    let expected = stdout(&on(&["convert"], edited(&log, "Ryuukyoku", "流局")).success());
+    let expected = written(&on(&["convert"], edited(&log, "Ryuukyoku", "流局")).success());
     assert!(expected.contains(r#""reason":"fanpai""#));
     for label in ["Ryuukyoku", "Exhaustive Draw", "荒牌流局", "Unentschieden"] {
         let run = on(&["convert"], edited(&log, "Ryuukyoku", label)).success();
         let warned = String::from_utf8_lossy(&run.get_output().stderr).contains("taken as a draw");
-        assert_eq!((stdout(&run), warned), (expected.clone(), label == "Unentschieden"));
+        assert_eq!((written(&run), warned), (expected.clone(), label == "Unentschieden"));
     }
     on(&["replay", "--check"], edited(&log, "Ryuukyoku", "Suufon Renda"))
         .code(1)
@@ -116,7 +116,8 @@ fn mjscore_is_checked_and_reviewed_in_utf8_or_shift_jis() {
     let windows = MJSCORE.replace('\n', "\r\n");
     let saved = SHIFT_JIS.encode(&windows).0;
     for label in ["shift_jis", "cp932"] {
-        on(&["convert", "--encoding", label], saved.clone()).success().stdout(converted(MJSCORE));
+        let run = on(&["convert", "--encoding", label], saved.clone()).success();
+        assert_eq!(written(&run), converted(MJSCORE));
     }
     refused(
         &[],
@@ -147,10 +148,10 @@ fn an_mjscore_file_goes_on_past_games_that_cannot_be_replayed() {
     let results: String = MJSCORE.lines().filter(is_result).flat_map(|line| [line, "\n"]).collect();
     let (three, broken) = (edited(MJSCORE, "東風戦", "東風戦三人"), edited(MJSCORE, "2N", "2Z"));
     refused(&[], results.clone(), "has results but no moves");
-    on(&["convert"], [MJSCORE, &results, &three, &broken, MJSCORE].concat())
+    let run = on(&["convert"], [MJSCORE, &results, &three, &broken, MJSCORE].concat())
         .code(2)
-        .stdout(converted(MJSCORE).repeat(2))
         .stderr(contains("skipped 1 three-player game, 1 results-only game"));
+    assert_eq!(written(&run), converted(MJSCORE).repeat(2));
 }
 
 #[test]
@@ -238,7 +239,8 @@ fn text_is_never_guessed() {
         for log in [MJAI, XML, MJSCORE] {
             let unmarked: Vec<u8> = log.encode_utf16().flat_map(bytes_of).collect();
             refused(&[], unmarked.clone(), "--encoding utf-16");
-            on(&["convert", "--encoding", label], unmarked).success().stdout(converted(log));
+            let run = on(&["convert", "--encoding", label], unmarked).success();
+            assert_eq!(written(&run), converted(log));
         }
     }
 

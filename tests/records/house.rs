@@ -35,7 +35,7 @@ fn a_switch_that_explains_a_log_is_taken_and_named_once() {
         assert_eq!(String::from_utf8_lossy(&review.get_output().stderr).matches(&note).count(), 1);
         for format in ["mjai", "tenhou"] {
             let written = stdout(&on(&["convert", "--to", format], log.clone()).success());
-            assert_eq!(findings(&[], written), [[""; 0]; 2], "{switch} to {format}");
+            assert_eq!(findings(&[], written), findings(&[], log.clone()), "{switch} to {format}");
         }
     }
 }

@@ -45,7 +45,25 @@ fn stdout(run: &Assert) -> String {
 
 /// The game as mjai, which must convert without a word on stderr.
 fn converted(log: impl Into<Vec<u8>>) -> String {
-    stdout(&on(&["convert"], log).success().stderr(""))
+    written(&on(&["convert"], log).success().stderr(""))
+}
+
+fn written(run: &Assert) -> String {
+    without_facts(&stdout(run))
+}
+
+fn writes(games: String) -> impl predicates::Predicate<str> {
+    predicates::function::function(move |output: &str| without_facts(output) == games)
+}
+
+/// Formats differ in what they know of a game besides its play.
+fn without_facts(games: &str) -> String {
+    let plain = |line: &str| {
+        let mut object: Value = line.parse().unwrap();
+        object.as_object_mut().unwrap().shift_remove("oshihiki");
+        format!("{object}\n")
+    };
+    games.lines().map(plain).collect()
 }
 
 /// `log` with the first `old` changed, which must be there.

@@ -53,7 +53,7 @@ fn a_link_can_hold_the_game_or_one_hand_of_it() {
     let link = |json: &str| {
         format!("https://tenhou.net/6/#json={}&ts=0", utf8_percent_encode(json, NON_ALPHANUMERIC))
     };
-    oshihiki(&["convert", &link(JSON)]).assert().success().stdout(converted(MJAI));
+    oshihiki(&["convert", &link(JSON)]).assert().success().stdout(writes(converted(MJAI)));
 
     let game: Value = JSON.parse().unwrap();
     let hand = |index: usize| {
@@ -111,7 +111,8 @@ fn three_player_games_are_not_supported() {
     ] {
         refused(log.clone(), "stdin: three-player games are not supported");
         let run = on(&["convert"], [MJAI, &log, MJAI].concat()).success();
-        run.stdout(converted(MJAI).repeat(2)).stderr("warning: skipped 1 three-player game\n");
+        run.stdout(writes(converted(MJAI).repeat(2)))
+            .stderr("warning: skipped 1 three-player game\n");
     }
 }
 

@@ -18,7 +18,7 @@ fn bare() -> String {
 #[test]
 fn tenhou_json_is_written_as_tenhou_writes_it() {
     for log in [MJAI, XML, JSON, &bare()] {
-        on(&["convert", "--to", "tenhou"], log).success().stdout(JSON);
+        assert_eq!(written(&on(&["convert", "--to", "tenhou"], log).success()), JSON);
     }
 }
 

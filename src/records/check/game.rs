@@ -7,7 +7,7 @@ use super::{Amounts, Finding, Objections, Report, Severity, Subject, listed};
 use crate::game::{
     Deal, DrawReason, DrawnHand, Ending, Event, Length, Rules, RulesChoice, Situation, Win,
 };
-use crate::records::{Format, Record};
+use crate::records::Record;
 use crate::tiles::{BySeat, Points, Seat};
 
 pub(super) fn check(record: &Record, rules: Rules) -> Report {
@@ -170,7 +170,7 @@ impl GameCheck<'_> {
                     "the hand due is {} with {} counters and seat {} dealing",
                     due.round, due.counters, due.dealer
                 );
-                if self.record.format == Format::TenhouJson && place(&due) < place(&now) {
+                if self.record.may_skip_hands && place(&due) < place(&now) {
                     // Tenhou's editor saves a selection of hands.
                     return self.objections.note(format_args!("hands are missing: {message}"));
                 } else if matches!(self.progress, Progress::SettledByNagashi(_)) {

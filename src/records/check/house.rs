@@ -56,7 +56,7 @@ impl Record {
                 "the log does not state its rules, and is read as with --rules {}",
                 settings.join(",")
             );
-            self.warn(message.clone());
+            self.warn_after_check(message.clone());
             report.findings.push(Finding { severity: Severity::Note, line, situation, message });
             report.findings.sort_by_key(|finding| finding.line);
         }

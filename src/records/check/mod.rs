@@ -59,7 +59,9 @@ impl Record {
             report = self.explain(report);
         }
         if report.slips > 0 {
-            self.warn("the converter got a payment wrong; see replay --check".to_owned());
+            self.warn_after_check(
+                "the converter got a payment wrong; see replay --check".to_owned(),
+            );
         }
         report
     }

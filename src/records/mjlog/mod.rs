@@ -7,7 +7,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event as Xml};
 
 use super::error::{Cause, ReadError, excerpt, malformed};
-use super::tenhou::{Lobby, yaku_numbered};
+use super::tenhou::{Lobby, lobby_number, yaku_numbered};
 use super::{Format, Record};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 use crate::tiles::{BySeat, Points, Seat};
@@ -127,7 +127,8 @@ impl Game {
 
     fn read_rules(&mut self, element: &Element<'_>) -> Result<(), Cause> {
         let csrule: Vec<_> = element.fields("csrule").collect();
-        let lobby = Lobby::new(element.number("type")?.cast_unsigned(), &csrule)?;
+        let number = lobby_number(element.text("lobby").unwrap_or_default());
+        let lobby = Lobby::new(element.number("type")?.cast_unsigned(), number, &csrule)?;
         self.lacks_red_fives = lobby.start.red_fives == Some(false);
         self.lobby = Some(lobby);
         Ok(())
@@ -191,8 +192,9 @@ impl Game {
         self.settled = true;
         self.final_scores = element.points("owari", 0, 2)?.or(self.final_scores);
         let mut points =
-            element.fields("owari").skip(1).step_by(2).map(|it| it.trim().parse().ok());
-        let points = BySeat::try_from_fn(|_| points.next()?.filter(|it: &f64| it.is_finite()));
+            element.fields("owari").skip(1).step_by(2).map(|field| field.trim().parse().ok());
+        let points =
+            BySeat::try_from_fn(|_| points.next()?.filter(|points: &f64| points.is_finite()));
         self.placement_points = points.or(self.placement_points);
         read(element)
     }

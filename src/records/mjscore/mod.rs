@@ -4,7 +4,7 @@ mod hand;
 
 use super::error::{Cause, ReadError, excerpt, malformed};
 use super::words::Room;
-use super::{Format, Record, link};
+use super::{Date, Format, Record, link};
 use crate::game::{Event, GameStart, Situation};
 use crate::text::trim;
 use crate::tiles::{BySeat, Points, Seat};
@@ -54,10 +54,13 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> 
     let own = Seat::ALL.into_iter().find(|&seat| players[seat].name == OWN_NAME);
     let mut record = Record {
         room: Some(title.to_owned()),
+        date: Date::in_title(opening),
+        lobby: title.split_whitespace().find_map(private_lobby),
         ranks: BySeat::try_from_fn(|seat| players[seat].rank.map(Into::into)),
         seat: opening.split_whitespace().find_map(link::seat).or(own),
         ..Record::starting(Format::Mjscore, start, first_line)
     };
+    record.learn_from_id(opening);
     let mut table = Table {
         first,
         names: BySeat(players.0.map(|player| player.name)),
@@ -74,6 +77,11 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> 
         record.push(Event::EndGame(scores), rest[end].0)?;
     }
     Ok(record)
+}
+
+/// From a word such as `L1234`, which converters put in the title of one of Tenhou's games.
+fn private_lobby(word: &str) -> Option<u32> {
+    word.strip_prefix(['L', 'C'])?.parse().ok().filter(|&number| number > 0)
 }
 
 /// What carries over from hand to hand.
@@ -111,7 +119,8 @@ fn players(line: &str) -> Result<(Points, [Player<'_>; 4]), Cause> {
 
 fn player(text: &str) -> Player<'_> {
     let text = trim(text);
-    let is_rating = |word: &str| word.strip_prefix('R').is_some_and(|it| it.parse::<f32>().is_ok());
+    let is_rating =
+        |word: &str| word.strip_prefix('R').is_some_and(|rate| rate.parse::<f32>().is_ok());
     let rated = text.rsplit_once(char::is_whitespace).filter(|(_, word)| is_rating(word));
     let (name, rating) = rated.map_or((text, None), |(name, rating)| (trim(name), Some(rating)));
     match name.rsplitn(3, '/').collect::<Vec<_>>()[..] {
@@ -130,7 +139,7 @@ fn placement_points(lines: &[Line<'_>], names: BySeat<&str>) -> Option<BySeat<f6
                 .trim()
                 .parse()
                 .ok()
-                .filter(|it: &f64| it.is_finite())
+                .filter(|points: &f64| points.is_finite())
         })
     })
 }

@@ -3,7 +3,7 @@
 use super::schema::{DetailRule, Head};
 use crate::game::{GameStart, Length, Rules};
 use crate::records::error::Cause;
-use crate::records::{Format, Record};
+use crate::records::{Date, Format, Record};
 use crate::tiles::{BySeat, Points, Seat};
 
 const RANKS: [&str; 5] = ["Novice", "Adept", "Expert", "Master", "Saint"];
@@ -50,11 +50,16 @@ impl Head {
             rules: Some(rules),
         };
         let mut record = Record {
+            date: [self.start_time, self.end_time]
+                .into_iter()
+                .find(|&time| time > 0)
+                .and_then(Date::from_unix),
             room: self.config.is_some().then(|| format!("{room}{wind}")),
             ranks: (!self.accounts.is_empty()).then(|| BySeat::from_fn(|seat| rank(level(seat)))),
             states_rules: meta.mode_id > 0 || detail.is_whole(),
             ..Record::starting(Format::MahjongSoul, start, line)
         };
+        record.learn_from_id(&self.uuid);
         record.warn_of_rules(detail.unknown_rules());
         Ok(record)
     }

@@ -38,6 +38,9 @@ messages! {
     }
 
     struct Head {
+        1 uuid: String = (string),
+        2 start_time or "startTime": u32 = (uint32),
+        3 end_time or "endTime": u32 = (uint32),
         5 config: Option<Config> = (message, optional),
         11 accounts: Vec<Account> = (message, repeated),
         12 result: Option<Standings> = (message, optional),

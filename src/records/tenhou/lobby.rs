@@ -33,18 +33,21 @@ pub(in crate::records) struct Lobby {
     pub(in crate::records) start: GameStart,
     /// As tenhou.net/6 names it.
     pub(in crate::records) room: String,
+    /// None for the ranked lobby.
+    pub(in crate::records) number: Option<u32>,
     /// The lobby's rules that [`Rules`] has no switch for.
     pub(in crate::records) unknown_rules: Vec<&'static str>,
 }
 
 impl Lobby {
-    /// `csrule` is empty but for a lobby with rules of its own.
-    pub(in crate::records) fn new(bits: u32, csrule: &[&str]) -> Result<Self, Cause> {
+    /// `csrule` is empty but for a lobby with rules of its own. The ranked lobby has the `number` 0.
+    pub(in crate::records) fn new(bits: u32, number: u32, csrule: &[&str]) -> Result<Self, Cause> {
         let has = |bit| bits & bit != 0;
         if has(THREE_PLAYERS) {
             return Err(Cause::ThreePlayers);
         }
-        let (rules, unknown_rules) = if csrule.first().is_some_and(|flags| !flags.is_empty()) {
+        let has_own_rules = csrule.first().is_some_and(|flags| !flags.is_empty());
+        let (rules, unknown_rules) = if has_own_rules {
             own_rules(csrule)?
         } else {
             let honba_points = Points(if has(CHIPS) && has(BIG_HONBA) { 1500 } else { 300 });
@@ -57,10 +60,12 @@ impl Lobby {
             rules: Some(rules),
             ..GameStart::default()
         };
-        let rank = TENHOU_ROOMS[usize::from(has(SECOND_ROOM)) + 2 * usize::from(has(UPPER_ROOMS))];
-        let mut room = room_name(rank, &rules.told(&start));
+        let [second, upper, chips] = [SECOND_ROOM, UPPER_ROOMS, CHIPS].map(has).map(usize::from);
+        let mut room = room_name(TENHOU_ROOMS[second + 2 * upper + 4 * chips], &rules.told(&start));
         room.extend(has(FAST).then_some('速'));
-        Ok(Self { start, room, unknown_rules })
+        room.extend(has(CHIPS).then_some('祝'));
+        let number = (number > 0 || has_own_rules).then_some(number);
+        Ok(Self { start, room, number, unknown_rules })
     }
 }
 
@@ -73,6 +78,14 @@ pub(super) fn room_name(rank: char, rules: &Rules) -> String {
     };
     let flag = |set, sign| if set { sign } else { "" };
     format!("{rank}{length}{}{}", flag(rules.open_tanyao, "喰"), flag(rules.red_fives, "赤"))
+}
+
+/// From `1234`, `L1234` or `C1234`. Text that is no number names no ranked lobby either.
+pub(in crate::records) fn lobby_number(text: &str) -> u32 {
+    match text.trim().trim_start_matches(['L', 'C']) {
+        "" => 0,
+        digits => digits.parse().unwrap_or(u32::MAX),
+    }
 }
 
 /// An empty field is 0.
@@ -116,5 +129,6 @@ fn own_rules(csrule: &[&str]) -> Result<(Rules, Vec<&'static str>), Cause> {
         honba_points: points(HONBA_EACH, 100)? * 3,
         ..Rules::TENHOU
     };
-    Ok((rules, UNKNOWN_RULES.into_iter().filter(|&(bit, _)| has(bit)).map(|it| it.1).collect()))
+    let unknown = UNKNOWN_RULES.into_iter().filter(|&(bit, _)| has(bit));
+    Ok((rules, unknown.map(|(_, name)| name).collect()))
 }

@@ -11,10 +11,10 @@ use serde_json::Value;
 
 use super::error::{Cause, malformed};
 use super::words::{Room, Site};
-use super::{Format, Record};
+use super::{Date, Format, Record, facts};
 use crate::game::{Deal, Event, GameStart, Round, Rules};
 use crate::tiles::{BySeat, Points};
-pub(super) use lobby::Lobby;
+pub(super) use lobby::{Lobby, lobby_number};
 pub(super) use notation::yaku_numbered;
 pub(crate) use write::{to_links, to_tenhou};
 
@@ -41,8 +41,11 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
     let sc =
         |first: usize| BySeat::try_from_fn(|seat| number(&game["sc"][2 * seat.index() + first]));
     if let Some(scores) = sc(0) {
-        record.placement_points = sc(1);
-        record.push(Event::EndGame(Some(BySeat(scores.0.map(|it| Points(it as i32))))), line)?;
+        if !record.is_rewritten {
+            record.placement_points = sc(1);
+        }
+        record
+            .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
     }
     Ok(record)
 }
@@ -53,6 +56,12 @@ pub(super) fn heading_of_game(game: &Value, line: usize) -> Result<Record, Cause
         let text = |seat: usize| game[key][seat].as_str().unwrap_or_default().to_owned();
         game[key].is_array().then(|| BySeat::from_fn(|seat| text(seat.index())))
     };
+    let lobby = match &game["lobby"] {
+        Value::Null => 0,
+        Value::String(text) => lobby_number(text),
+        number => lobby_number(&number.to_string()),
+    };
+    let id = game["ref"].as_str();
     let mut record = match &game["rule"] {
         // A tournament lobby: its dates, then the type of game.
         Value::Array(rule) => {
@@ -60,12 +69,24 @@ pub(super) fn heading_of_game(game: &Value, line: usize) -> Result<Record, Cause
             let bits = bits.ok_or_else(|| malformed("\"rule\" does not give the type of game"))?;
             let csrule = game["csrule"].as_array().into_iter().flatten();
             let csrule: Vec<_> = csrule.map(|field| field.as_str().unwrap_or_default()).collect();
-            let lobby = Lobby::new(lobby::hexadecimal(bits)?, &csrule)?;
+            let mut lobby = Lobby::new(lobby::hexadecimal(bits)?, lobby, &csrule)?;
+            lobby.number.get_or_insert(0);
             Record::in_lobby(Format::TenhouJson, lobby, texts("name"), line)
         }
-        rule => in_room(rule, texts("name"), game["ref"].as_str(), line)?,
+        rule => Record {
+            lobby: (lobby > 0).then_some(lobby),
+            ..in_room(rule, texts("name"), id, line)?
+        },
     };
     record.ranks = texts("dan").filter(|ranks| ranks.0.iter().any(|rank| !rank.is_empty()));
+    record.learn_from_id(id.unwrap_or_default());
+    let titles = game["title"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    record.date = match record.date {
+        Some(day) if !day.has_time() => Some(titles.fold(day, Date::timed_by)),
+        // A title's second line is for its date.
+        date => date.or_else(|| titles.rev().find_map(Date::in_title)),
+    };
+    record.take_facts(&game[facts::KEY])?;
     Ok(record)
 }
 

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::notation::{self, Give, Take};
 use super::{RULES_KEY, heading_of_game, lobby};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, Rules, Win, placements};
-use crate::records::Record;
 use crate::records::words::{Room, Site, TENHOU_ROOMS};
+use crate::records::{Record, Scorekeeper, facts};
 use crate::scoring::{BasePoints, Payment, Score, Yaku};
 use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Tile};
 
@@ -29,8 +29,9 @@ pub(crate) fn to_tenhou(record: &Record) -> Result<Value, HiddenTiles> {
         }
     }
     let mut game = heading(record);
+    game[facts::KEY] = json!(record.facts());
     game["log"] = hands.into_iter().map(Sheet::into_value).collect::<Result<_, _>>()?;
-    if let Some(&Event::EndGame(Some(scores))) = record.events.last() {
+    if let Some(scores) = Scorekeeper::after(&record.events).final_scores() {
         let points = record.placement_points.unwrap_or_else(|| placement_points(scores));
         let pair = |seat| [Value::from(scores[seat].0), points[seat].into()];
         game["sc"] = Seat::ALL.into_iter().flat_map(pair).collect();
@@ -40,15 +41,24 @@ pub(crate) fn to_tenhou(record: &Record) -> Result<Value, HiddenTiles> {
 
 /// A link to Tenhou's editor for each hand, which is how NAGA takes a game.
 pub(crate) fn to_links(record: &Record) -> Result<Vec<String>, HiddenTiles> {
-    let link = |hand: &Value| {
+    let whole = to_tenhou(record)?;
+    let hands = whole["log"].as_array().map_or(&[][..], Vec::as_slice);
+    let mut facts = record.facts();
+    // People pick among the links.
+    facts.may_skip_hands = true;
+    let link = |(number, hand): (usize, &Value)| {
         let mut game = heading(record);
+        game[facts::KEY] = json!(facts);
         game["log"] = json!([hand]);
+        if number == hands.len() && record.is_finished() {
+            game["sc"] = whole["sc"].clone();
+        }
         // The JSON goes in as it is, but for what has a meaning of its own in a link.
         let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", u32::from(c)));
         let game = ['%', '#', '&'].into_iter().fold(game.to_string(), escape);
         format!("https://tenhou.net/6/#json={game}")
     };
-    Ok(to_tenhou(record)?["log"].as_array().into_iter().flatten().map(link).collect())
+    Ok((1..).zip(hands).map(link).collect())
 }
 
 /// The players, the room and the rules.
@@ -65,7 +75,7 @@ fn heading(record: &Record) -> Value {
         title => (lobby::room_name(TENHOU_ROOMS[0], &rules), title.unwrap_or_default()),
     };
     let mut game = json!({
-        "title": [title, ""],
+        "title": [title, record.date.map(|date| date.to_string()).unwrap_or_default()],
         "name": record.names,
         "rule": { "disp": room, "aka": u8::from(rules.red_fives) },
     });
@@ -76,6 +86,9 @@ fn heading(record: &Record) -> Value {
     }
     if !heading_of_game(&game, 0).is_ok_and(|read| read.rules == rules) {
         game["rule"][RULES_KEY] = rules.name().into();
+    }
+    if let Some(lobby) = record.lobby {
+        game["lobby"] = lobby.into();
     }
     if let Some(ranks) = &record.ranks {
         game["dan"] = json!(ranks);
@@ -256,8 +269,10 @@ fn value_text((han, fu, base): (u8, u8, BasePoints), payment: Payment) -> String
 }
 
 fn draw_result(drawn: &DrawnHand) -> Vec<Value> {
-    let reason =
-        drawn.reason.filter(|&it| it != DrawReason::Penalty).unwrap_or(DrawReason::Exhaustive);
+    let reason = drawn
+        .reason
+        .filter(|&reason| reason != DrawReason::Penalty)
+        .unwrap_or(DrawReason::Exhaustive);
     let label = notation::draw_name(reason);
     match (reason, drawn.tenpai.map(|tenpai| tenpai.0)) {
         (DrawReason::Exhaustive, Some([true, true, true, true])) => {

@@ -1,14 +1,17 @@
 //! Games from our own table, through the checker and both writers.
 
+mod copies;
+mod routes;
+
 use super::{Record, to_tenhou, write_mjai};
 use crate::game::{Board, Event, Length, Rules, Table};
 use crate::policy::{PlayerSpec, play_out};
 use crate::tiles::{BySeat, MeldKind, Seat};
 
 const FIXTURES: [&str; 3] = [
-    include_str!("../../fixtures/records/game.mjson"),
-    include_str!("../../fixtures/records/game.mjlog"),
-    include_str!("../../fixtures/records/game.json"),
+    include_str!("../../../fixtures/records/game.mjson"),
+    include_str!("../../../fixtures/records/game.mjlog"),
+    include_str!("../../../fixtures/records/game.json"),
 ];
 
 /// Noise brings the calls and kans that `greedy` never makes.
