@@ -74,7 +74,7 @@ impl Entrant {
         Self { name, source: Source::Listener(Arc::new(make)), spec: None }
     }
 
-    pub(crate) fn weights_file(&self) -> Option<&Path> {
+    fn weights_file(&self) -> Option<&Path> {
         self.spec.as_ref()?.weights_file()
     }
 

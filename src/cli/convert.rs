@@ -12,7 +12,7 @@ use rawzip::{CompressionMethod, ZipArchiveWriter};
 use super::logs::{Logs, warn};
 use super::ui::{counted, write_json_line};
 use super::{Failure, Outcome};
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::records::{self, Severity};
 use crate::text::Safe;
 
@@ -66,7 +66,12 @@ pub(super) fn run(args: &Args) -> Outcome {
         let error = anyhow!("{ending} files cannot be written; end the name in .gz or .zip");
         return Err(Failure::bad_input(error));
     }
-    let output = Output::new(path, &args.logs).map_err(Failure::bad_input)?;
+    let content = match args.to {
+        Target::Mjai => Content::MjaiLog,
+        Target::Tenhou => Content::TenhouLog,
+        Target::Links => Content::TenhouLinks,
+    };
+    let output = Output::new(path, content, &args.logs).map_err(Failure::bad_input)?;
     let mut draft = output.begin()?;
     if name.ends_with(".zip") {
         convert_into_zip(args, &mut draft)?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::Walk;
+use super::{Content, Walk, part};
 use crate::text::Safe;
 
 /// As many links as Linux follows.
@@ -18,18 +18,22 @@ const MAX_LINKS: usize = 40;
 #[derive(Debug, Clone)]
 pub(crate) struct Output {
     path: PathBuf,
+    /// None for a file that is the program's own.
+    content: Option<Content>,
 }
 
 impl Output {
-    /// Refuses a `path` that cannot be written, or that is one of `inputs` under any name. An
-    /// input is a file, a folder with all that is in it, or `-` for stdin.
+    /// Refuses a `path` that cannot be written, that holds anything but such `content`, or that is
+    /// one of `inputs` under any name. An input is a file, a folder with all that is in it, or `-`
+    /// for stdin.
     ///
-    /// It changes nothing, so call it before the work.
+    /// It leaves the file as it is, so call it before the work.
     pub(crate) fn new(
         path: &Path,
+        content: Content,
         inputs: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> io::Result<Self> {
-        let output = Self { path: path.into() };
+        let output = Self { path: path.into(), content: Some(content) };
         if let Some(file) = regular_file(path) {
             refuse_among(&file, inputs).map_err(|error| output.named(error))?;
         }
@@ -42,7 +46,19 @@ impl Output {
 
     /// A file that is the program's own, and so no input.
     pub(crate) fn own(path: PathBuf) -> Self {
-        Self { path }
+        Self { path, content: None }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether `other` names this file too, be it there yet or not.
+    pub(crate) fn is_at(&self, other: &Path) -> bool {
+        match (regular_file(&self.path), regular_file(other)) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => future_place(&self.path).is_some_and(|ours| Some(ours) == future_place(other)),
+        }
     }
 
     /// Refuses a stdout that the shell has pointed at one of `inputs`.
@@ -73,18 +89,28 @@ impl Output {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             Err(error) => return Err(error),
         };
-        // A device, a pipe or `/dev/stdout` cannot be replaced.
-        if let Some(old) = &old
-            && (!is_regular(old) || Handle::stdout().is_ok_and(|stdout| stdout == *old))
-        {
-            return Ok((old.as_file().try_clone()?, None));
+        if let Some(old) = &old {
+            let streams = [Handle::stdout(), Handle::stderr()];
+            let is_printed_to = streams.iter().flatten().any(|stream| stream == old);
+            let is_device = self.path.starts_with("/dev") || self.path.starts_with("/proc");
+            // A device, a pipe or `/dev/stdout` cannot be replaced.
+            if !is_regular(old) || is_printed_to && is_device {
+                return Ok((old.as_file().try_clone()?, None));
+            }
+            if is_printed_to {
+                return Err(refusal("what the command prints goes there too".into()));
+            }
+            if let Some(content) = self.content
+                && !content.may_replace(&self.path)?
+            {
+                return Err(refusal(format!(
+                    "it would overwrite a file that is not {}; remove that file or choose another name",
+                    content.name()
+                )));
+            }
         }
         let target = past_links(&self.path);
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // Hidden, so that it is not read as part of its folder.
-        let draft = (tempfile::Builder::new().prefix(".oshihiki-").suffix(".part"))
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
-        let (file, draft) = draft.into_parts();
+        let (file, draft) = part::create_in(folder_of(&target))?;
         if let Some(old) = &old {
             take_after(&file, &old.as_file().metadata()?)?;
         }
@@ -121,7 +147,7 @@ impl Draft<'_> {
             if replaces {
                 file.sync_all()?;
             }
-            drop(file);
+            // The file stays open, and so locked, until it has its name.
             draft.persist(target).map_err(|failure| failure.error)
         };
         finish().map_err(|error| output.named(error))
@@ -160,12 +186,23 @@ fn refuse_among(
         path => Some(path.to_owned()).filter(is_output),
     });
     same.map_or(Ok(()), |input| {
-        let why = format!(
-            "it would overwrite the log or weights being read from {}",
-            Safe(input.display())
-        );
-        Err(io::Error::new(ErrorKind::InvalidInput, why))
+        let input = Safe(input.display());
+        Err(refusal(format!("it would overwrite the log or weights being read from {input}")))
     })
+}
+
+fn refusal(why: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidInput, why)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The one spelling of a file that is still to be made.
+fn future_place(path: &Path) -> Option<PathBuf> {
+    let target = past_links(path);
+    Some(folder_of(&target).canonicalize().ok()?.join(target.file_name()?))
 }
 
 /// The file that `path` leads to, which need not exist. The links themselves are to stay.
@@ -202,11 +239,12 @@ mod tests {
         symlink("logs/game", at("soft")).unwrap();
         for output in ["logs/game", "logs/../logs/game", "hard", "soft"] {
             for input in ["logs/game", "logs", "hard", "soft"] {
-                let error = Output::new(&at(output), [at("missing"), at(input)]).unwrap_err();
+                let error = Output::new(&at(output), Content::Page, [at("missing"), at(input)])
+                    .unwrap_err();
                 assert!(error.to_string().contains("would overwrite"), "{error}");
             }
         }
-        Output::new(&at("logs/other"), [at("logs")]).unwrap();
+        Output::new(&at("logs/other"), Content::Page, [at("logs")]).unwrap();
         assert_eq!(fs::read_dir(at("logs")).unwrap().count(), 1);
     }
 
@@ -215,8 +253,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let (file, link) = (folder.path().join("file"), folder.path().join("link"));
         symlink("file", &link).unwrap();
-        let output = Output::new(&link, NO_INPUTS).unwrap();
-        assert!(!file.exists());
+        let output = Output::own(link.clone());
         output.write("old").unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
 
@@ -233,10 +270,34 @@ mod tests {
     }
 
     #[test]
+    fn a_file_is_known_under_every_spelling_before_it_exists() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("sub")).unwrap();
+        symlink("new", at("dangling")).unwrap();
+        symlink(".", at("here")).unwrap();
+        let output = Output::new(&at("new"), Content::Page, NO_INPUTS).unwrap();
+        for name in ["./new", "sub/../new", "dangling", "here/new", "here/dangling"] {
+            assert!(output.is_at(&at(name)), "{name}");
+        }
+        assert!(!output.is_at(&at("sub/new")) && !at("new").exists());
+    }
+
+    #[test]
+    fn a_file_of_another_kind_that_appears_during_the_work_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let output = Output::new(&path, Content::Page, NO_INPUTS).unwrap();
+        fs::write(&path, "notes").unwrap();
+        assert!(output.write("page").unwrap_err().to_string().contains("not a page"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "notes");
+    }
+
+    #[test]
     fn a_place_that_cannot_be_written_is_named_at_once() {
         let folder = tempfile::tempdir().unwrap();
         for path in [folder.path().join("missing/file"), folder.path().into()] {
-            let error = Output::new(&path, NO_INPUTS).unwrap_err().to_string();
+            let error = Output::new(&path, Content::Page, NO_INPUTS).unwrap_err().to_string();
             assert!(error.starts_with(&format!("cannot write {}: ", path.display())), "{error}");
         }
     }
@@ -244,7 +305,8 @@ mod tests {
     #[test]
     #[cfg(target_os = "linux")]
     fn a_full_disk_is_reported() {
-        let error = Output::new(Path::new("/dev/full"), NO_INPUTS).unwrap().write("a").unwrap_err();
+        let full = Output::new(Path::new("/dev/full"), Content::Page, NO_INPUTS).unwrap();
+        let error = full.write("a").unwrap_err();
         assert_eq!(error.kind(), ErrorKind::StorageFull);
     }
 }

@@ -13,12 +13,23 @@ use crate::model::Weights;
 /// takes about a twentieth of the time.
 const GAMES_PER_SET: u64 = 24;
 const SETS: (u64, u64) = (2, 1000);
+const ROUNDS: u64 = 4;
 
 /// How long a run lasts.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Budget {
     Games(u64),
     Time(Duration),
+}
+
+impl Budget {
+    /// Four, or as many whole batches as a short run has.
+    pub(crate) fn usual_rounds(self) -> u64 {
+        match self {
+            Self::Games(games) => games.div_ceil(BATCH).min(ROUNDS),
+            Self::Time(_) => ROUNDS,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -35,6 +46,9 @@ pub(super) struct Progress {
     pub(super) first_game: u64,
     pub(super) spent: Duration,
     pub(super) gates: Vec<Gate>,
+    /// A checksum of the weights at each gate that they passed. Release 0.1.0 kept none.
+    #[serde(default)]
+    pub(super) checksums: Vec<u32>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -50,16 +64,30 @@ impl Run {
     pub(crate) fn new(weights: Option<&Weights>, seed: u64) -> Self {
         let trainer = Trainer::new(weights, seed);
         let passed = Arc::clone(trainer.weights());
-        let mut checksum = flate2::Crc::new();
-        checksum.update(passed.to_json().as_bytes());
         let progress =
-            Progress { origin: checksum.sum(), first_game: passed.games, ..Progress::default() };
+            Progress { origin: checksum(&passed), first_game: passed.games, ..Progress::default() };
         Self { trainer, progress, passed }
     }
 
     /// Whether this is a later state of the same run as `other`.
     pub(crate) fn continues(&self, other: &Self) -> bool {
         (self.trainer.seed, self.progress.origin) == (other.trainer.seed, other.progress.origin)
+    }
+
+    /// The same, where this run has since written over the weights that it started from.
+    pub(crate) fn continues_in_place(&self, other: &Self) -> bool {
+        self.trainer.seed == other.trainer.seed && self.has_made(&other.passed)
+    }
+
+    /// Whether `weights` are those that passed one of this run's gates.
+    pub(crate) fn has_made(&self, weights: &Weights) -> bool {
+        let Progress { gates, checksums, .. } = &self.progress;
+        let passed = gates.iter().rev().filter(|gate| gate.passed);
+        // The latest weights are at hand. Earlier ones with no checksum are known by their age.
+        let mut unsummed = passed.skip(checksums.len().max(1));
+        *weights == *self.passed
+            || checksums.contains(&checksum(weights))
+            || unsummed.any(|gate| gate.games == weights.games)
     }
 
     pub(crate) fn weights(&self) -> &Arc<Weights> {
@@ -88,6 +116,11 @@ impl Run {
         let rounds_done = |run: &Self| (run.share_of(plan.budget) * plan.rounds as f64) as u64;
         let (start, before) = (Instant::now(), rounds_done(self));
         self.trainer.play(match plan.budget {
+            // Rounds that are shorter than a batch end where they should.
+            Budget::Games(games) if plan.rounds > games.div_ceil(BATCH) => {
+                let end = (games * (before + 1)).div_ceil(plan.rounds);
+                end.saturating_sub(self.games()).clamp(1, BATCH)
+            }
             Budget::Games(games) => BATCH.min(games - self.games()),
             Budget::Time(_) => BATCH,
         })?;
@@ -107,6 +140,7 @@ impl Run {
         );
         if gate.passed {
             self.passed = Arc::clone(weights);
+            self.progress.checksums.push(checksum(weights));
         }
         gates.push(gate);
         // A run must not end on a gate's time, with no gate of its own.
@@ -117,4 +151,10 @@ impl Run {
         }
         Ok(Some(gate))
     }
+}
+
+fn checksum(weights: &Weights) -> u32 {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(weights.to_json().as_bytes());
+    checksum.sum()
 }

@@ -96,9 +96,10 @@ impl Play {
             );
             return Err(Failure::BadInput(error));
         }
-        if let Some(chart) = &output.plot {
-            let weights = self.challenger.weights_file().into_iter();
-            chart.spare(weights.chain(self.field.weights_file())).map_err(Failure::bad_input)?;
+        if let (Some(chart), Some(folder)) = (&output.plot, &self.out)
+            && chart.output.is_at(folder)
+        {
+            return Err(Failure::BadInput(anyhow!("--plot and --out name the same file")));
         }
         let stop = stop_on_signal()?;
         let mut arena = self.arena();

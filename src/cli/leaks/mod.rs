@@ -15,7 +15,7 @@ use super::options::{LanguageArgs, PlayerArgs, ReadArgs};
 use super::ui::{progress_bar, write_json_line};
 use super::{Failure, Outcome};
 use crate::analysis::{Leaks, Study};
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::locale::say;
 use crate::page::leaks_page;
 use crate::policy::PlayerSpec;
@@ -59,7 +59,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let (judge, language) = (args.judge.spec()?, args.language.get());
     let inputs = args.logs.iter().map(Path::new).chain(judge.weights_file());
-    let page = args.html.as_ref().map(|path| Output::new(path, inputs));
+    let page = args.html.as_ref().map(|path| Output::new(path, Content::Page, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
 
     let mut logs = Logs::new(&args.logs, args.read.options());

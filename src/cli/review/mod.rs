@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::study::{Selection, soundness};
 use super::ui::write_json_line;
 use super::{Failure, Outcome};
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::locale::Worded;
 use crate::page::review_page;
 
@@ -48,7 +48,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let spec = args.player.spec()?;
     let inputs = [Path::new(&args.log)].into_iter().chain(spec.weights_file());
-    let page = args.html.as_ref().map(|path| Output::new(path, inputs));
+    let page = args.html.as_ref().map(|path| Output::new(path, Content::Page, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
     let study = args.selection.one(&args.log)?;
     let (review, language) = (study.review(&spec), args.language.get());

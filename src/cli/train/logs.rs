@@ -34,8 +34,9 @@ pub(super) fn adapt(
         })?;
         return Ok(audit);
     };
+    args.protect(&out, |_| false)?;
     let (mut trainer, mut held_out, mut read) =
-        (Trainer::new(Some(&weights), args.seed), Vec::new(), 0);
+        (Trainer::new(Some(&weights), args.seed()), Vec::new(), 0);
     for_each_batch(args, |mut batch| {
         let is_held_out = |_: &mut Record| {
             read += 1;

@@ -10,12 +10,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::anyhow;
+
 use super::options::ReadArgs;
 use super::ui::chart::ChartFile;
 use super::{Failure, Outcome};
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::model::Weights;
 use crate::policy::read_weights;
+use crate::text::Safe;
 
 /// These rule out `--logs`. Clap then waives the need for it, so its options must refuse them too.
 const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plot"];
@@ -35,7 +38,8 @@ Examples:
 #[command(mut_arg("rules", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
 #[command(mut_arg("encoding", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
 pub(super) struct Args {
-    /// Where to write the weights. It is rewritten after each round that passes its gate
+    /// Where to write the weights: a new file, or that of --weights. It is rewritten after each round
+    /// that passes its gate
     #[arg(long, value_name = "FILE", required_unless_present = "check")]
     out: Option<PathBuf>,
 
@@ -47,9 +51,9 @@ pub(super) struct Args {
     #[arg(long, conflicts_with_all = ["check", "games"], value_parser = positive_time)]
     time: Option<Duration>,
 
-    /// The rounds that self-play is split into. Each ends in a gate match
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u64).range(1..=100))]
-    rounds: u64,
+    /// The rounds that self-play is split into. Each ends in a gate match [default: 4]
+    #[arg(long, value_parser = clap::value_parser!(u64).range(1..=100))]
+    rounds: Option<u64>,
 
     /// Keep the checkpoint here, so that the run can be made longer later [default: the --out file
     /// with .checkpoint added, removed at the end]
@@ -76,9 +80,9 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
 
-    /// The seed of the games and of the fitting
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// The seed of the games and of the fitting [default: 1]
+    #[arg(long)]
+    seed: Option<u64>,
 
     /// Print one JSON object for each prediction
     #[arg(long)]
@@ -91,13 +95,42 @@ fn positive_time(text: &str) -> anyhow::Result<Duration> {
     Ok(time)
 }
 
+impl Args {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
+    fn is_in_place(&self, out: &Output) -> bool {
+        self.weights.as_ref().is_some_and(|weights| out.is_at(weights))
+    }
+
+    /// Refuses an `out` that holds weights, unless they are those to start from or `is_ours`.
+    fn protect(&self, out: &Output, is_ours: impl FnOnce(&Weights) -> bool) -> Outcome {
+        let is_taken = out.path().metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if !is_taken
+            || self.is_in_place(out)
+            || read_weights(out.path()).is_ok_and(|held| is_ours(&held))
+        {
+            return Ok(());
+        }
+        let path = Safe(out.path().display());
+        Err(Failure::BadInput(anyhow!(
+            "{path} exists, and holds weights that would be lost; to train them further add \
+             --weights {path}, or else remove the file or choose another --out"
+        )))
+    }
+}
+
 pub(super) fn run(args: &Args) -> Outcome {
+    if args.check && !args.logs.is_empty() && args.seed.is_some() {
+        return Err(Failure::BadInput(anyhow!("--seed changes nothing in a --check of --logs")));
+    }
     let given = match args.weights.as_deref() {
         Some(name) if name.as_os_str() == "shipped" && !name.exists() => Some(Weights::shipped()),
         path => path.map(read_weights).transpose().map_err(Failure::bad_input)?.map(Arc::new),
     };
     // Weights may be trained in place, so they are not among the inputs that are protected.
-    let out = args.out.as_deref().map(|path| Output::new(path, &args.logs));
+    let out = args.out.as_deref().map(|path| Output::new(path, Content::Weights, &args.logs));
     let out = out.transpose().map_err(Failure::bad_input)?;
     let audit = match out {
         _ if !args.logs.is_empty() => {

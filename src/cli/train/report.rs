@@ -11,8 +11,9 @@ use crate::train::{Agreement, Audit};
 pub(super) fn write(audit: &Audit, args: &Args, out: &mut impl Write) -> io::Result<()> {
     let calibration = audit.calibration();
     let agreements = [("call", audit.calls), ("riichi", audit.riichi), ("discard", audit.discards)];
-    let mut agreements =
-        agreements.into_iter().filter(|(_, it)| !args.logs.is_empty() && it.same.trials > 0);
+    // In self-play there are no other players to agree with.
+    let agreements = if args.logs.is_empty() { &[] } else { &agreements[..] };
+    let mut agreements = agreements.iter().filter(|(_, agreement)| agreement.same.trials > 0);
     if args.json {
         calibration.iter().try_for_each(|row| write_json_line(out, row))?;
         return agreements.try_for_each(|(choice, Agreement { same, .. })| {
@@ -42,7 +43,7 @@ pub(super) fn write(audit: &Audit, args: &Args, out: &mut impl Write) -> io::Res
     )?;
     for (choice, Agreement { same, ours, theirs }) in agreements {
         let [share, low, high] =
-            [same.value(), same.interval().low, same.interval().high].map(|it| 100.0 * it);
+            [same.value(), same.interval().low, same.interval().high].map(|rate| 100.0 * rate);
         write!(out, "Same {choice} as the players: {share:.1}% ({low:.1} to {high:.1}).")?;
         if ours.trials > 0 {
             let [ours, theirs] = [ours, theirs].map(|rate| 100.0 * rate.value());

@@ -1,17 +1,16 @@
 //! `train` without `--logs`: the run, its files and its progress.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, io};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail, ensure};
 
 use super::Args;
 use crate::cli::Failure;
 use crate::cli::ui::chart::{Chart, Panel, Series};
 use crate::cli::ui::progress_bar;
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::model::Weights;
 use crate::stats::Interval;
 use crate::text::Safe;
@@ -27,15 +26,18 @@ const SAVE_EVERY: Duration = Duration::from_secs(30);
 const BATCH: u64 = 32;
 
 pub(super) fn train(args: &Args, start: Option<&Weights>, out: &Output) -> Result<Audit, Failure> {
-    let path = args.checkpoint.clone().unwrap_or_else(|| beside(args.out.as_deref()));
-    let is_out = |out: &PathBuf| std::path::absolute(out).ok() == std::path::absolute(&path).ok();
-    if args.out.as_ref().is_some_and(is_out) {
-        return Err(Failure::BadInput(anyhow!("--checkpoint and --out must be different files")));
+    let plan = plan(args).map_err(Failure::BadInput)?;
+    let checkpoint = checkpoint(args, out).map_err(Failure::BadInput)?;
+    let (budget, path) = (plan.budget, checkpoint.path());
+    let name = || Safe(path.display()).to_string();
+    let new = Run::new(start, args.seed());
+    let stored = stored_run(&checkpoint, &new, args.is_in_place(out), budget);
+    let stored = stored.with_context(name).map_err(Failure::BadInput)?;
+    args.protect(out, |held| stored.as_ref().is_some_and(|run| run.has_made(held)))?;
+    if let Some(run) = &stored {
+        eprintln!("Going on from {}, after {} games.", name(), run.games());
     }
-    let checkpoint =
-        Output::new(&path, args.weights.iter().chain(&args.out)).map_err(Failure::bad_input)?;
-    let mut run = resume(&path, Run::new(start, args.seed)).map_err(Failure::BadInput)?;
-    let budget = args.time.map_or(Budget::Games(args.games.unwrap_or(GAMES)), Budget::Time);
+    let mut run = stored.unwrap_or(new);
     let (total, unit) = match budget {
         Budget::Games(games) => (games, "games"),
         Budget::Time(time) => (time.as_secs().max(1), "seconds"),
@@ -50,13 +52,10 @@ pub(super) fn train(args: &Args, start: Option<&Weights>, out: &Output) -> Resul
         args.plot.iter().try_for_each(|plot| plot.save(&curve(run.gates())))
     };
     while run.share_of(budget) < 1.0 {
-        let kept = || {
-            format!(
-                "training has stopped; the last good checkpoint, if any, is {}",
-                Safe(path.display())
-            )
-        };
-        let gate = run.advance(Plan { budget, rounds: args.rounds }).with_context(kept)?;
+        let kept =
+            || format!("training has stopped; the last good checkpoint, if any, is {}", name());
+        let gate = run.advance(plan).with_context(kept)?;
+        // The checkpoint goes first, so that it always knows the weights in `out`.
         if gate.is_some() || saved.elapsed() > SAVE_EVERY {
             checkpoint.write(run.to_checkpoint())?;
             saved = Instant::now();
@@ -69,15 +68,17 @@ pub(super) fn train(args: &Args, start: Option<&Weights>, out: &Output) -> Resul
     }
     progress.finish_and_clear();
     publish(&run)?;
+    let checked = (run.games() / PLAYED_PER_CHECKED).clamp(1, GAMES_CHECKED);
+    let audit = audit(run.weights(), args.seed(), checked);
+    // Last of all, so that a kill before this point does not start the run again.
     if args.checkpoint.is_none() {
-        fs::remove_file(&path)
-            .with_context(|| format!("cannot remove {}", Safe(path.display())))?;
+        fs::remove_file(path).with_context(|| format!("cannot remove {}", name()))?;
     }
-    Ok(audit(run.weights(), args.seed, (run.games() / PLAYED_PER_CHECKED).clamp(1, GAMES_CHECKED)))
+    Ok(audit)
 }
 
 pub(super) fn check(args: &Args, weights: &Arc<Weights>) -> Audit {
-    audit(weights, args.seed, args.games.unwrap_or(GAMES_CHECKED))
+    audit(weights, args.seed(), args.games.unwrap_or(GAMES_CHECKED))
 }
 
 fn audit(weights: &Arc<Weights>, seed: u64, games: u64) -> Audit {
@@ -89,25 +90,48 @@ fn audit(weights: &Arc<Weights>, seed: u64, games: u64) -> Audit {
     audit
 }
 
-fn beside(out: Option<&Path>) -> PathBuf {
-    out.unwrap_or(Path::new("")).with_added_extension("checkpoint")
+fn plan(args: &Args) -> anyhow::Result<Plan> {
+    let budget = args.time.map_or(Budget::Games(args.games.unwrap_or(GAMES)), Budget::Time);
+    if let (Budget::Games(games), Some(rounds)) = (budget, args.rounds) {
+        ensure!(rounds <= games, "--rounds {rounds} is more than the {games} games");
+    }
+    Ok(Plan { budget, rounds: args.rounds.unwrap_or(budget.usual_rounds()) })
 }
 
-/// The run at `path` if there is one, and otherwise the `new` one.
-fn resume(path: &Path, new: Run) -> anyhow::Result<Run> {
-    let name = || Safe(path.display()).to_string();
-    let text = match fs::read_to_string(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(new),
-        text => text.with_context(name)?,
-    };
-    let run = Run::from_checkpoint(&text).with_context(name)?;
-    if !run.continues(&new) {
-        let cause =
-            anyhow!("it is of a run with another --seed or --weights; remove it to start afresh");
-        return Err(cause.context(name()));
+/// Refuses any two of the run's files that are one.
+fn checkpoint(args: &Args, out: &Output) -> anyhow::Result<Output> {
+    let beside_out = || out.path().with_added_extension("checkpoint");
+    let path = args.checkpoint.clone().unwrap_or_else(beside_out);
+    ensure!(!out.is_at(&path), "--checkpoint and --out name the same file");
+    if let Some(plot) = &args.plot {
+        ensure!(!plot.output.is_at(out.path()), "--plot and --out name the same file");
+        ensure!(!plot.output.is_at(&path), "--plot and --checkpoint name the same file");
     }
-    eprintln!("Going on from {}, after {} games.", name(), run.games());
-    Ok(run)
+    Ok(Output::new(&path, Content::Checkpoint, &args.weights)?)
+}
+
+/// The run in `checkpoint`, which must be a later state of the `new` one.
+fn stored_run(
+    checkpoint: &Output,
+    new: &Run,
+    is_in_place: bool,
+    budget: Budget,
+) -> anyhow::Result<Option<Run>> {
+    let run = match fs::read_to_string(checkpoint.path()) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Ok(text) if text.is_empty() => return Ok(None),
+        text => Run::from_checkpoint(&text?)?,
+    };
+    ensure!(
+        run.continues(new) || is_in_place && run.continues_in_place(new),
+        "it is of a run with another --seed or --weights; remove it to start afresh"
+    );
+    match budget {
+        Budget::Games(games) if games < run.games() => {
+            bail!("it has already played {} games, which is more than --games {games}", run.games())
+        }
+        _ => Ok(Some(run)),
+    }
 }
 
 fn describe(Gate { games, placement, margin, passed }: &Gate) -> String {

@@ -1,6 +1,5 @@
 //! Where a chart goes, and in which format.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
@@ -8,7 +7,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use plotters::prelude::*;
 
 use super::{Chart, draw};
-use crate::files::Output;
+use crate::files::{Content, Output};
 use crate::text::Safe;
 
 /// PNG pixels to a chart pixel, which keeps labels sharp on dense screens.
@@ -17,7 +16,7 @@ const PNG_SCALE: u32 = 2;
 /// A path ending in `.svg` or `.png`. As an argument's type it refuses a bad path before any work.
 #[derive(Clone, Debug)]
 pub(crate) struct ChartFile {
-    path: PathBuf,
+    pub(crate) output: Output,
     format: Format,
 }
 
@@ -41,16 +40,11 @@ impl FromStr for ChartFile {
             ensure!(folder.is_dir(), "there is no folder {}", Safe(folder.display()));
         }
         ensure!(!path.is_dir(), "that is a folder");
-        Ok(Self { path, format })
+        Ok(Self { output: Output::new(&path, Content::Chart, None::<&Path>)?, format })
     }
 }
 
 impl ChartFile {
-    /// Refuses a chart that would take the place of one of `inputs`.
-    pub(crate) fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> io::Result<()> {
-        Output::new(&self.path, inputs).map(drop)
-    }
-
     pub(crate) fn save(&self, chart: &Chart) -> anyhow::Result<()> {
         // The font is built in, so labels do not depend on what the system has installed.
         plotters::style::register_font(draw::FONT, FontStyle::Normal, dejavu::sans::regular())
@@ -59,7 +53,7 @@ impl ChartFile {
             Format::Svg => svg(chart),
             Format::Png => png(chart),
         };
-        Ok(Output::own(self.path.clone()).write(bytes.context("cannot draw the chart")?)?)
+        Ok(self.output.write(bytes.context("cannot draw the chart")?)?)
     }
 }
 
@@ -77,6 +71,8 @@ fn png(chart: &Chart) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
+    // By this a later run knows the file for a chart, and not somebody's picture.
+    encoder.add_text_chunk("Software".into(), "oshihiki".into())?;
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
     writer.finish()?;
