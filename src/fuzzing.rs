@@ -62,7 +62,7 @@ pub fn log(bytes: &[u8]) {
 }
 
 /// An archive or a compressed log: it ends, with at least one game or error.
-#[cfg(feature = "cli")]
+#[cfg(feature = "logs")]
 pub fn archive(bytes: &[u8]) {
     let stream = std::io::Cursor::new(bytes.to_vec());
     assert!(crate::logs::read_stream(stream, "archive", Default::default()).count() > 0);
@@ -154,7 +154,7 @@ mod tests {
     }
 
     #[test]
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "logs")]
     fn damaged_archives_are_read_or_refused() {
         survives(super::archive, include_bytes!("../fixtures/archives/logs.zip"), 200);
         survives(super::archive, include_bytes!("../fixtures/archives/logs.tar.zst"), 200);

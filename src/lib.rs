@@ -18,13 +18,15 @@
 )]
 
 pub mod analysis;
+#[cfg(feature = "archive")]
+mod archive;
 #[cfg(feature = "arena")]
 mod arena;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "net")]
 mod client;
-#[cfg(feature = "net")]
+#[cfg(any(feature = "logs", feature = "net"))]
 mod files;
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]

@@ -1,21 +1,24 @@
 //! Where logs are kept: from a path, a folder, an archive, stdin or a link to the games in it.
 
-mod archive;
-mod compression;
+#[cfg(feature = "net")]
 mod download;
 
 use std::ffi::OsStr;
 use std::fs::File;
-use std::io::{Cursor, Read};
+use std::io::{BufReader, Cursor, Read};
+use std::ops::ControlFlow;
 use std::path::Path;
-use std::{io, iter};
+use std::sync::mpsc;
+use std::{io, iter, thread};
 
+use crate::archive;
 use crate::files::Walk;
-use crate::records::{
-    Cause, Origin, Peeked, ReadError, ReadOptions, Record, excerpt, link, malformed,
-};
-use archive::Archive;
+use crate::records::{Cause, Origin, ReadError, ReadOptions, Record, excerpt, link, malformed};
+#[cfg(feature = "net")]
 use download::download;
+
+/// The games of an archive that may wait to be taken.
+const QUEUE: usize = 8;
 
 type Game = Result<Record, ReadError>;
 type Records = Box<dyn Iterator<Item = Game> + Send>;
@@ -92,12 +95,13 @@ fn read_folder(root: &Path, options: ReadOptions) -> Records {
 
 fn read_file(path: &Path, options: ReadOptions) -> Records {
     let source = path.to_string_lossy();
-    let opened = File::open(path).and_then(|file| {
-        let bytes = Peeked::new(file, archive::SIGNATURE);
-        if archive::is_zip(bytes.start()) && path.is_file() {
-            return Ok(archive::read(Archive::ZipFile(File::open(path)?), &source, options));
+    let opened = File::open(path).and_then(|mut file| {
+        if !(path.is_file() && archive::is_zip(&mut file)?) {
+            return Ok(read_stream(file, &source, options));
         }
-        Ok(read_stream(bytes, &source, options))
+        Ok(read_archive(&source, move |name, visit| {
+            archive::for_each_file(BufReader::new(file), name, &options, visit);
+        }))
     });
     opened.unwrap_or_else(|error| failure(&source, error.into()))
 }
@@ -107,28 +111,46 @@ pub(crate) fn read_stream(
     source: &str,
     options: ReadOptions,
 ) -> Records {
-    let bytes: Box<dyn Read + Send> = Box::new(compression::decompressed(bytes));
-    let bytes = Peeked::new(bytes, archive::SIGNATURE);
-    if archive::is_archive(bytes.start()) {
-        return archive::read(Archive::Stream(bytes), source, options);
+    let bytes = archive::opened(Box::new(bytes) as Box<dyn Read + Send>);
+    if !archive::is_archive(bytes.start()) {
+        return Box::new(archive::games_in(bytes, source.to_owned(), false, options));
     }
-    let source = source.to_owned();
-    Box::new(Record::read_from(bytes, options).map(move |game| label(game, &source)))
+    read_archive(source, move |name, visit| {
+        archive::for_each_file_in_stream(bytes, name, &options, visit);
+    })
 }
 
-/// Gives a game or an error the name by which messages will call its source. The files that Tenhou
-/// names after a link also say whose game it is.
-fn label(mut game: Game, source: &str) -> Game {
-    match &mut game {
-        Ok(record) => {
-            record.came_from(source);
-            record.seat = link::seat(source).or(record.seat);
+type Visit<'a> = dyn FnMut(Result<archive::File<'_>, ReadError>) -> ControlFlow<()> + 'a;
+
+/// The games in the files that `walk` visits. A member borrows its archive, so another thread walks
+/// them.
+fn read_archive(source: &str, walk: impl FnOnce(&str, &mut Visit<'_>) + Send + 'static) -> Records {
+    let (sender, receiver) = mpsc::sync_channel(QUEUE);
+    let name = source.to_owned();
+    let walker = thread::Builder::new().spawn(move || {
+        walk(&name, &mut |file| {
+            let is_wanted = match file {
+                Ok(file) => file.games().all(|game| sender.send(game).is_ok()),
+                Err(error) => sender.send(Err(error)).is_ok(),
+            };
+            if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+    });
+    match walker {
+        Ok(walker) => {
+            // A panic must not pass for the end of the archive.
+            let end = iter::once_with(|| walker.join().map_err(std::panic::resume_unwind));
+            Box::new(receiver.into_iter().chain(end.filter_map(|_| None)))
         }
-        Err(error) => error.source = source.into(),
+        Err(error) => failure(source, error.into()),
     }
-    game
+}
+
+#[cfg(not(feature = "net"))]
+fn download(_link: &str) -> Result<Vec<u8>, Cause> {
+    Err(malformed("this build cannot download; save the game to a file"))
 }
 
 fn failure(source: &str, cause: Cause) -> Records {
-    Box::new(iter::once(label(Err(cause.into()), source)))
+    Box::new(iter::once(Err(ReadError { source: source.to_owned(), ..cause.into() })))
 }

@@ -1,11 +1,12 @@
 //! Logs inside archives.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Cursor, Write};
 
 use predicates::str::contains;
-use rawzip::ZipArchiveWriter;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use super::*;
 
@@ -21,15 +22,23 @@ fn tar(members: &[(&str, &[u8])]) -> Vec<u8> {
 
 /// Uncompressed, so that a test can damage a member.
 fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipArchiveWriter::new(Vec::new());
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::STORE);
     for &(name, bytes) in members {
-        let (mut member, summing) = zip.new_file(name).start().unwrap();
-        let mut writer = summing.wrap(&mut member);
-        writer.write_all(bytes).unwrap();
-        let sums = writer.finish().unwrap().1;
-        member.finish(sums).unwrap();
+        zip.start_file(name, stored).unwrap();
+        zip.write_all(bytes).unwrap();
     }
-    zip.finish().unwrap()
+    zip.finish().unwrap().into_inner()
+}
+
+/// `bytes` with every `old` overwritten by `new`, which is as long.
+fn patched(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    let places: Vec<_> = memchr::memmem::find_iter(&bytes, old).collect();
+    assert!(!places.is_empty());
+    for at in places {
+        bytes[at..at + old.len()].copy_from_slice(new);
+    }
+    bytes
 }
 
 fn zstd(bytes: &[u8]) -> Vec<u8> {
@@ -92,6 +101,67 @@ fn damage_is_named_and_the_other_members_are_read() {
     *wrong_sum.last_mut().unwrap() ^= 1;
     on(&["convert"], wrong_sum).code(2).stderr(contains("the checksum is wrong"));
     on(&["convert"], zip(&[])).code(2).stderr(contains("no hand is played"));
+}
+
+#[test]
+fn no_name_hides_a_game_and_a_bad_member_is_named_as_it_was_saved() {
+    let (game, bad) = (MJAI.as_bytes(), edited(MJAI, "dahai\",", "dahai\",,"));
+    let names = [("##.mjson", game), ("##", game), ("twin1", game), ("twin2", game)];
+    let archive = zip(&[&names[..], &[("##/##2", bad.as_bytes())]].concat());
+    let archive = patched(archive, b"twin2", b"twin1");
+    // Both characters end in the byte of a backslash.
+    for (name, options, shown) in [
+        (b"\x95\x5c", &[][..], "stdin/表/表2:"),
+        (b"\xb3\x5c", &["--encoding", "big5"], "stdin/許/許2:"),
+    ] {
+        on(&[&["convert"], options].concat(), patched(archive.clone(), b"##", name))
+            .code(2)
+            .stdout(converted(MJAI).repeat(4))
+            .stderr(contains(shown));
+    }
+    on(&["convert", "--encoding", "shift_jis"], zip(&[("表", bad.as_bytes())]))
+        .stderr(contains("stdin/表:"));
+}
+
+#[test]
+fn a_member_with_a_damaged_header_is_named_and_the_next_is_read() {
+    let mut archive =
+        zip(&[("a", MJAI.as_bytes()), ("b", MJAI.as_bytes()), ("c", JSON.as_bytes())]);
+    let second = memchr::memmem::find_iter(&archive, b"PK\x03\x04").nth(1).unwrap();
+    archive[second] = b'X';
+    on(&["convert"], archive)
+        .code(2)
+        .stdout(converted(MJAI).repeat(2))
+        .stderr(contains("stdin/b: it is damaged"));
+}
+
+#[test]
+fn rarer_forms_are_read_or_get_their_true_cause() {
+    let archive = |name| fs::read(format!("{FOLDER}/../archives/{name}")).unwrap();
+    assert_eq!(converted(archive("one-part.zip")), converted(MJAI));
+    assert_eq!(converted(archive("zstd-member.zip")), converted(MJAI));
+
+    let mut v7 = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_old();
+    header.set_size(MJAI.len() as u64);
+    v7.append_data(&mut header, "game", MJAI.as_bytes()).unwrap();
+    assert_eq!(converted(v7.into_inner().unwrap()), converted(MJAI));
+
+    let long_window = b"\x28\xb5\x2f\xfd\x00\xa8\x01\0\0";
+    on(&["convert"], long_window)
+        .code(2)
+        .stderr(contains("window is 2048 MiB, and the limit is 128"));
+
+    let mut last_part = archive("one-part.zip");
+    let first_part: Vec<_> = last_part.drain(..100).collect();
+    let part_number = last_part.len() - 18;
+    last_part[part_number] = 1;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for part in [first_part, last_part] {
+        fs::write(&file, part).unwrap();
+        let run = oshihiki(&["convert"]).arg(file.path()).assert();
+        run.code(2).stderr(contains("one part of a split zip"));
+    }
 }
 
 #[test]

@@ -57,6 +57,13 @@ impl<R: Read> Read for Zstd<R> {
                     )) => {
                         io::copy(&mut bytes.take(length.into()), &mut io::sink())?;
                     }
+                    Err(FrameDecoderError::WindowSizeTooBig { requested, max }) => {
+                        return Err(io::Error::other(format!(
+                            "its zstd window is {} MiB, and the limit is {}; unpack it first, with `zstd -d --long=31`",
+                            requested >> 20,
+                            max >> 20
+                        )));
+                    }
                     Err(error) => return Err(damaged(&error)),
                 }
             } else if frame.can_collect() > 0 {

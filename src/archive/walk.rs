@@ -1,86 +1,37 @@
-//! The games in a zip or tar archive. Its members are read as streams, and never written anywhere.
+//! Going through an archive and those inside it, within the limits.
 
+use std::borrow::Cow;
 use std::cell::Cell;
-use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read};
-use std::sync::mpsc;
-use std::thread;
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::ops::ControlFlow;
 
-use flate2::read::DeflateDecoder;
-use rawzip::{CompressionMethod, ReaderAt, ZipArchive};
+use encoding_rs::SHIFT_JIS;
+use zip::read::{Config, ZipFileEntry};
+use zip::unstable::read::ZipIterable;
+use zip::{CompressionMethod, HasZipMetadata, ZipReadOptions};
 
 use super::compression::decompressed;
-use super::{Game, Records, label};
-use crate::records::{Cause, Peeked, ReadError, ReadOptions, Record, limits, malformed};
+use super::{File, SIGNATURE, is_archive, is_later_part, starts_zip};
+use crate::records::{Cause, Peeked, ReadError, ReadOptions, limits, malformed};
 
 /// Of one archive, with all those inside it.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Limits {
-    pub(super) entries: u64,
-    pub(super) unpacked: u64,
+    entries: u64,
+    unpacked: u64,
 }
 
-const LIMITS: Limits = Limits { entries: 1_000_000, unpacked: 16 << 30 };
+pub(super) const LIMITS: Limits = Limits { entries: 1_000_000, unpacked: 16 << 30 };
 /// An archive, one in it, and one in that.
 const MAX_DEPTH: usize = 3;
 /// A zip archive lists its members at its end, so one that is not a file is held in memory.
 const MAX_ZIP_IN_MEMORY: u64 = 256 << 20;
 /// What tar may put before a member, such as a long name.
 const MAX_TAR_HEADERS: u64 = 1 << 20;
-/// The games that may wait to be taken.
-const QUEUE: usize = 8;
-
-/// How many bytes [`is_archive`] needs.
-pub(super) const SIGNATURE: usize = 262;
-
-pub(super) fn is_archive(start: &[u8]) -> bool {
-    is_zip(start) || start.get(257..262) == Some(b"ustar")
-}
-
-pub(super) fn is_zip(start: &[u8]) -> bool {
-    start.starts_with(b"PK\x03\x04") || start.starts_with(b"PK\x05\x06")
-}
-
-pub(super) enum Archive {
-    ZipFile(File),
-    Stream(Peeked<Box<dyn Read + Send>>),
-}
-
-/// The games in the archive called `source`. A member borrows its archive, so another thread walks
-/// them.
-pub(super) fn read(archive: Archive, source: &str, options: ReadOptions) -> Records {
-    read_within(LIMITS, archive, source.to_owned(), options)
-}
-
-fn read_within(limits: Limits, archive: Archive, source: String, options: ReadOptions) -> Records {
-    let (sender, receiver) = mpsc::sync_channel(QUEUE);
-    let name = source.clone();
-    let walk = move || {
-        let mut walker = Walker { options, sender, limits, left: limits, has_given: false };
-        let walked = match archive {
-            Archive::ZipFile(file) => walker.zip_file(file, &name),
-            Archive::Stream(bytes) => walker.archive(bytes, &name, 1),
-        };
-        let cause = match walked {
-            Ok(()) if !walker.has_given => Cause::NoGame,
-            Ok(()) | Err(Stop::Unwanted) => return,
-            Err(Stop::Broken(cause) | Stop::OverLimit(cause)) => cause,
-        };
-        let _ = walker.give(label(Err(cause.into()), &name));
-    };
-    match thread::Builder::new().spawn(walk) {
-        Ok(walker) => {
-            // A panic must not pass for the end of the archive.
-            let end = std::iter::once_with(|| walker.join().map_err(std::panic::resume_unwind));
-            Box::new(receiver.into_iter().chain(end.filter_map(|_| None)))
-        }
-        Err(error) => super::failure(&source, error.into()),
-    }
-}
 
 /// Why an archive is not read to its end.
-enum Stop {
-    /// Nobody is taking the games any more.
+pub(super) enum Stop {
+    /// The visitor has had enough.
     Unwanted,
     Broken(Cause),
     /// This also ends the archives around it.
@@ -91,23 +42,39 @@ fn broken(error: impl std::fmt::Display) -> Stop {
     Stop::Broken(malformed(format_args!("the archive is damaged or cut off: {error}")))
 }
 
-struct Walker {
-    options: ReadOptions,
-    sender: mpsc::SyncSender<Game>,
+type Visit<'a> = dyn FnMut(Result<File<'_>, ReadError>) -> ControlFlow<()> + 'a;
+
+pub(super) struct Walker<'a> {
+    options: &'a ReadOptions,
+    visit: &'a mut Visit<'a>,
     limits: Limits,
     left: Limits,
     has_given: bool,
 }
 
-impl Walker {
-    fn give(&mut self, game: Game) -> Result<(), Stop> {
+impl<'a> Walker<'a> {
+    pub(super) fn new(limits: Limits, options: &'a ReadOptions, visit: &'a mut Visit<'a>) -> Self {
+        Self { options, visit, limits, left: limits, has_given: false }
+    }
+
+    /// Makes a `walk` of the input called `name`, and tells the visitor what stopped it.
+    pub(super) fn run(mut self, name: &str, walk: impl FnOnce(&mut Self) -> Result<(), Stop>) {
+        let cause = match walk(&mut self) {
+            Ok(()) if !self.has_given => Cause::NoGame,
+            Ok(()) | Err(Stop::Unwanted) => return,
+            Err(Stop::Broken(cause) | Stop::OverLimit(cause)) => cause,
+        };
+        let _ = self.give(Err(ReadError { source: name.to_owned(), ..cause.into() }));
+    }
+
+    fn give(&mut self, file: Result<File<'_>, ReadError>) -> Result<(), Stop> {
         self.has_given = true;
-        self.sender.send(game).map_err(|_| Stop::Unwanted)
+        (self.visit)(file).continue_value().ok_or(Stop::Unwanted)
     }
 
     /// Gives an error that spoils one member only.
     fn pass_over(&mut self, name: &str, cause: Cause) -> Result<(), Stop> {
-        self.give(label(Err(ReadError { in_folder: true, ..cause.into() }), name))
+        self.give(Err(ReadError { source: name.to_owned(), in_folder: true, ..cause.into() }))
     }
 
     /// Counts so many more entries and bytes against the limits.
@@ -121,16 +88,26 @@ impl Walker {
         Ok(())
     }
 
+    /// The whole input, which may be no archive at all.
+    pub(super) fn stream(&mut self, bytes: &mut dyn Read, name: &str) -> Result<(), Stop> {
+        let mut plain = decompressed(bytes);
+        let bytes = Peeked::new(&mut plain as &mut dyn Read, SIGNATURE);
+        if is_archive(bytes.start()) {
+            return self.archive(bytes, name, 1);
+        }
+        self.give(Ok(File { name, in_folder: false, bytes, options: self.options }))
+    }
+
     fn archive(
         &mut self,
-        mut bytes: Peeked<impl Read>,
+        mut bytes: Peeked<&mut dyn Read>,
         name: &str,
         depth: usize,
     ) -> Result<(), Stop> {
         if depth > MAX_DEPTH {
             let why = format!("archives are nested more than {MAX_DEPTH} deep");
             return Err(Stop::OverLimit(malformed(why)));
-        } else if !is_zip(bytes.start()) {
+        } else if !starts_zip(bytes.start()) {
             return self.tar(&mut bytes, name, depth);
         }
         let mut whole = Vec::new();
@@ -141,52 +118,43 @@ impl Walker {
             let why = format!("a zip archive of over {limit} MiB must be a file of its own");
             return Err(Stop::Broken(malformed(why)));
         }
-        let zip: ZipArchive<Cursor<_>> =
-            ZipArchive::from_slice(whole).map_err(broken)?.into_cursor_archive();
-        self.zip(&zip, name, depth)
+        self.zip(&mut Cursor::new(whole), name, depth)
     }
 
-    fn zip_file(&mut self, file: File, name: &str) -> Result<(), Stop> {
-        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
-        self.zip(&ZipArchive::from_file(file, &mut buffer).map_err(broken)?, name, 1)
-    }
-
-    fn zip(
+    pub(super) fn zip(
         &mut self,
-        zip: &ZipArchive<impl ReaderAt>,
+        bytes: &mut (impl Read + Seek),
         name: &str,
         depth: usize,
     ) -> Result<(), Stop> {
-        let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
-        // The list gives every size, so too much is refused before anything is unpacked.
-        let mut entries = zip.entries(&mut buffer);
-        while let Some(entry) = entries.next_entry().map_err(broken)? {
-            self.charge(1, entry.uncompressed_size_hint())?;
+        let split = || {
+            let why = "it is one part of a split zip archive; join the parts with `zip -s 0`";
+            Stop::Broken(malformed(why))
+        };
+        if is_later_part(bytes).map_err(broken)? {
+            return Err(split());
         }
-        let mut entries = zip.entries(&mut buffer);
-        while let Some(entry) = entries.next_entry().map_err(broken)? {
-            let path = entry.file_path();
-            let Some(name) = member_name(name, path.as_ref()).filter(|_| !entry.is_dir()) else {
-                continue;
-            };
-            let (size, method) = (entry.uncompressed_size_hint(), entry.compression_method());
-            let unpacked = |packed| -> Result<Box<dyn Read>, Cause> {
-                match method {
-                    _ if entry.flags().is_encrypted() => {
-                        Err(malformed("it has a password; unpack it first"))
-                    }
-                    CompressionMethod::STORE => Ok(Box::new(packed)),
-                    CompressionMethod::DEFLATE => Ok(Box::new(DeflateDecoder::new(packed))),
-                    CompressionMethod::ZSTD => Ok(Box::new(decompressed(packed))),
-                    _ => Err(malformed(format!("it is packed by {method}; unpack it first"))),
-                }
-            };
-            let member = zip.get_entry(entry.wayfinder()).map_err(broken)?;
-            match unpacked(member.reader()) {
-                Ok(bytes) => {
-                    self.member(&mut member.verifying_reader(bytes), &name, size, depth)?;
-                }
-                Err(cause) => self.pass_over(&name, cause)?,
+        bytes.rewind().map_err(broken)?;
+        let may_be_first_part = Peeked::new(&mut *bytes, 4).start() == b"PK\x07\x08";
+        // `ZipArchive` would hold the whole list in memory, and drop members that share a name.
+        let mut zip = ZipIterable::try_new(bytes, Config::default())
+            .map_err(|error| if may_be_first_part { split() } else { broken(error) })?;
+        // The list gives every size, so too much is refused before anything is unpacked.
+        self.charge(zip.len() as u64, 0)?;
+        for entry in zip.files().map_err(broken)? {
+            self.charge(0, entry.map_err(broken)?.size())?;
+        }
+        let entries = zip.files().map_err(broken)?;
+        while let Some(entry) = entries.next().transpose().map_err(broken)? {
+            let size = entry.size();
+            // A name in Shift_JIS may end in the byte that marks a folder on Windows.
+            let is_folder = entry.is_dir() && size == 0;
+            match self.member_name(name, entry.name_raw()) {
+                Some(name) if !is_folder => match unzipped(entry, entries.reader_mut()) {
+                    Ok(mut bytes) => self.member(&mut bytes, &name, size, depth)?,
+                    Err(cause) => self.pass_over(&name, cause)?,
+                },
+                _ => {}
             }
         }
         Ok(())
@@ -198,10 +166,11 @@ impl Walker {
         for entry in tar.entries().map_err(broken)? {
             let mut entry = entry.map_err(broken)?;
             let (size, kind) = (entry.size(), entry.header().entry_type());
+            let is_file = kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse();
             self.charge(1, size)?;
             allowance.set(size);
-            match member_name(name, &entry.path_bytes()) {
-                Some(name) if kind.is_file() => self.member(&mut entry, &name, size, depth)?,
+            match self.member_name(name, &entry.path_bytes()) {
+                Some(name) if is_file => self.member(&mut entry, &name, size, depth)?,
                 Some(name) if kind.is_hard_link() || kind.is_symlink() => {
                     self.pass_over(&name, Cause::NotARecord)?;
                 }
@@ -238,21 +207,44 @@ impl Walker {
         } else if size > limits::FILE as u64 {
             return self.pass_over(name, limits::file_too_large());
         }
-        for game in Record::read_from(bytes, self.options.clone()) {
-            self.give(label(game.map_err(|error| ReadError { in_folder: true, ..error }), name))?;
-        }
+        self.give(Ok(File { name, in_folder: true, bytes, options: self.options }))?;
         // A member that is compressed on its own holds more than the archive says.
         self.charge(0, (most - plain.limit()).saturating_sub(size))
     }
+
+    /// What to call the member at `path`. None for a folder, or if it is hidden, as what macOS adds
+    /// to an archive is.
+    fn member_name(&self, archive: &str, path: &[u8]) -> Option<String> {
+        // Archivers write UTF-8, with or without saying so, or else the system's own encoding.
+        let encoding = self.options.encoding.unwrap_or(SHIFT_JIS).output_encoding();
+        let path = str::from_utf8(path).map_or_else(|_| encoding.decode(path).0, Cow::from);
+        let is_hidden =
+            |part: &str| part.starts_with('.') && !matches!(part, "." | "..") || part == "__MACOSX";
+        // A backslash parts nothing, as it may be the second half of a character.
+        (!path.ends_with('/') && !path.split('/').any(is_hidden))
+            .then(|| format!("{archive}/{}", path.trim_start_matches("./")))
+    }
 }
 
-/// What to call the member at `path`. None if it is hidden, as what macOS adds to an archive is.
-fn member_name(archive: &str, path: &[u8]) -> Option<String> {
-    let path = String::from_utf8_lossy(path);
-    let is_hidden =
-        |part: &str| part.starts_with('.') && !matches!(part, "." | "..") || part == "__MACOSX";
-    (!path.split(['/', '\\']).any(is_hidden))
-        .then(|| format!("{archive}/{}", path.trim_start_matches("./")))
+/// The bytes of one member of the zip `archive`.
+fn unzipped<'a, R: Read + Seek>(
+    entry: ZipFileEntry<'a>,
+    archive: &'a mut R,
+) -> Result<Box<dyn Read + 'a>, Cause> {
+    let damaged = |error| malformed(format_args!("it is damaged: {error}"));
+    match entry.compression() {
+        _ if entry.encrypted() => Err(malformed("it has a password; unpack it first")),
+        CompressionMethod::STORE | CompressionMethod::DEFLATE => {
+            Ok(Box::new(entry.with_reader(archive, ZipReadOptions::new()).map_err(damaged)?))
+        }
+        // The zip crate's own zstd is written in C.
+        CompressionMethod::ZSTD => {
+            let start = entry.get_metadata().data_start(archive).map_err(damaged)?;
+            archive.seek(SeekFrom::Start(start))?;
+            Ok(Box::new(decompressed(archive.take(entry.compressed_size())).take(entry.size())))
+        }
+        method => Err(malformed(format!("it is packed by {method}; unpack it first"))),
+    }
 }
 
 /// Keeps the tar reader, which holds a member's headers in memory, to an allowance of bytes.
@@ -289,10 +281,18 @@ mod tests {
 
     /// The games read, and the last error.
     fn outcome(tar: Vec<u8>, entries: u64, unpacked: usize) -> (usize, String) {
-        let archive = Archive::Stream(Peeked::new(Box::new(Cursor::new(tar)), SIGNATURE));
         let limits = Limits { entries, unpacked: unpacked as u64 };
-        let games = read_within(limits, archive, "a".into(), ReadOptions::default());
-        let (good, bad): (Vec<_>, Vec<_>) = games.partition(Result::is_ok);
+        let mut games = Vec::new();
+        let mut visit = |file: Result<File<'_>, ReadError>| {
+            match file {
+                Ok(file) => games.extend(file.games()),
+                Err(error) => games.push(Err(error)),
+            }
+            ControlFlow::Continue(())
+        };
+        Walker::new(limits, &ReadOptions::default(), &mut visit)
+            .run("a", |walker| walker.stream(&mut &tar[..], "a"));
+        let (good, bad): (Vec<_>, Vec<_>) = games.into_iter().partition(Result::is_ok);
         let error = bad.into_iter().next_back().and_then(Result::err);
         (good.len(), error.map(|error| error.to_string()).unwrap_or_default())
     }
