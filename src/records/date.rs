@@ -91,11 +91,8 @@ impl Date {
 
     fn at_start_of(text: &str, form: &str) -> Option<Self> {
         let (parts, _) = BrokenDownTime::parse_prefix(form, text).ok()?;
-        Some(Self {
-            day: parts.to_date().ok()?,
-            time: parts.to_time().ok(),
-            offset: parts.offset(),
-        })
+        let time = parts.hour().and(parts.to_time().ok());
+        Some(Self { day: parts.to_date().ok()?, time, offset: parts.offset() })
     }
 
     /// The formats that give no offset are Japanese.

@@ -17,7 +17,7 @@ fn seen_by(events: &[Event], seat: usize) -> Record {
 fn every_format_has_the_same_opening_in_every_release() {
     let first = read(FIXTURES[0]);
     for log in FIXTURES.into_iter().chain([SOUL, MJSCORE, KOBALAB]) {
-        assert_eq!(read(log).opening(), "OPENING");
+        assert_eq!(read(log).opening(), "aadc6e5289b28152");
         assert!(read(log).compare_copy(&first).is_some());
     }
     assert_eq!(first.compare_copy(&first), Some(Equal));
