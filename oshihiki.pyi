@@ -12,6 +12,7 @@ __all__ = [
     "Table",
     "arena",
     "discard",
+    "leaks",
     "read",
     "review",
     "score",
@@ -51,6 +52,9 @@ def review(
     lang: _Language = "en",
 ) -> _Json:
     """The "decisions", "summary" and "warnings" of one seat's game."""
+
+def leaks(log: _Log, player: str, *, policy: str = "full", lang: _Language = "en") -> _Json:
+    """What `oshihiki leaks --json` prints for the player's games, each counted once."""
 
 def arena(
     challenger: str | Callable[[int], _Player],

@@ -24,7 +24,7 @@ pub use cost::Cost;
 pub(crate) use discard::discard_with;
 pub use discard::{Advice, DiscardSettings, Model, discard};
 pub use leaks::Leaks;
-pub(crate) use leaks::{Direction, Leak, LeakKind, Losses, Unit};
+pub(crate) use leaks::{Direction, Leak, LeakKind, LeaksProgress, Losses, Unit, find_leaks};
 pub use needs::Need;
 pub(crate) use problem::{Problem, Topic};
 pub(crate) use question::{Fault, Question, QuestionError, Texts, WinQuestion};

@@ -9,11 +9,11 @@ use flate2::Compression;
 use flate2::write::{DeflateEncoder, GzEncoder};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 
-use super::logs::{Logs, warn};
-use super::ui::{counted, write_json_line};
+use super::logs::{Logs, tell_faults};
+use super::ui::write_json_line;
 use super::{Failure, Outcome};
 use crate::files::{Content, Output};
-use crate::records::{self, Severity};
+use crate::records;
 use crate::text::Safe;
 
 const EXAMPLES: &str = "\
@@ -113,11 +113,7 @@ fn convert(args: &Args, mut write: impl FnMut(&[u8]) -> io::Result<()>) -> Outco
     let (mut logs, mut text) = (Logs::new(&args.logs, args.read.options()), Vec::new());
     while let Some((record, report)) = logs.next_complete() {
         let source = Safe(record.source.clone());
-        let faults = report.findings.iter().filter(|it| it.severity == Severity::Fault).count();
-        if faults > 0 {
-            let faults = counted(faults as u64, "fault");
-            warn(format_args!("{source}: has {faults}; see replay --check"));
-        }
+        tell_faults(&record.list_faults(&report));
         let hidden = |why| Failure::bad_input(anyhow!("{source}: {why}"));
         text.clear();
         match args.to {

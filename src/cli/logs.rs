@@ -12,7 +12,7 @@ use anyhow::anyhow;
 use super::ui::counted;
 use super::{Failure, Outcome};
 use crate::logs;
-use crate::records::{Cause, ReadError, ReadOptions, Record, Report};
+use crate::records::{Cause, Copies, GameName, LogFault, ReadError, ReadOptions, Record, Report};
 use crate::text::Safe;
 
 /// The games in some logs. It warns of what is odd, skips what is no four-player game, and both
@@ -24,6 +24,7 @@ pub(super) struct Logs<'a> {
     excuse: Option<String>,
     /// What checking games has warned of. A league's every log would repeat it.
     said: HashSet<String>,
+    warned_of: Warnings,
     /// The files that gave a game.
     pub(super) files: u64,
     three_player: u64,
@@ -31,6 +32,15 @@ pub(super) struct Logs<'a> {
     /// The files in folders that are not game records.
     other_files: u64,
     pub(super) unreadable: u64,
+}
+
+/// Which of a game's warnings are given as it is read.
+#[derive(Clone, Copy)]
+pub(super) enum Warnings {
+    All,
+    /// Not that it is cut off, since a whole copy may yet come.
+    Oddities,
+    None,
 }
 
 impl<'a> Logs<'a> {
@@ -42,6 +52,7 @@ impl<'a> Logs<'a> {
             last_source: None,
             excuse: None,
             said: HashSet::new(),
+            warned_of: Warnings::All,
             files: 0,
             three_player: 0,
             without_moves: 0,
@@ -50,13 +61,19 @@ impl<'a> Logs<'a> {
         }
     }
 
+    pub(super) fn warning_of(self, warned_of: Warnings) -> Self {
+        Self { warned_of, ..self }
+    }
+
     /// The next game that can be read, [completed](Record::complete).
     pub(super) fn next_complete(&mut self) -> Option<(Record, Report)> {
         let mut record = self.find_map(Result::ok)?;
         let given = record.warnings.len();
         let report = record.complete();
-        for warning in record.warnings[given..].iter().filter(|&it| self.said.insert(it.clone())) {
-            warn(format_args!("{}: {}", Safe(&record.source), Safe(warning)));
+        for warning in &record.warnings[given..] {
+            if self.said.insert(warning.clone()) {
+                warn_of(&record, warning);
+            }
         }
         Some((record, report))
     }
@@ -102,8 +119,11 @@ impl Iterator for Logs<'_> {
         loop {
             let error = match self.games.next()? {
                 Ok(record) => {
-                    for warning in &record.warnings {
-                        warn(format_args!("{}: {}", Safe(&record.source), Safe(warning)));
+                    let tell = |warning: &String| warn_of(&record, warning);
+                    match self.warned_of {
+                        Warnings::All => record.warnings.iter().for_each(tell),
+                        Warnings::Oddities => record.oddities().for_each(tell),
+                        Warnings::None => {}
                     }
                     let last_source = self.last_source.replace(record.source.clone());
                     self.files += u64::from(last_source.as_ref() != Some(&record.source));
@@ -133,25 +153,37 @@ impl Iterator for Logs<'_> {
     }
 }
 
-/// The players that some games name, with the games of each.
-#[derive(Default)]
-pub(super) struct Names(BTreeMap<String, usize>);
+/// The search for one player among some games, which until it succeeds counts the others' games.
+pub(super) struct WantedPlayer<'a> {
+    name: &'a str,
+    is_found: bool,
+    others: BTreeMap<String, usize>,
+    counted: Copies<bool>,
+}
 
-impl Names {
+impl<'a> WantedPlayer<'a> {
     const LISTED: usize = 30;
 
-    pub(super) fn note(&mut self, record: &Record) {
-        for name in BTreeSet::from_iter(&record.names.0) {
-            *self.0.entry(name.clone()).or_default() += 1;
+    pub(super) fn new(name: &'a str) -> Self {
+        Self { name, is_found: false, others: BTreeMap::new(), counted: Copies::default() }
+    }
+
+    pub(super) fn look_in(&mut self, record: &Record) {
+        if self.is_found || record.seats_of(self.name).next().is_some() {
+            *self = Self { is_found: true, ..Self::new(self.name) };
+        } else if !std::mem::replace(self.counted.entry(record).0, true) {
+            for name in BTreeSet::from_iter(&record.names.0) {
+                *self.others.entry(name.clone()).or_default() += 1;
+            }
         }
     }
 
-    /// Bad input unless `wanted` is among them. It lists the likest name, then those of most games.
-    pub(super) fn expect(&self, wanted: &str) -> Outcome {
-        if self.0.contains_key(wanted) {
+    /// Bad input unless the player was found. It lists similar names, then those of most games.
+    pub(super) fn outcome(&self) -> Outcome {
+        if self.is_found {
             return Ok(());
         }
-        let mut names: Vec<_> = self.0.iter().collect();
+        let (wanted, mut names) = (self.name, Vec::from_iter(&self.others));
         names.sort_by_key(|&(name, games)| {
             (
                 strsim::jaro_winkler(&name.to_lowercase(), &wanted.to_lowercase()) < 0.85,
@@ -172,6 +204,27 @@ impl Names {
             Safe(wanted),
             listed.join(", ")
         )))
+    }
+}
+
+fn warn_of(record: &Record, warning: &str) {
+    warn(format_args!("{}: {}", GameName::of(record), Safe(warning)));
+}
+
+pub(super) fn warn_of_cut_off(game: &GameName) {
+    warn(format_args!("{game}: the log stops before the end of the game, which gives no place"));
+}
+
+pub(super) fn warn_of_copies(copies: usize) {
+    if copies > 0 {
+        let copies = counted(copies as u64, "duplicate");
+        warn(format_args!("merged {copies}, so that each game counts once"));
+    }
+}
+
+pub(super) fn tell_faults(faults: &[LogFault]) {
+    for fault in faults {
+        let _ = writeln!(io::stderr(), "{fault}");
     }
 }
 

@@ -1,15 +1,16 @@
 //! `oshihiki stats`.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 
 use serde_json::{Map, Value, json};
 
 use super::Outcome;
-use super::logs::{Logs, Names};
-use super::ui::{Cell, Table, write_json_line};
-use crate::records::{Scorekeeper, Tally};
+use super::logs::{
+    Logs, WantedPlayer, Warnings, tell_faults, warn, warn_of_copies, warn_of_cut_off,
+};
+use super::ui::{Cell, Table, counted, write_json_line};
+use crate::records::{LogNotes, Player, Results, Tally};
 use crate::stats::{Interval, Mean, Rate};
 
 const EXAMPLES: &str = "\
@@ -83,57 +84,79 @@ impl Figure {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let mut logs = Logs::new(&args.logs, args.read.options());
-    let mut players = BTreeMap::<String, Tally>::new();
-    let mut names = Names::default();
-    while let Some((record, _)) = logs.next_complete() {
-        names.note(&record);
-        let mut keeper = Scorekeeper::default();
-        record.events.iter().for_each(|event| keeper.see(event));
-        for (name, tally) in record.names.0.into_iter().zip(keeper.finish().0) {
-            players.entry(name).or_default().merge(&tally);
+    let mut logs = Logs::new(&args.logs, args.read.options()).warning_of(Warnings::Oddities);
+    let mut wanted = args.player.as_deref().map(WantedPlayer::new);
+    let mut results = Results::default();
+    while let Some((record, report)) = logs.next_complete() {
+        if let Some(wanted) = &mut wanted {
+            wanted.look_in(&record);
+        }
+        if args.player.as_ref().is_none_or(|name| record.names.0.contains(name)) {
+            tell_faults(&record.list_faults(&report));
+            results.add(&record, &report);
         }
     }
-    if let Some(wanted) = args.player.as_ref().filter(|_| logs.files > 0) {
-        names.expect(wanted)?;
-        players.retain(|name, _| name == wanted);
+    if let Some(wanted) = wanted
+        && logs.files > 0
+    {
+        wanted.outcome()?;
     }
-    let mut players: Vec<_> =
-        players.into_iter().filter(|(_, tally)| tally.games() >= args.min_games).collect();
-    players.sort_by(|(_, a), (_, b)| {
+    let (players, notes) = results.finish();
+    let is_shown = |(name, player): &(String, Player)| {
+        args.player.as_ref().is_none_or(|wanted| name == wanted)
+            && player.tally.games() >= args.min_games
+    };
+    let mut players: Vec<_> = players.into_iter().filter(is_shown).collect();
+    players.sort_by(|(_, Player { tally: a, .. }), (_, Player { tally: b, .. })| {
         b.games().cmp(&a.games()).then(a.placement.value().total_cmp(&b.placement.value()))
     });
 
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        players.iter().try_for_each(|(name, it)| write_json_line(&mut out, &object(name, it)))?;
+        for (name, player) in &players {
+            write_json_line(&mut out, &object(name, player))?;
+        }
     } else if args.csv && logs.files > 0 {
         csv_table(&players).write_csv(&mut out)?;
     } else if logs.files > 0 {
         table(&players).write(&mut out)?;
     }
     out.flush()?;
+    warn_of_logs(&notes);
     logs.outcome_with_warning()
 }
 
-fn table(players: &[(String, Tally)]) -> Table {
-    let mut table = Table::new(COUNTS.into_iter().chain(COLUMNS.map(|it| it.1)));
-    for (name, tally) in players {
+fn warn_of_logs(notes: &LogNotes) {
+    notes.cut_off.iter().for_each(warn_of_cut_off);
+    warn_of_copies(notes.copies);
+    if notes.faulty_logs > 0 {
+        warn(format_args!(
+            "left out the faulty hands and the final scores of {}; if those are house rules, name \
+             them with --rules",
+            counted(notes.faulty_logs as u64, "log")
+        ));
+    }
+}
+
+fn table(players: &[(String, Player)]) -> Table {
+    let mut table = Table::new(COUNTS.into_iter().chain(COLUMNS.map(|(_, heading, _)| heading)));
+    for (name, Player { tally, .. }) in players {
         table.row(counts(name, tally).chain(COLUMNS.map(|(_, _, figure)| figure(tally).cell())));
     }
     table
 }
 
 /// Unlike the table's own CSV, this has the same columns whichever intervals exist.
-fn csv_table(players: &[(String, Tally)]) -> Table {
+fn csv_table(players: &[(String, Player)]) -> Table {
     let headings = COLUMNS.map(|(key, ..)| ["", "_low", "_high"].map(|end| format!("{key}{end}")));
     let mut table =
         Table::new(COUNTS.map(String::from).into_iter().chain(headings.into_iter().flatten()));
-    for (name, tally) in players {
+    for (name, Player { tally, .. }) in players {
         let figures = COLUMNS.into_iter().flat_map(|(_, _, figure)| {
             let (value, interval) = figure(tally).estimate().unzip();
-            let (low, high) = interval.flatten().map(|it| (it.low, it.high)).unzip();
-            [value, low, high].map(|it| it.map_or_else(Cell::default, |it| Cell::fixed(it, 0)))
+            let (low, high) = interval.flatten().map(|ends| (ends.low, ends.high)).unzip();
+            let cell = |number| Cell::fixed(number, 0);
+            [value, low, high].map(|number| number.map_or_else(Cell::default, cell))
         });
         table.row(counts(name, tally).chain(figures));
     }
@@ -144,7 +167,7 @@ fn counts(name: &str, tally: &Tally) -> impl Iterator<Item = Cell> {
     [name.into(), tally.games().into(), tally.hands().into()].into_iter()
 }
 
-fn object(name: &str, tally: &Tally) -> Value {
+fn object(name: &str, Player { tally, logs }: &Player) -> Value {
     let mut object = json!({
         "name": name, "games": tally.games(), "hands": tally.hands(), "places": tally.places,
     });
@@ -155,5 +178,9 @@ fn object(name: &str, tally: &Tally) -> Value {
         intervals.insert(key.to_owned(), json!(interval.flatten()));
     }
     object["intervals"] = intervals.into();
+    object["copies"] = logs.copies.into();
+    object["cut_off"] = json!(logs.cut_off);
+    object["faulty_logs"] = logs.faulty_logs.into();
+    object["faults"] = json!(logs.faults);
     object
 }

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::anyhow;
 
-use super::logs::warn;
+use super::logs::{tell_faults, warn};
 use super::options::ReadArgs;
 use super::ui::{decision_table, wrapped};
 use super::{Failure, Outcome};
@@ -112,8 +112,10 @@ fn games(
     }
 }
 
-/// An error if the log has an impossible event. Commands show what they can before asking.
+/// Tells of the log's faults, and is an error if one is an impossible event. Commands show what they
+/// can before asking.
 pub(super) fn soundness(study: &Study) -> Outcome {
+    tell_faults(&study.faults);
     study.fault().map_or(Ok(()), |error| Err(failure(&study.record.source, error)))
 }
 

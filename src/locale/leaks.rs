@@ -49,6 +49,17 @@ impl Language {
         Keys { leaks, worst: worst.collect() }
     }
 
+    /// How many logs were merged, cut off or faulty.
+    pub(crate) fn leaks_notes(self, leaks: &Leaks) -> Vec<String> {
+        let counts = [
+            ("leaks-copies", leaks.logs.copies),
+            ("leaks-cut-off", leaks.logs.cut_off.len()),
+            ("leaks-faulty", leaks.logs.faulty_logs),
+        ];
+        let counts = counts.into_iter().filter(|&(_, count)| count > 0);
+        counts.map(|(key, count)| say!(self, key, count = count)).collect()
+    }
+
     /// The one way of erring that costs most.
     pub(crate) fn largest_leak(self, leaks: &Leaks) -> Option<String> {
         let directions = leaks.kinds.values().flat_map(|kind| &kind.directions);

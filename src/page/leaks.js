@@ -22,7 +22,8 @@ import { capitalised, percent, t, whole } from "./words.js";
  * @property {Record<string, Leak & {directions: Record<string, Leak>}>} kinds
  * @property {Losses[]} by_turn
  * @property {Losses[]} by_standing
- * @property {unknown[]} trend
+ * @property {string[]} notes
+ * @property {number} games_worth
  * @property {[[number, number], Losses][]} periods
  * @property {Case[]} cases
  */
@@ -31,7 +32,7 @@ import { capitalised, percent, t, whole } from "./words.js";
 const amount = ({ unit }, cost) => (unit === "placement" ? cost.toFixed(2) : whole(cost));
 
 /** @type {(leaks: Leaks, cost: number) => string} */
-const perGame = (leaks, cost) => amount(leaks, cost / leaks.trend.length);
+const perGame = (leaks, cost) => amount(leaks, cost / leaks.games_worth);
 
 /** @param {string} direction */
 const directionName = (direction) => capitalised(t(`direction-${direction.replaceAll("_", "-")}`));
@@ -156,6 +157,7 @@ export function leaksView(leaks, link) {
       [t("leaks-per-game", { unit }), perGame(leaks, leaks.cost)],
     ]),
     leaks.largest && html("p", { id: "largest", class: "card lead" }, leaks.largest),
+    ...leaks.notes.map((text) => html("p", { class: "warning" }, text)),
     html(
       "div",
       { class: "overview" },

@@ -17,6 +17,9 @@ pub(crate) struct LeaksView<'a> {
     leaks: &'a Leaks,
     name: String,
     largest: Option<String>,
+    /// What to know of the logs.
+    notes: Vec<String>,
+    games_worth: f64,
     periods: Vec<((usize, usize), Losses)>,
     cases: Vec<CaseView<'a>>,
 }
@@ -42,6 +45,8 @@ impl<'a> LeaksView<'a> {
             step: Step::judged(&case.scene, &case.verdict, language),
         });
         let (name, largest) = (Safe(&leaks.player).to_string(), language.largest_leak(leaks));
-        Self { leaks, name, largest, periods: leaks.periods(PERIODS), cases: cases.collect() }
+        let (notes, games_worth) = (language.leaks_notes(leaks), leaks.games_worth());
+        let (periods, cases) = (leaks.periods(PERIODS), cases.collect());
+        Self { leaks, name, largest, notes, games_worth, periods, cases }
     }
 }

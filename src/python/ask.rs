@@ -10,10 +10,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{error, loaded, parsed, player_of};
-use crate::analysis::{self, Question, QuestionError, WinQuestion};
+use crate::analysis::{self, LeaksProgress, Question, QuestionError, Stop, WinQuestion};
 use crate::locale::{Language, Worded};
 use crate::logs;
-use crate::records::{ReadOptions, Record};
+use crate::records::{ReadError, ReadOptions, Record};
+use crate::text::Safe;
 use crate::tiles::{Hand, HandError, Kind};
 
 fn keys_of(options: Option<&Bound<'_, PyDict>>) -> PyResult<Map<String, Value>> {
@@ -139,21 +140,27 @@ pub(super) fn discard<'py>(
     loaded(py, Worded::advice(language, &advice))
 }
 
-/// A folder's other files are left out.
 fn games(log: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<Record>> {
+    let games = each_game(log)?;
+    log.py().detach(|| games().take(most).map(|game| game.map_err(error)).collect())
+}
+
+type Games = Box<dyn Iterator<Item = Result<Record, ReadError>>>;
+
+/// What reads `log`, once the GIL is let go. A folder's other files are left out.
+fn each_game(log: &Bound<'_, PyAny>) -> PyResult<impl FnOnce() -> Games + Send + use<>> {
     let options = ReadOptions::default();
     let source = match log.cast::<PyBytes>() {
         Ok(bytes) => Ok(bytes.as_bytes().to_vec()),
         Err(_) => Err(log.extract::<PathBuf>()?),
     };
-    log.py().detach(|| {
+    Ok(move || -> Games {
         let games = match source {
             Ok(bytes) => logs::read_stream(Cursor::new(bytes), "the log", options),
             Err(path) => logs::read(path.as_os_str(), &options),
         };
-        let games =
-            games.filter(|game| !game.as_ref().is_err_and(|it| it.in_folder && it.is_skippable()));
-        games.take(most).map(|game| game.map_err(error)).collect()
+        let is_stray = |error: &ReadError| error.in_folder && error.is_skippable();
+        Box::new(games.filter(move |game| !game.as_ref().is_err_and(is_stray)))
     })
 }
 
@@ -196,4 +203,47 @@ pub(super) fn review<'py>(
         .map_err(|why| error(format_args!("seat {why}")))?;
     let review = log.py().detach(|| analysis::review(record, seat, &judge)).map_err(error)?;
     loaded(log.py(), language.review_json(&review))
+}
+
+/// Reviews all of one player's games, and gives what `oshihiki leaks --json` prints.
+///
+/// The log is as for `read`. A game that comes twice counts once.
+#[pyfunction]
+#[pyo3(signature = (log, player, *, policy = "full", lang = "en"))]
+pub(super) fn leaks<'py>(
+    log: &Bound<'py, PyAny>,
+    player: &str,
+    policy: &str,
+    lang: &str,
+) -> PyResult<Bound<'py, PyAny>> {
+    /// The bytes of waiting games past which they go to a temporary file.
+    const IN_MEMORY: usize = 16 << 20;
+    let (judge, language) = (player_of(policy)?, lang.parse::<Language>().map_err(error)?);
+    let (games, stop) = (each_game(log)?, Stop::default());
+    let (mut unreadable, mut interrupt) = (None, None);
+    let found = log.py().detach(|| {
+        let games = games().filter(|game| !game.as_ref().is_err_and(ReadError::is_skippable));
+        let records = games.map_while(|game| {
+            let give_up = |why| {
+                unreadable = Some(why);
+                stop.request();
+            };
+            game.map_err(give_up).ok()
+        });
+        let heed_signals = |_: LeaksProgress<'_>| {
+            if let Err(signal) = Python::attach(|py| py.check_signals()) {
+                interrupt = Some(signal);
+                stop.request();
+            }
+        };
+        let shelf = tempfile::spooled_tempfile(IN_MEMORY);
+        analysis::find_leaks(records, player, &judge, shelf, &stop, heed_signals)
+    })?;
+    match interrupt.or(unreadable.map(error)) {
+        Some(failure) => Err(failure),
+        None if found.games == 0 => {
+            Err(error(format_args!("no game of {} can be reviewed", Safe(player))))
+        }
+        None => loaded(log.py(), language.leaks_json(&found)),
+    }
 }

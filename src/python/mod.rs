@@ -29,7 +29,7 @@ mod oshihiki {
     use super::{
         Error,
         arena::arena,
-        ask::{discard, read, review, score, shanten},
+        ask::{discard, leaks, read, review, score, shanten},
         bot::Bot,
         table::{PyAction, PyBoard, PyTable},
     };

@@ -1,11 +1,12 @@
 //! Telling copies of one game from different games, whatever their formats.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use arrayvec::ArrayVec;
 use twox_hash::XxHash64;
 
-use super::{Record, Severity};
+use super::Record;
 use crate::game::Event;
 use crate::tiles::{BySeat, Kind, Points, Seat, Tile};
 
@@ -52,9 +53,51 @@ impl Fingerprint {
                 .all(|&seat| agree(&self.first_tiles[seat], &other.first_tiles[seat]))
     }
 
-    /// How far the copy goes.
-    pub(crate) fn extent(&self) -> (usize, usize) {
-        (self.play.len(), self.draws)
+    fn extent(&self) -> Extent {
+        Extent { play: self.play.len(), draws: self.draws }
+    }
+}
+
+/// How far a copy goes, beside others of the same game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Extent {
+    play: usize,
+    draws: usize,
+}
+
+/// A value for each different game that has been met.
+#[derive(Debug, Default)]
+pub(crate) struct Copies<T> {
+    /// By opening, each with the fingerprint of its furthest copy.
+    games: BTreeMap<u64, Vec<(Fingerprint, T)>>,
+    repeats: usize,
+}
+
+impl<T: Default> Copies<T> {
+    /// The value of the game in `record`, which is the default if the game is new, and how far this
+    /// copy goes.
+    pub(crate) fn entry(&mut self, record: &Record) -> (&mut T, Extent) {
+        let copy = record.fingerprint();
+        let extent = copy.extent();
+        let games = self.games.entry(copy.opening).or_insert_with(|| Vec::with_capacity(1));
+        let known = games.iter().position(|(game, _)| game.is_same_game(&copy));
+        self.repeats += usize::from(known.is_some());
+        match known {
+            Some(at) if games[at].0.extent() < extent => games[at].0 = copy,
+            Some(_) => {}
+            None => games.push((copy, T::default())),
+        }
+        let at = known.unwrap_or(games.len() - 1);
+        (&mut games[at].1, extent)
+    }
+
+    /// How many records were of a game that had been met before.
+    pub(crate) fn repeats(&self) -> usize {
+        self.repeats
+    }
+
+    pub(crate) fn into_values(self) -> impl Iterator<Item = T> {
+        self.games.into_values().flatten().map(|(_, value)| value)
     }
 }
 
@@ -157,10 +200,7 @@ impl Record {
             Some(lead) if leads.any(|later| later == lead.reverse()) => None,
             Some(lead) => Some(lead),
             None => {
-                let faults = |record: &Self| {
-                    let findings = record.clone().check().findings;
-                    findings.iter().filter(|finding| finding.severity == Severity::Fault).count()
-                };
+                let faults = |record: &Self| record.clone().check().faults().count();
                 Some(faults(other).cmp(&faults(self)).then(self.known().cmp(&other.known())))
             }
         }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::error::{Cause, malformed};
-use super::record::{CUT_OFF, UNKNOWN_RULES};
+use super::faults::KnownFault;
+use super::record::UNKNOWN_RULES;
 use super::{Date, Origin, Record};
 use crate::game::{Event, Length, Rules, RulesChoice};
 use crate::tiles::{BySeat, Seat};
@@ -15,7 +16,7 @@ pub(super) const KEY: &str = "oshihiki";
 /// Raised only by a change that an older reader would misread. New keys do not count.
 const VERSION: u64 = 1;
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Facts {
     version: u64,
@@ -50,16 +51,24 @@ pub(super) struct Facts {
     pub(super) may_skip_hands: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
+    /// Those of the game's earlier logs that cannot be seen in this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    faults: Vec<KnownFault>,
 }
 
 impl Record {
-    pub(super) fn facts(&self) -> Facts {
+    /// The facts for a log that `write` makes with them.
+    pub(super) fn facts_for(&self, write: impl FnOnce(&Facts) -> Vec<u8>) -> Facts {
+        let facts = self.facts();
+        Facts { faults: self.faults_lost_in(|| write(&facts)), ..facts }
+    }
+
+    fn facts(&self) -> Facts {
         let start = self.start().cloned().unwrap_or_default();
         let RulesChoice { preset, settings } = &self.asked;
         let asked =
             preset.map(Rules::name).into_iter().chain(settings.iter().map(ToString::to_string));
-        let is_found_again =
-            |warning: &String| warning == CUT_OFF || self.warnings_of_check.contains(warning);
+        let warnings = self.oddities().filter(|text| !self.warnings_of_check.contains(text));
         Facts {
             version: VERSION,
             date: self.date,
@@ -75,7 +84,8 @@ impl Record {
             asked_rules: Vec::from_iter(asked).join(","),
             converted: self.is_converted,
             may_skip_hands: self.may_skip_hands,
-            warnings: self.warnings.iter().filter(|text| !is_found_again(text)).cloned().collect(),
+            warnings: warnings.cloned().collect(),
+            faults: Vec::new(),
         }
     }
 
@@ -113,7 +123,7 @@ impl Record {
         self.placement_points = facts.placement_points;
         self.seat = facts.seat.or(self.seat);
         (self.is_converted, self.may_skip_hands) = (facts.converted, facts.may_skip_hands);
-        self.is_rewritten = true;
+        (self.is_rewritten, self.known_faults) = (true, facts.faults);
         facts.warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(())
     }

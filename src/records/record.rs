@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::error::{Cause, malformed};
+use super::faults::KnownFault;
 use super::tenhou::Lobby;
 use super::{Date, Origin, limits};
 use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
@@ -81,6 +82,8 @@ pub struct Record {
     pub(crate) warnings: Vec<String>,
     /// Those of them that checking the game has added, and would add again.
     pub(super) warnings_of_check: Vec<String>,
+    /// The faults of the logs that it was made from.
+    pub(super) known_faults: Vec<KnownFault>,
 }
 
 /// A decision as a transcript gives it.
@@ -127,6 +130,7 @@ impl Record {
             remarks: Vec::new(),
             warnings: Vec::new(),
             warnings_of_check: Vec::new(),
+            known_faults: Vec::new(),
             events: vec![Event::StartGame(Box::new(start))],
             lines: vec![line],
         }
@@ -201,7 +205,12 @@ impl Record {
         }
     }
 
-    /// The same for what a check of the game finds.
+    /// Its warnings, but for that of being cut off, which a report on many games lists apart.
+    pub(crate) fn oddities(&self) -> impl Iterator<Item = &String> {
+        self.warnings.iter().filter(|&warning| warning != CUT_OFF)
+    }
+
+    /// The same as [`warn`](Self::warn) for what a check of the game finds.
     pub(super) fn warn_after_check(&mut self, warning: String) {
         self.warnings_of_check.push(warning.clone());
         self.warn(warning);

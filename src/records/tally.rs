@@ -1,5 +1,6 @@
 //! Counting how players fare, from events alone.
 
+use super::{Record, Report};
 use crate::game::{Event, Situation, placements};
 use crate::stats::{Mean, Rate};
 use crate::tiles::{BySeat, Points, Seat};
@@ -48,6 +49,27 @@ impl Tally {
         for (place, more) in self.places.iter_mut().zip(other.places) {
             *place += more;
         }
+    }
+}
+
+impl Record {
+    /// Each seat's results in a [completed](Self::complete) game, without what its `report` puts in
+    /// doubt: each hand with a fault, and then the final scores and places too.
+    pub(crate) fn tallies(&self, report: &Report) -> BySeat<Tally> {
+        let faults = report.faults().map(|fault| (fault.situation.round, fault.situation.counters));
+        let (faulty, mut keeper) = (Vec::from_iter(faults), Scorekeeper::default());
+        let mut is_sound = true;
+        for event in &self.events {
+            match event {
+                Event::StartHand(deal) => is_sound = !faulty.contains(&(deal.round, deal.counters)),
+                Event::EndGame(_) => is_sound = faulty.is_empty(),
+                _ => {}
+            }
+            if is_sound {
+                keeper.see(event);
+            }
+        }
+        keeper.finish()
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::{Record, facts};
+use super::Record;
+use super::facts::{self, Facts};
 use crate::game::Event;
 use crate::mjai::{Outgoing, Remark};
 use crate::tiles::{BySeat, Seat};
@@ -30,6 +31,10 @@ fn messages(events: &[Event], remarks: &[(usize, Seat, Remark)]) -> impl Iterato
 impl Record {
     /// As an mjai log that holds all that is known of the game, and reads back as the same record.
     pub(crate) fn to_mjai(&self) -> Vec<u8> {
+        self.to_mjai_with(&self.facts_for(|facts| self.to_mjai_with(facts)))
+    }
+
+    fn to_mjai_with(&self, facts: &Facts) -> Vec<u8> {
         let mut start = self.start().cloned().unwrap_or_default();
         // To other readers a seat means that the log is that seat's view.
         if !Seat::ALL.into_iter().all(|seat| self.shows(seat)) {
@@ -37,7 +42,7 @@ impl Record {
         }
         start.tell(self.rules);
         let start = Outgoing::event(&Event::StartGame(Box::new(start)));
-        let start = start.with(facts::KEY, self.facts());
+        let start = start.with(facts::KEY, facts);
         let lines = [start].into_iter().chain(messages(&self.events, &self.remarks).skip(1));
         lines.map(|message| message.finish() + "\n").collect::<String>().into_bytes()
     }

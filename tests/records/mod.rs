@@ -5,6 +5,7 @@
 
 mod archives;
 mod checking;
+mod counting;
 mod download;
 mod formats;
 mod house;

@@ -70,7 +70,9 @@ fn no_command_writes_over_its_input() {
 
 #[test]
 fn stats_count_each_player_and_work_out_missing_payments() {
-    let run = on(&["stats", "--json"], bare() + XML).success();
+    // The indicator of the second hand, which a yakuman wins, makes it another game.
+    let another = edited(XML, "1,0,0,2,3,68", "1,0,0,2,3,20");
+    let run = on(&["stats", "--json"], bare() + &another).success();
     let players: Vec<Value> = stdout(&run).lines().map(|line| line.parse().unwrap()).collect();
     let keys = "name games hands placement score win_rate deal_in_rate riichi_rate call_rate \
                 mean_win mean_loss";

@@ -15,8 +15,9 @@ fn leaks_share_out_the_cost_of_the_reviews() {
     });
     let summary =
         json_lines(stdout(&run("review - --seat ann --json", &log).success())).pop().unwrap();
+    let two_games = log.clone() + &log.replacen("simple", "another", 1);
     let leaks =
-        json_lines(stdout(&run("leaks - --player ann --json", &log.repeat(2)).success())).remove(0);
+        json_lines(stdout(&run("leaks - --player ann --json", &two_games).success())).remove(0);
     assert_eq!(
         (number(&leaks["games"]), number(&leaks["decisions"])),
         (2.0, 2.0 * number(&summary["decisions"]))

@@ -1,16 +1,19 @@
 //! Where one player's points go, over many games.
 
 mod kind;
+mod search;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 pub(crate) use kind::{Direction, LeakKind};
+pub(crate) use search::{LeaksProgress, find_leaks};
 
 use super::{Review, Scene, Verdict};
 use crate::game::placements;
-use crate::tiles::Seat;
+use crate::records::{Date, LogNotes, Origin};
+use crate::tiles::{BySeat, Seat};
 
 /// How many cases are singled out.
 const WORST: usize = 10;
@@ -35,6 +38,8 @@ pub struct Leaks {
     /// By the place held at the time.
     pub(crate) by_standing: [Losses; 4],
     pub(crate) trend: Vec<GameLosses>,
+    #[serde(flatten)]
+    pub(crate) logs: LogNotes,
     #[serde(skip)]
     pub(crate) worst: Vec<Case>,
 }
@@ -76,7 +81,10 @@ pub(crate) struct GameLosses {
     pub(crate) file: String,
     pub(crate) game: usize,
     pub(crate) seat: Seat,
-    /// From 1, if the log goes on to the end.
+    pub(crate) date: Option<Date>,
+    pub(crate) origin: Option<Origin>,
+    pub(crate) finished: bool,
+    /// From 1, if the log goes on to the end and has no fault.
     pub(crate) place: Option<usize>,
     #[serde(flatten)]
     pub(crate) losses: Losses,
@@ -90,7 +98,7 @@ pub(crate) struct Case {
     pub(crate) direction: Direction,
     pub(crate) verdict: Verdict,
     pub(crate) scene: Scene,
-    pub(crate) names: crate::tiles::BySeat<String>,
+    pub(crate) names: BySeat<String>,
 }
 
 impl Leak {
@@ -131,16 +139,22 @@ impl Leaks {
             by_turn: Default::default(),
             by_standing: Default::default(),
             trend: Vec::new(),
+            logs: LogNotes::default(),
             worst: Vec::new(),
         }
     }
 
     /// Adds the `review` of one seat in the next game, which is number `game` in `file`.
     pub fn add(&mut self, review: &Review, file: &str, game: usize) {
-        let (seat, mut losses) = (review.timeline.seat, Losses::default());
+        let seat = review.timeline.seat;
         let is_new =
             |last: &GameLosses| (&*last.file, last.game) != (file, game) || last.seat >= seat;
         self.games += usize::from(self.trend.last().is_none_or(is_new));
+        self.add_seat(review, file, game);
+    }
+
+    fn add_seat(&mut self, review: &Review, file: &str, game: usize) -> &mut GameLosses {
+        let (seat, mut losses) = (review.timeline.seat, Losses::default());
         self.decisions += review.summary.decisions;
         self.agreed += review.summary.agreed;
         if review.summary.prizes.is_some() {
@@ -173,14 +187,25 @@ impl Leaks {
                 self.worst.truncate(WORST);
             }
         }
-        let place =
-            review.timeline.is_finished.then(|| placements(review.timeline.scores)[seat] + 1);
-        self.trend.push(GameLosses { file: file.into(), game, seat, place, losses });
+        let (file, finished) = (file.into(), review.summary.finished);
+        let has_place = finished && review.summary.faults.is_empty();
+        let place = has_place.then(|| placements(review.timeline.scores)[seat] + 1);
+        let (date, origin) = (None, None);
+        self.trend.push_mut(GameLosses { file, game, seat, date, origin, finished, place, losses })
     }
 
-    /// For each seat that was reviewed.
+    /// The games, once for each seat that was reviewed. One that is cut off counts for its share of
+    /// the decisions in a whole one, if there is any to go by.
+    pub(crate) fn games_worth(&self) -> f64 {
+        let whole = || self.trend.iter().filter(|game| game.finished);
+        match whole().map(|game| game.losses.decisions).sum::<usize>() {
+            0 => self.trend.len().max(1) as f64,
+            decisions => (whole().count() * self.decisions) as f64 / decisions as f64,
+        }
+    }
+
     pub(crate) fn per_game(&self, cost: f64) -> f64 {
-        cost / self.trend.len().max(1) as f64
+        cost / self.games_worth()
     }
 
     /// The kinds, costliest first.

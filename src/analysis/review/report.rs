@@ -5,7 +5,7 @@ use crate::analysis::Cost;
 use crate::analysis::work::in_parallel;
 use crate::game::Prizes;
 use crate::policy::{PlayerSpec, Policy};
-use crate::records::Record;
+use crate::records::{LogFault, Record};
 use crate::tiles::{BySeat, Seat};
 
 /// How many mistakes a review singles out.
@@ -28,7 +28,7 @@ pub struct Review {
     pub(crate) timeline: Timeline,
     #[serde(skip)]
     pub(crate) names: BySeat<String>,
-    /// What is odd about the log.
+    /// What is odd or wrong in the log.
     #[serde(skip)]
     pub(crate) warnings: Vec<String>,
 }
@@ -64,6 +64,10 @@ pub struct Summary {
     pub cost: Option<Cost>,
     /// The costliest mistakes, worst first.
     pub worst: Vec<Address>,
+    /// Whether the log goes on to the end of the game.
+    pub finished: bool,
+    pub(crate) faults: Vec<LogFault>,
+    pub(crate) warnings: Vec<String>,
 }
 
 /// Has `player` judge every decision of one seat, seeing only what that seat could see.
@@ -85,7 +89,11 @@ impl Study {
     pub(crate) fn review(&self, player: &PlayerSpec) -> Review {
         let mut review = Review::of(self.timeline.clone(), &self.record.names, &self.judge(player));
         review.summary.policy = player.to_string();
-        Review { fault: self.fault(), warnings: self.record.warnings.clone(), ..review }
+        review.summary.faults.clone_from(&self.faults);
+        review.summary.warnings.clone_from(&self.record.warnings);
+        let faults = self.faults.iter().map(ToString::to_string);
+        let warnings = self.record.warnings.iter().cloned().chain(faults).collect();
+        Review { fault: self.fault(), warnings, ..review }
     }
 
     /// `player`, playing for what was at stake in this game unless it has been told otherwise.
@@ -101,7 +109,7 @@ impl Review {
             |policy: &mut Box<dyn Policy>, moment| Verdict::of(moment, policy, player.prizes());
         let mut verdicts = in_parallel(timeline.moments().collect(), || player.build(), judge);
         verdicts.chunk_by_mut(|a, b| a.at.hand == b.at.hand).for_each(Verdict::charge_once);
-        let summary = Summary::of(&verdicts, timeline.seat, &names[timeline.seat], player);
+        let summary = Summary::of(&verdicts, &timeline, &names[timeline.seat], player);
         Self {
             verdicts,
             summary,
@@ -137,7 +145,7 @@ fn worst(verdicts: &[Verdict]) -> Vec<usize> {
 }
 
 impl Summary {
-    fn of(verdicts: &[Verdict], seat: Seat, name: &str, player: &PlayerSpec) -> Self {
+    fn of(verdicts: &[Verdict], timeline: &Timeline, name: &str, player: &PlayerSpec) -> Self {
         let count = |grade| verdicts.iter().filter(|verdict| verdict.grade == grade).count();
         let total = |figure: fn(Cost) -> Option<f32>| {
             verdicts.iter().filter_map(|verdict| figure(verdict.cost?)).reduce(|a, b| a + b)
@@ -146,7 +154,7 @@ impl Summary {
         let decisions = verdicts.iter().filter(|verdict| verdict.grade.is_judged()).count();
         let agreed = count(Grade::Agreed);
         Self {
-            seat,
+            seat: timeline.seat,
             name: name.to_owned(),
             policy: player.to_string(),
             prizes: player.plays_for_placement().then(|| player.prizes().unwrap_or_default()),
@@ -159,6 +167,9 @@ impl Summary {
             unpriced: count(Grade::Differs),
             cost: placement.or(points).map(|_| Cost { placement, points }),
             worst: worst(verdicts).into_iter().map(|index| verdicts[index].at).collect(),
+            finished: timeline.is_finished,
+            faults: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 }

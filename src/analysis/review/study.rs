@@ -2,7 +2,7 @@
 
 use super::Timeline;
 use crate::game::BoardError;
-use crate::records::Record;
+use crate::records::{LogFault, Record};
 use crate::tiles::Seat;
 
 /// One game, followed from one seat.
@@ -10,6 +10,8 @@ use crate::tiles::Seat;
 pub(crate) struct Study {
     pub(crate) record: Record,
     pub(crate) timeline: Timeline,
+    /// What `replay --check` finds wrong with the log.
+    pub(crate) faults: Vec<LogFault>,
 }
 
 /// Why a game, or part of one, cannot be reviewed.
@@ -46,12 +48,14 @@ impl Study {
     /// With no `seat`, it is the one that the log singles out, or else the first that it shows.
     pub(crate) fn of(mut record: Record, seat: Option<Seat>) -> Result<Self, ReviewError> {
         // The decisions are to be judged under the house rules that the log shows.
-        record.complete();
+        let report = record.complete();
+        let faults = record.list_faults(&report);
         let seat = seat.or(record.seat).or_else(|| record.first_shown()).unwrap_or_default();
         if !record.shows(seat) {
             return Err(ReviewError::Hidden(seat));
         }
-        let mut study = Self { timeline: Timeline::of(&record.events, record.rules, seat), record };
+        let timeline = Timeline::of(&record.events, record.rules, seat);
+        let mut study = Self { record, timeline, faults };
         study.timeline.add_remarks(&study.record.remarks);
         if study.timeline.hands.is_empty() {
             return Err(study.fault().unwrap_or(ReviewError::NoHand));

@@ -6,31 +6,30 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 
 pub(super) use text::write;
 
-use super::logs::{Logs, Names, warn};
+use super::logs::{Logs, WantedPlayer, Warnings, tell_faults, warn, warn_of_cut_off};
 use super::options::{LanguageArgs, PlayerArgs, ReadArgs};
-use super::ui::{progress_bar, write_json_line};
+use super::ui::{counted, progress_bar, write_json_line};
 use super::{Failure, Outcome};
-use crate::analysis::{Leaks, Study};
+use crate::analysis::{LeaksProgress, Stop, find_leaks};
 use crate::files::{Content, Output};
 use crate::locale::say;
 use crate::page::leaks_page;
-use crate::policy::PlayerSpec;
-use crate::records::Record;
+use crate::records::LogNotes;
 use crate::text::Safe;
 
-/// The games that are read ahead of their review, so that the bar can tell how long it will take.
-const AHEAD: usize = 1000;
+/// The bytes of waiting games past which they go to a temporary file.
+const IN_MEMORY: usize = 16 << 20;
 
 const EXAMPLES: &str = "\
 Examples:
   oshihiki leaks my-games --player NAME
   oshihiki leaks 2026.zip --player NAME --html leaks.html
 
-Games count as played in the order of their files' names.";
+Games go by their dates, or else by their files' names. A game that comes twice counts once.";
 
 /// Review all of one player's games, and say where the points go
 #[derive(Debug, clap::Args)]
@@ -62,29 +61,22 @@ pub(super) fn run(args: &Args) -> Outcome {
     let page = args.html.as_ref().map(|path| Output::new(path, Content::Page, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
 
-    let mut logs = Logs::new(&args.logs, args.read.options());
-    let (mut leaks, mut names) = (Leaks::new(&args.name), Names::default());
-    let progress = progress_bar(0, &say!(language, "leaks-progress"));
-    let (mut file, mut number) = (String::new(), 0);
-    let mut games = logs.by_ref().flatten().filter_map(|record| {
-        number = if record.source == file { number + 1 } else { 1 };
-        file.clone_from(&record.source);
-        names.note(&record);
-        record.names.0.contains(&args.name).then_some((record, number))
-    });
-    while let ahead @ [_, ..] = &Vec::from_iter(games.by_ref().take(AHEAD))[..] {
-        progress.inc_length(ahead.len() as u64);
-        for (record, number) in ahead {
-            add_game(&mut leaks, record, *number, &judge)
-                .iter()
-                .for_each(|it| progress.suspend(|| warn(it)));
-            progress.inc(1);
-        }
-    }
-    drop(progress);
+    let mut logs = Logs::new(&args.logs, args.read.options()).warning_of(Warnings::None);
+    let mut wanted = WantedPlayer::new(&args.name);
+    let records = logs.by_ref().flatten().inspect(|record| wanted.look_in(record));
+    let bar = progress_bar(0, &say!(language, "leaks-progress"));
+    let show = |progress: LeaksProgress<'_>| {
+        bar.set_length(progress.total as u64);
+        bar.set_position(progress.done as u64);
+    };
+    let shelf = tempfile::spooled_tempfile(IN_MEMORY);
+    let leaks = find_leaks(records, &args.name, &judge, shelf, &Stop::default(), show)
+        .context("cannot keep the games in a temporary file")?;
+    drop(bar);
+    warn_of_logs(&leaks.logs);
     if leaks.games == 0 {
         logs.outcome_with_warning()?;
-        names.expect(&args.name)?;
+        wanted.outcome()?;
         return Err(Failure::BadInput(anyhow!("no game of {} can be reviewed", Safe(&args.name))));
     }
 
@@ -101,15 +93,16 @@ pub(super) fn run(args: &Args) -> Outcome {
     logs.outcome_with_warning()
 }
 
-/// Adds each of the player's seats, and returns what could not be reviewed.
-fn add_game(leaks: &mut Leaks, record: &Record, number: usize, judge: &PlayerSpec) -> Vec<String> {
-    let seats: Vec<_> = record.seats_of(&leaks.player).collect();
-    let errors = seats.into_iter().filter_map(|seat| match Study::of(record.clone(), Some(seat)) {
-        Ok(study) => {
-            leaks.add(&study.review(judge), &record.source, number);
-            study.fault()
+fn warn_of_logs(notes: &LogNotes) {
+    // Every log of a league would repeat its house rule.
+    for same in notes.warnings.chunk_by(|a, b| a.message == b.message) {
+        match same.len() - 1 {
+            0 => warn(&same[0]),
+            more => {
+                warn(format_args!("{} (and in {} after it)", same[0], counted(more as u64, "game")))
+            }
         }
-        Err(error) => Some(error),
-    });
-    errors.map(|error| format!("{}: {error}", Safe(&record.source))).collect()
+    }
+    notes.cut_off.iter().for_each(warn_of_cut_off);
+    tell_faults(&notes.faults);
 }

@@ -36,7 +36,10 @@ pub(in crate::cli) fn write(
         style(title).bold(),
         say!(language, "leaks-total", cost = cost, unit = &unit)
     )?;
-    writeln!(out, "{}\n", language.largest_leak(leaks).unwrap_or_default())?;
+    for line in language.largest_leak(leaks).into_iter().chain(language.leaks_notes(leaks)) {
+        writeln!(out, "{line}")?;
+    }
+    writeln!(out)?;
     kinds(leaks, &unit, language).write(out)?;
     writeln!(out, "\n{}", style(say!(language, "leaks-rates", unit = &unit)).bold())?;
     rates(leaks, language).write(out)?;

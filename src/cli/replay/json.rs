@@ -34,7 +34,7 @@ pub(super) fn write_game(
     study: &Study,
     policy: &PlayerSpec,
 ) -> io::Result<()> {
-    let Study { record, timeline } = study;
+    let Study { record, timeline, .. } = study;
     for (hand, verdicts) in study.review(policy).hands() {
         for (moment, verdict) in hand.moments.iter().zip(verdicts) {
             write_moment(out, moment, verdict)?;

@@ -14,7 +14,7 @@ use crate::text::Safe;
 use crate::tiles::{BySeat, Hand, Seat, Tile};
 
 pub(super) fn write(out: &mut impl Write, study: &Study) -> io::Result<()> {
-    let Study { record, timeline } = study;
+    let Study { record, timeline, .. } = study;
     let results =
         Results { names: &record.names, ours: Some(timeline.seat), language: Language::English };
     writeln!(out, "{} ({})", Safe(&record.source), record.format)?;
@@ -61,7 +61,7 @@ struct Turn {
     hand: Option<Hand>,
 }
 
-fn turns(Study { record, timeline }: &Study, hand: &PlayedHand) -> Table {
+fn turns(Study { record, timeline, .. }: &Study, hand: &PlayedHand) -> Table {
     let mut table = Table::new(["turn", "seat", "player", "play", "hand"]);
     let mut row = |turn: Cell, seat: Seat, play: String, held: Option<Hand>| {
         let style = if seat == timeline.seat { Style::new().cyan() } else { Style::new() };

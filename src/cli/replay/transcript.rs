@@ -15,7 +15,7 @@ use crate::text::Safe;
 /// cause on record, such as a missed deadline.
 pub(super) fn report(
     out: &mut impl Write,
-    Study { record, timeline }: &Study,
+    Study { record, timeline, .. }: &Study,
     player: Option<&PlayerSpec>,
     as_json: bool,
 ) -> io::Result<bool> {

@@ -6,11 +6,11 @@ use anyhow::anyhow;
 
 use super::Args;
 use crate::cli::Failure;
-use crate::cli::logs::Logs;
+use crate::cli::logs::{Logs, warn_of_copies};
 use crate::files::Output;
 use crate::game::BoardError;
 use crate::model::Weights;
-use crate::records::Record;
+use crate::records::{Copies, Extent, Record};
 use crate::text::Safe;
 use crate::tiles::Seat;
 use crate::train::{Audit, Trainer};
@@ -20,6 +20,8 @@ const BATCH: usize = 64;
 /// One game in this many is held out, up to a number that memory can hold.
 const HELD_OUT_EVERY: usize = 10;
 const MOST_HELD_OUT: usize = 1000;
+/// The cut-off games that wait in memory for a whole copy.
+const MOST_WAITING: usize = 1000;
 
 /// With no `out`, nothing is fitted, and every game is measured.
 pub(super) fn adapt(
@@ -59,19 +61,41 @@ fn for_each_batch(
     mut work: impl FnMut(Vec<Record>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut logs = Logs::new(&args.logs, args.read.options());
-    let (mut batch, mut used) = (Vec::new(), 0);
-    while let Some((record, _)) = logs.next_complete() {
-        if Seat::ALL.iter().all(|&seat| record.shows(seat)) {
-            batch.push(record);
-            used += 1;
-        } else {
-            tracing::warn!("{} hides some hands, and is left out", Safe(&record.source));
-        }
+    let (mut batch, mut used, mut waited) = (Vec::new(), 0, 0);
+    // Whether each game has been used, and else its furthest copy: a whole one may yet come.
+    let mut games = Copies::<(bool, Option<(Extent, Box<Record>)>)>::default();
+    let mut take = |record| {
+        batch.push(record);
+        used += 1;
         if batch.len() == BATCH {
             work(std::mem::take(&mut batch))?;
             tracing::info!("read {used} games");
         }
+        Ok::<_, Failure>(())
+    };
+    while let Some((record, _)) = logs.next_complete() {
+        if !Seat::ALL.iter().all(|&seat| record.shows(seat)) {
+            tracing::warn!("{} hides some hands, and is left out", Safe(&record.source));
+            continue;
+        }
+        match games.entry(&record) {
+            ((true, _), _) => {}
+            (game, _) if record.is_finished() || waited == MOST_WAITING => {
+                *game = (true, None);
+                take(record)?;
+            }
+            ((_, Some((furthest, _))), extent) if *furthest >= extent => {}
+            ((_, waiting), extent) => {
+                *waiting = Some((extent, Box::new(record)));
+                waited += 1;
+            }
+        }
     }
+    warn_of_copies(games.repeats());
+    games
+        .into_values()
+        .filter_map(|(_, waiting)| waiting)
+        .try_for_each(|(_, record)| take(*record))?;
     logs.outcome_with_warning()?;
     if used == 0 {
         return Err(Failure::BadInput(anyhow!("no game shows all four hands")));

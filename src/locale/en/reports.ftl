@@ -156,6 +156,18 @@ leaks-title = { $name }: { $games } { $games ->
 }, { $decisions } decisions, { $share } agreed
 leaks-total = Given up: { $cost } { $unit } a game
 leaks-largest = The largest leak is in { $kind }: { $direction }, at { $cost } { $unit } a game.
+leaks-copies = Merged { $count } { $count ->
+    [one] duplicate
+   *[other] duplicates
+}, so that each game counts once.
+leaks-cut-off = { $count } { $count ->
+    [one] game is cut off, and counts only as far as it goes.
+   *[other] games are cut off, and count only as far as they go.
+}
+leaks-faulty = { $count } { $count ->
+    [one] log has a fault, so the figures from it may be wrong.
+   *[other] logs have faults, so the figures from them may be wrong.
+}
 leaks-kind = kind
 leaks-count = moves
 leaks-serious = slips or worse

@@ -63,6 +63,7 @@ impl Record {
                 "the converter got a payment wrong; see replay --check".to_owned(),
             );
         }
+        self.recall_faults(&mut report);
         report
     }
 
@@ -76,6 +77,7 @@ impl Record {
     /// overruled where it matters to the scores.
     pub(crate) fn complete(&mut self) -> Report {
         let mut report = self.check();
+        self.keep_faults(&report);
         for (index, event) in report.filled.drain(..) {
             self.events[index] = event;
         }

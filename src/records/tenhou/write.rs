@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 use super::notation::{self, Give, Take};
 use super::{RULES_KEY, heading_of_game, lobby};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, Rules, Win, placements};
+use crate::records::facts::{self, Facts};
 use crate::records::words::{Room, Site, TENHOU_ROOMS};
-use crate::records::{Record, Scorekeeper, facts};
+use crate::records::{Record, Scorekeeper};
 use crate::scoring::{BasePoints, Payment, Score, Yaku};
 use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Tile};
 
@@ -20,6 +21,33 @@ pub(crate) struct HiddenTiles(Seat);
 
 /// The game as one object. [Complete](Record::complete) it first, so that wins list their yaku.
 pub(crate) fn to_tenhou(record: &Record) -> Result<Value, HiddenTiles> {
+    let hands = hands(record)?;
+    let write = |facts: &Facts| object(record, facts, &hands, true);
+    Ok(write(&record.facts_for(|facts| write(facts).to_string().into())))
+}
+
+/// A link to Tenhou's editor for each hand, which is how NAGA takes a game.
+pub(crate) fn to_links(record: &Record) -> Result<Vec<String>, HiddenTiles> {
+    let hands = hands(record)?;
+    let write = |facts: &Facts| {
+        let mut facts = facts.clone();
+        // People pick among the links.
+        facts.may_skip_hands = true;
+        let link = |(number, hand)| {
+            let game = object(record, &facts, hand, number == hands.len());
+            // The JSON goes in as it is, but for what has a meaning of its own in a link.
+            let escape = |text: String, sign: char| {
+                text.replace(sign, &format!("\\u{:04x}", u32::from(sign)))
+            };
+            let game = ['%', '#', '&'].into_iter().fold(game.to_string(), escape);
+            format!("https://tenhou.net/6/#json={game}")
+        };
+        Vec::from_iter((1..).zip(hands.chunks(1)).map(link))
+    };
+    Ok(write(&record.facts_for(|facts| write(facts).join("\n").into())))
+}
+
+fn hands(record: &Record) -> Result<Vec<Value>, HiddenTiles> {
     let mut hands: Vec<Sheet<'_>> = Vec::new();
     for event in &record.events {
         match (event, hands.last_mut()) {
@@ -28,37 +56,20 @@ pub(crate) fn to_tenhou(record: &Record) -> Result<Value, HiddenTiles> {
             _ => {}
         }
     }
+    hands.into_iter().map(Sheet::into_value).collect()
+}
+
+/// Some of the game's hands, and with the last of them its final scores.
+fn object(record: &Record, facts: &Facts, hands: &[Value], has_last: bool) -> Value {
     let mut game = heading(record);
-    game[facts::KEY] = json!(record.facts());
-    game["log"] = hands.into_iter().map(Sheet::into_value).collect::<Result<_, _>>()?;
-    if let Some(scores) = Scorekeeper::after(&record.events).final_scores() {
+    game[facts::KEY] = json!(facts);
+    game["log"] = json!(hands);
+    if has_last && let Some(scores) = Scorekeeper::after(&record.events).final_scores() {
         let points = record.placement_points.unwrap_or_else(|| placement_points(scores));
         let pair = |seat| [Value::from(scores[seat].0), points[seat].into()];
         game["sc"] = Seat::ALL.into_iter().flat_map(pair).collect();
     }
-    Ok(game)
-}
-
-/// A link to Tenhou's editor for each hand, which is how NAGA takes a game.
-pub(crate) fn to_links(record: &Record) -> Result<Vec<String>, HiddenTiles> {
-    let whole = to_tenhou(record)?;
-    let hands = whole["log"].as_array().map_or(&[][..], Vec::as_slice);
-    let mut facts = record.facts();
-    // People pick among the links.
-    facts.may_skip_hands = true;
-    let link = |(number, hand): (usize, &Value)| {
-        let mut game = heading(record);
-        game[facts::KEY] = json!(facts);
-        game["log"] = json!([hand]);
-        if number == hands.len() && record.is_finished() {
-            game["sc"] = whole["sc"].clone();
-        }
-        // The JSON goes in as it is, but for what has a meaning of its own in a link.
-        let escape = |text: String, c: char| text.replace(c, &format!("\\u{:04x}", u32::from(c)));
-        let game = ['%', '#', '&'].into_iter().fold(game.to_string(), escape);
-        format!("https://tenhou.net/6/#json={game}")
-    };
-    Ok((1..).zip(hands).map(link).collect())
+    game
 }
 
 /// The players, the room and the rules.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::analysis::review;
-use crate::records::{ReadOptions, Severity, to_links};
+use crate::records::{ReadOptions, to_links};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Route {
@@ -85,7 +85,6 @@ fn on_a_site(seed: u64, random: &mut Xoshiro256PlusPlus) -> Record {
 fn facts(record: &Record) -> Value {
     let mut record = record.clone();
     let report = record.check();
-    let faults = report.findings.iter().filter(|finding| finding.severity == Severity::Fault);
     record.warnings.sort();
     json!({
         "names": record.names, "room": record.room, "lobby": record.lobby, "ranks": record.ranks,
@@ -94,7 +93,7 @@ fn facts(record: &Record) -> Value {
         "rules": record.rules.name(), "length": record.rules.length.name(),
         "stated": record.states_rules, "placement_points": record.placement_points,
         "finished": record.is_finished(), "warnings": record.warnings, "opening": record.opening(),
-        "faults": Vec::from_iter(faults.map(|fault| &fault.message)),
+        "faults": Vec::from_iter(report.faults().map(|fault| &fault.message)),
     })
 }
 
@@ -122,6 +121,40 @@ fn every_game_keeps_its_facts_and_grades_on_every_route() {
             assert!(copy.compare_copy(&game).is_some(), "{place}");
         }
     }
+}
+
+#[test]
+fn a_fault_survives_every_route() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
+    let mut faulty = 0;
+    for seed in 0..60 {
+        let mut events = played(seed % 3);
+        let is_result = |&at: &usize| matches!(events[at], Event::Win(_) | Event::DrawnHand(_));
+        let at = *Vec::from_iter((0..events.len()).filter(is_result)).choose(&mut random).unwrap();
+        let seat = *Seat::ALL.choose(&mut random).unwrap();
+        match (&mut events[at], random.random_range(0..4)) {
+            (Event::Win(win), 0) => win.deltas.as_mut().unwrap()[win.seat].0 += 50_000,
+            (Event::Win(win), 1) => win.scores.as_mut().unwrap()[seat].0 += 100,
+            (Event::Win(win), 2) => win.tile = "C".parse().ok(),
+            (Event::DrawnHand(drawn), 0) => drawn.deltas.as_mut().unwrap()[seat].0 += 1000,
+            (Event::DrawnHand(drawn), 1 | 2) => drawn.tenpai.get_or_insert_default()[seat] ^= true,
+            _ => {
+                let is_deal = |event: &Event| matches!(event, Event::StartHand(_));
+                let deal = events[..at].iter().rposition(is_deal).unwrap();
+                events.drain(deal..at + 2);
+            }
+        }
+        let game = through_mjai(&events);
+        let faults = |record: &Record| facts(record)["faults"].as_array().unwrap().clone();
+        let (expected, route) = (faults(&game), ROUTES[seed as usize / 3 % 3]);
+        let once = route.take(&game);
+        for copy in [&once, &Route::Mjai.take(&once)] {
+            let found = faults(copy);
+            assert!(expected.iter().all(|fault| found.contains(fault)), "{expected:?} {found:?}");
+        }
+        faulty += usize::from(!expected.is_empty());
+    }
+    assert!(faulty > 40, "{faulty}");
 }
 
 #[test]

@@ -1,0 +1,142 @@
+//! From a heap of logs to one player's leaks.
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::Leaks;
+use crate::analysis::{ReviewError, Stop, Study};
+use crate::policy::PlayerSpec;
+use crate::records::{Copies, Extent, GameName, GameOrder, ReadOptions, Record};
+use crate::tiles::Seat;
+
+/// How far [`find_leaks`] has come.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LeaksProgress<'a> {
+    pub(crate) done: usize,
+    pub(crate) total: usize,
+    /// The source of the game just done.
+    pub(crate) source: &'a str,
+    /// The player's seats in it that were reviewed.
+    pub(crate) seats: &'a [Seat],
+}
+
+/// Reviews the games of `player` among `records`, in [order](GameOrder) and each only once, from the
+/// best of its copies. What was merged, cut off, odd or wrong is in the answer. After a `stop` it
+/// has the games so far.
+///
+/// No game can be reviewed before all are seen, so they wait in `shelf`, at about 7 kB each: a
+/// temporary file, or a `Cursor` over a `Vec`. Only it can fail.
+pub(crate) fn find_leaks(
+    records: impl IntoIterator<Item = Record>,
+    player: &str,
+    judge: &PlayerSpec,
+    shelf: impl Read + Write + Seek,
+    stop: &Stop,
+    mut progress: impl FnMut(LeaksProgress<'_>),
+) -> io::Result<Leaks> {
+    let (mut shelf, mut leaks) = (Shelf(shelf), Leaks::new(player));
+    let mut games = Copies::<Vec<Shelved>>::default();
+    let records = records.into_iter().take_while(|_| !stop.is_requested());
+    for mut record in records.filter(|record| record.seats_of(player).next().is_some()) {
+        let report = record.complete();
+        let faults = record.list_faults(&report);
+        let (copies, extent) = games.entry(&record);
+        copies.push(Shelved {
+            name: GameName::of(&record),
+            order: record.order(),
+            seats: record.seats_of(player).filter(|&seat| record.shows(seat)).collect(),
+            merit: (extent, faults.is_empty()),
+            place: shelf.put(&record)?,
+        });
+        leaks.logs.add_faults(&faults);
+    }
+    leaks.logs.copies = games.repeats();
+
+    let mut games: Vec<_> = games.into_values().collect();
+    games.iter_mut().for_each(|copies| copies.sort_by(|a, b| a.order.cmp(&b.order)));
+    games.sort_by(|a, b| a[0].order.cmp(&b[0].order));
+    for (done, copies) in (1..).zip(&games).take_while(|_| !stop.is_requested()) {
+        let (source, seats) = review_game(copies, judge, &mut shelf, &mut leaks)?;
+        progress(LeaksProgress { done, total: games.len(), source, seats: &seats });
+    }
+    Ok(leaks)
+}
+
+/// One copy of a game.
+struct Shelved {
+    name: GameName,
+    order: GameOrder,
+    /// The player's seats whose tiles it shows.
+    seats: Vec<Seat>,
+    /// How far it goes, and whether it is free of faults.
+    merit: (Extent, bool),
+    /// Its start on the shelf, and its length.
+    place: (u64, u64),
+}
+
+/// Adds each of the player's seats to `leaks`, and gives the source and the seats that were used.
+fn review_game<'a>(
+    copies: &'a [Shelved],
+    judge: &PlayerSpec,
+    shelf: &mut Shelf<impl Read + Write + Seek>,
+    leaks: &mut Leaks,
+) -> io::Result<(&'a str, Vec<Seat>)> {
+    let (mut used, mut reviewed) = (&copies[0], Vec::new());
+    let (mut is_cut_off, mut warnings) = (false, Vec::new());
+    for seat in Seat::ALL {
+        // Of equal copies, this is the first.
+        let showing = copies.iter().rev().filter(|copy| copy.seats.contains(&seat));
+        let Some(best) = showing.max_by_key(|copy| copy.merit) else { continue };
+        let mut record = shelf.take(best)?;
+        for other in copies.iter().filter(|other| other.place != best.place) {
+            record.fill_in_from(&shelf.take(other)?);
+        }
+        used = best;
+        match Study::of(record, Some(seat)) {
+            Ok(study) => {
+                let game = leaks.add_seat(&study.review(judge), &best.name.file, best.name.game);
+                (game.date, game.origin) = (study.record.date, study.record.origin.clone());
+                is_cut_off |= !study.record.is_finished();
+                warnings.extend(study.record.oddities().cloned());
+                reviewed.push(seat);
+            }
+            Err(error) => warnings.push(error.to_string()),
+        }
+    }
+    if copies.iter().all(|copy| copy.seats.is_empty()) {
+        let hidden = shelf.take(used)?.seats_of(&leaks.player).next().unwrap_or_default();
+        warnings.push(ReviewError::Hidden(hidden).to_string());
+    }
+    leaks.games += usize::from(!reviewed.is_empty());
+    if is_cut_off {
+        leaks.logs.cut_off.push(used.name.clone());
+    }
+    warnings.sort();
+    warnings.dedup();
+    leaks.logs.add_warnings(&used.name, warnings.into_iter());
+    Ok((&used.name.file, reviewed))
+}
+
+/// Games as compressed mjai logs, one after another.
+struct Shelf<S>(S);
+
+impl<S: Read + Write + Seek> Shelf<S> {
+    fn put(&mut self, record: &Record) -> io::Result<(u64, u64)> {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+        packer.write_all(&record.to_mjai())?;
+        let (packed, start) = (packer.finish()?, self.0.seek(SeekFrom::End(0))?);
+        self.0.write_all(&packed)?;
+        Ok((start, packed.len() as u64))
+    }
+
+    fn take(&mut self, copy: &Shelved) -> io::Result<Record> {
+        let (start, length) = copy.place;
+        self.0.seek(SeekFrom::Start(start))?;
+        let read = Record::read_from((&mut self.0).take(length), ReadOptions::default()).next();
+        let mut record = read.ok_or(io::ErrorKind::UnexpectedEof)?.map_err(io::Error::other)?;
+        (record.source, record.number) = (copy.name.file.clone(), copy.name.game);
+        Ok(record)
+    }
+}

@@ -1,0 +1,71 @@
+//! What a user should know of the logs behind a report.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{LogFault, Record};
+use crate::text::Safe;
+
+/// The faults, and the warnings, that are listed.
+const MOST_LISTED: usize = 10_000;
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub(crate) struct LogNotes {
+    /// The logs that repeated a game, and were merged with it.
+    pub(crate) copies: usize,
+    /// The games that no log takes to their end.
+    pub(crate) cut_off: Vec<GameName>,
+    /// The logs with a fault, copies included.
+    pub(crate) faulty_logs: usize,
+    pub(crate) faults: Vec<LogFault>,
+    pub(crate) warnings: Vec<LogWarning>,
+}
+
+/// Where a game was read from.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct GameName {
+    pub(crate) file: String,
+    pub(crate) game: usize,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct LogWarning {
+    #[serde(flatten)]
+    pub(crate) of: GameName,
+    pub(crate) message: String,
+}
+
+impl LogNotes {
+    /// Adds those of one log.
+    pub(crate) fn add_faults(&mut self, faults: &[LogFault]) {
+        self.faulty_logs += usize::from(!faults.is_empty());
+        self.faults.extend(faults.iter().take(MOST_LISTED - self.faults.len()).cloned());
+    }
+
+    pub(crate) fn add_warnings(&mut self, of: &GameName, messages: impl Iterator<Item = String>) {
+        let warnings = messages.map(|message| LogWarning { of: of.clone(), message });
+        self.warnings.extend(warnings.take(MOST_LISTED - self.warnings.len()));
+    }
+}
+
+impl GameName {
+    pub(crate) fn of(record: &Record) -> Self {
+        Self { file: record.source.clone(), game: record.number }
+    }
+}
+
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.game {
+            1 => write!(f, "{}", Safe(&self.file)),
+            game => write!(f, "{}, game {game}", Safe(&self.file)),
+        }
+    }
+}
+
+impl fmt::Display for LogWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.of, Safe(&self.message))
+    }
+}
