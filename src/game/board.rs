@@ -148,7 +148,11 @@ impl Board {
 
     /// Whether we count as ready at an exhaustive draw.
     pub(crate) fn is_tenpai(&self) -> bool {
-        !self.waits.is_empty()
+        let melded = || self.me().melds().iter().flat_map(|meld| meld.tiles());
+        let held = |kind| {
+            usize::from(self.hand.count(kind)) + melded().filter(|tile| tile.kind() == kind).count()
+        };
+        self.waits.into_iter().any(|kind| self.rules.melded_wait_is_tenpai || held(kind) < 4)
             || self.rules.fifth_copy_is_tenpai && scoring::completes_with_fifth_copy(self.hand)
     }
 

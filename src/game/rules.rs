@@ -40,6 +40,8 @@ pub struct Rules {
     pub liable_for_whole_hand: bool,
     /// Whether a hand that waits only on a kind it holds four of is tenpai at an exhaustive draw.
     pub fifth_copy_is_tenpai: bool,
+    /// Whether a hand is tenpai at an exhaustive draw when it and its melds hold every winning tile.
+    pub melded_wait_is_tenpai: bool,
     /// Whether a dealer who shares the lead plays on, even though the tie would go their way.
     pub tied_dealer_plays_on: bool,
     /// What each player starts with.
@@ -109,6 +111,7 @@ impl Rules {
         orphans_rob_closed_kan: false,
         liable_for_whole_hand: true,
         fifth_copy_is_tenpai: false,
+        melded_wait_is_tenpai: true,
         tied_dealer_plays_on: false,
         starting_score: Self::STARTING_SCORE,
         four_red_fives: false,
@@ -166,17 +169,19 @@ impl Rules {
         four_kans_aborts: false,
         nagashi_mangan: false,
         liable_for_whole_hand: false,
+        melded_wait_is_tenpai: false,
         bust_ends_game: false,
         sudden_death: false,
         last_dealer_stops: false,
         ..Self::TENHOU
     };
 
-    /// The rules of the World Riichi Championship, but for renhou.
+    /// The rules of the World Riichi Championship in their 2022 edition, but for renhou.
     pub const WRC: Self = Self {
         starting_score: Points(30_000),
         red_fives: false,
         leader_takes_sticks: false,
+        melded_wait_is_tenpai: true,
         ..Self::M_LEAGUE
     };
 

@@ -12,7 +12,7 @@ const PRESETS: [(&[&str], Rules); 5] = [
     (&["gimite"], Rules::GIMITE),
     (&["mahjong-soul", "majsoul"], Rules::MAHJONG_SOUL),
     (&["m-league"], Rules::M_LEAGUE),
-    (&["wrc"], Rules::WRC),
+    (&["wrc", "wrc-2022"], Rules::WRC),
 ];
 
 const LENGTHS: [(&str, Length); 3] =
@@ -72,6 +72,7 @@ switches! {
     Flag orphans_rob_closed_kan;
     Flag liable_for_whole_hand;
     Flag fifth_copy_is_tenpai;
+    Flag melded_wait_is_tenpai;
     Flag dealer_stays_on_win;
     Flag dealer_stays_on_tenpai;
     Flag bust_ends_game or "tobi";

@@ -122,6 +122,7 @@ struct RulesView {
     orphans_rob_closed_kan: bool,
     liable_for_whole_hand: bool,
     fifth_copy_is_tenpai: bool,
+    melded_wait_is_tenpai: bool,
     tied_dealer_plays_on: bool,
     starting_score: Points,
     four_red_fives: bool,

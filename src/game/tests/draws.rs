@@ -38,6 +38,17 @@ fn a_wait_on_a_fifth_copy_is_tenpai_only_under_gimite() {
     assert_eq!((deltas(Rules::TENHOU), deltas(Rules::MAHJONG_SOUL)), ([0; 4], [0; 4]));
 }
 
+#[test]
+fn a_wait_that_ones_own_melds_use_up_is_noten_in_the_m_league() {
+    let deltas = |hand, rules| {
+        let script = Script::new().rules(rules).hand(0, hand).draws(0, "2p");
+        script.play("0 closed kan 2222p").end().deltas
+    };
+    assert_eq!(deltas("123456m12223p11z", Rules::TENHOU), [3000, -1000, -1000, -1000]);
+    assert_eq!(deltas("123456m12223p11z", Rules::M_LEAGUE), [0; 4]);
+    assert_eq!(deltas("123456m22234p11z", Rules::M_LEAGUE), [3000, -1000, -1000, -1000]);
+}
+
 /// South 1, where seat 2 draws only terminals.
 fn terminals_for_seat_two() -> Script {
     Script::in_round(4).draws_of(2, "11119999m11119999p1s").draws(69, "9s")

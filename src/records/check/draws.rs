@@ -115,7 +115,9 @@ impl HandCheck {
             let Some(board) = &boards[seat] else { return claim };
             let hand = board.hand();
             match (claim, board.is_tenpai()) {
-                (Some(true), false) if board.under(Rules::GIMITE).is_tenpai() => {
+                (Some(true), false)
+                    if board.waits().is_empty() && board.under(Rules::GIMITE).is_tenpai() =>
+                {
                     let what = format_args!("seat {seat} is tenpai on a fifth copy");
                     objections.lenient(what, "gimite's server");
                 }
