@@ -18,10 +18,16 @@ fn findings(arguments: &[&str], log: impl Into<Vec<u8>>) -> [Vec<String>; 2] {
 #[test]
 fn a_switch_that_explains_a_log_is_taken_and_named_once() {
     let two_reds = edited(&quirk("title-tokyo.json"), "21, 29, 31, 39, 41", "52, 52, 31, 39, 41");
+    let two_kans = edited(
+        &edited(&quirk("no-kan-dora.json"), "19, 21, 29, 31, 39", "19, 21, 38, 38, 38")
+            .replace("44, 38]", "44, 32]")
+            .replace("60, 38]", "60, 32]"),
+        r#"[17, 22, 14], ["171717a17","#,
+        r#"[17, 38, 22, 14], ["171717a17", "383838a38","#,
+    );
     for (log, switch) in [
         (quirk("kiriage.json"), "kiriage_mangan=on"),
-        (quirk("riichi-under-1000.json"), "riichi_under_1000=on"),
-        (quirk("no-kan-dora.json"), "kan_dora=off"),
+        (two_kans, "kan_dora=off"),
         (two_reds, "four_red_fives=on"),
     ] {
         let note =
@@ -37,6 +43,65 @@ fn a_switch_that_explains_a_log_is_taken_and_named_once() {
             let written = stdout(&on(&["convert", "--to", format], log.clone()).success());
             assert_eq!(findings(&[], written), findings(&[], log.clone()), "{switch} to {format}");
         }
+    }
+}
+
+#[test]
+fn a_fault_that_only_a_house_rule_would_excuse_stays_a_fault() {
+    let winds = edited(&quirk("kiriage.json"), "[17, 17], [60, 38]", "[17, 17], [44, 38]");
+    let winds = winds
+        .replace("[42]", "[44]")
+        .replace("[43]", "[44]")
+        .replace("[44], [60], [\"", "[17], [44], [\"");
+    let winds = edited(
+        &edited(&winds, "41, 45, 46, 47], [17]", "44, 45, 46, 47], [17]"),
+        "-8000, 8000",
+        "-7700, 7700",
+    );
+    for (log, switch) in [
+        (quirk("riichi-under-1000.json"), "riichi_under_1000=on"),
+        (quirk("no-kan-dora.json"), "kan_dora=off"),
+        (winds, "four_winds_aborts=off"),
+    ] {
+        let [faults, notes] = findings(&[], log.clone());
+        let advice = format!("if the house allows that, give --rules {switch}");
+        assert!(matches!(&faults[..], [fault] if fault.ends_with(&advice)), "{faults:?}");
+        assert_eq!(notes, [""; 0]);
+        assert_eq!(findings(&["--rules", switch], log), [[""; 0]; 2]);
+    }
+}
+
+#[test]
+fn a_switch_that_adds_a_fault_is_not_taken_however_many_it_hides() {
+    let log = quirk("false-tenpai.json");
+    let [faults, notes] = findings(&[], log.clone());
+    assert_eq!((faults.len(), notes.len()), (4, 0));
+    assert!(faults.iter().all(|fault| fault.contains("counts as tenpai")), "{faults:?}");
+    assert_eq!(findings(&["--rules", "tenhou"], log), [faults, notes]);
+}
+
+#[test]
+fn a_payment_that_fits_a_switch_is_a_fault_if_the_announced_han_do_not() {
+    let ippatsu = edited(&quirk("kiriage.json"), "[42], [60]", r#"[42], ["r60"]"#);
+    let underpaid =
+        edited(&edited(&ippatsu, "[27], []", "[45], [45]"), "-8000, 8000", "-7700, 8700");
+    let announcing =
+        |han| findings(&[], edited(&underpaid, "4飜8000点", &format!("{han}飜7700点")));
+    assert!(
+        matches!(&announcing(4), [faults, notes] if faults.is_empty() && notes[0].ends_with("ippatsu=off"))
+    );
+    assert!(matches!(&announcing(5), [faults, notes] if faults.len() == 1 && notes.is_empty()));
+}
+
+#[test]
+fn hidden_under_dora_excuse_only_a_payment_that_they_could_bring() {
+    let riichi = edited(&quirk("kiriage.json"), "[42], [60]", r#"[42], ["r60"]"#);
+    let paying = |paid: i32| {
+        findings(&[], edited(&riichi, "-8000, 8000", &format!("-{paid}, {}", paid + 1000)))
+    };
+    assert_eq!(paying(16_000), [vec![], vec!["the under-dora of seat 1 are not shown"]]);
+    for paid in [13_000, 24_000, 62_000] {
+        assert!(paying(paid)[0][0].contains("but the rules give [-12000,"), "{paid}");
     }
 }
 
@@ -78,20 +143,20 @@ fn games_dealt_under_house_rules_are_clean_whether_or_not_they_state_them() {
 }
 
 #[test]
-fn a_converters_wrong_payment_is_one_note() {
+fn a_wrong_payment_is_one_fault_whoever_wrote_the_log() {
     let export = edited(JSON, "般東喰赤", "Gold Room East");
-    let wrong = edited(&export, "-7700,8700", "-7700,7700");
-    for arguments in [&[][..], &["--rules", "mahjong-soul"]] {
-        let [faults, notes] = findings(arguments, wrong.clone());
-        assert!(faults.is_empty(), "{faults:?}");
-        assert!(
-            matches!(&notes[..], [note] if note.ends_with("the converter's mistake")),
-            "{notes:?}"
-        );
+    let wrong = edited(&export, "-7700,8700", "-7700,58700");
+    for log in [wrong.clone(), edited(&wrong, "Gold Room East", "Our club")] {
+        for arguments in [&[][..], &["--rules", "mahjong-soul"]] {
+            let [faults, notes] = findings(arguments, log.clone());
+            assert!(matches!(&faults[..], [fault] if fault.contains("58700")), "{faults:?}");
+            assert_eq!(notes, [""; 0]);
+        }
+        on(&["replay", "--check"], log).code(1);
     }
     let review = |log| on(&["review", "--policy", "greedy", "--json"], log).success();
     let decisions = |run: &Assert| stdout(run).lines().count();
-    let run = review(wrong).stderr(contains("the converter got a payment wrong"));
+    let run = review(wrong).stderr(contains("58700"));
     assert_eq!(decisions(&run), decisions(&review(export)));
 }
 

@@ -3,10 +3,8 @@
 use std::collections::HashSet;
 
 use super::hand::HandCheck;
-use super::{Amounts, Finding, Objections, Report, Severity, Subject, listed};
-use crate::game::{
-    Deal, DrawReason, DrawnHand, Ending, Event, Length, Rules, RulesChoice, Situation, Win,
-};
+use super::{Amounts, Doubt, Finding, Objections, Report, Severity, Subject, listed};
+use crate::game::{Deal, DrawReason, DrawnHand, Ending, Event, Length, Rules, Situation, Win};
 use crate::records::Record;
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -20,14 +18,13 @@ pub(super) fn check(record: &Record, rules: Rules) -> Report {
         is_exact: true,
         objections: Objections::default(),
         said: HashSet::new(),
-        mispaid: Vec::new(),
         report: Report::default(),
     };
     for (index, event) in record.events.iter().enumerate() {
         game.see(index, event);
         while !game.objections.0.is_empty() {
             let (severity, subject, message) = game.objections.0.remove(0);
-            game.enter(record.lines[index], severity, subject, message);
+            game.enter(index, severity, subject, message);
         }
     }
     Report { is_over: game.is_over(), ..game.report }
@@ -55,51 +52,22 @@ struct GameCheck<'a> {
     objections: Objections,
     /// Each message so far, with the number of its hand unless it is about the whole game.
     said: HashSet<(Option<u64>, String)>,
-    /// This hand's findings about a converter's payments, each with its correction.
-    mispaid: Vec<(usize, Amounts)>,
     report: Report,
 }
 
 impl GameCheck<'_> {
-    fn enter(&mut self, line: usize, severity: Severity, subject: Subject, message: String) {
-        let situation = self.situation;
+    fn enter(&mut self, event: usize, severity: Severity, subject: Subject, message: String) {
+        let (line, situation) = (self.record.lines[event], self.situation);
         // One fault should not be reported again at every later score.
         self.is_exact &= severity == Severity::Note;
-        if severity == Severity::Fault || subject == Subject::Rule {
-            self.report.doubts.push((line, situation));
-        }
         let hand = (subject != Subject::Rule).then_some(self.report.hands);
-        if message.is_empty() || !self.said.insert((hand, message.clone())) {
-            return;
+        let mut finding = None;
+        if !message.is_empty() && self.said.insert((hand, message.clone())) {
+            finding = Some(self.report.findings.len());
+            self.report.findings.push(Finding { severity, line, situation, message });
         }
-        let place = self.report.findings.len();
-        self.report.findings.push(Finding { severity, line, situation, message });
-        match subject {
-            // Whoever names the rules wants to hear where the game departs from them.
-            Subject::Amounts(correction)
-                if self.record.is_converted && self.record.asked != RulesChoice::default() =>
-            {
-                self.mispaid.push((place, correction));
-            }
-            Subject::Amounts(_) if self.record.is_converted => self.blame_converter(place),
-            _ => {}
-        }
-    }
-
-    fn blame_converter(&mut self, finding: usize) {
-        let finding = &mut self.report.findings[finding];
-        finding.severity = Severity::Note;
-        finding.message += "; taken as the converter's mistake";
-        self.report.slips += 1;
-    }
-
-    /// If the scores after a hand are what the rules give, only its record of them was wrong.
-    fn confirm_payments(&mut self, scores: Option<Amounts>) {
-        let mispaid = std::mem::take(&mut self.mispaid);
-        let mut due = self.situation;
-        mispaid.iter().for_each(|&(_, correction)| due.pay(correction));
-        if scores == Some(due.scores) {
-            mispaid.into_iter().for_each(|(finding, _)| self.blame_converter(finding));
+        if severity == Severity::Fault || subject != Subject::Event {
+            self.report.doubts.push(Doubt { event, situation, severity, subject, finding });
         }
     }
 
@@ -125,7 +93,6 @@ impl GameCheck<'_> {
 
     fn deal(&mut self, deal: &Deal) -> Event {
         let Deal { round, dealer, counters: honba, .. } = *deal;
-        self.confirm_payments(deal.scores);
         let before = self.situation;
         let (sticks, scores) =
             (deal.sticks.unwrap_or(before.sticks), deal.scores.unwrap_or(before.scores));
@@ -293,7 +260,6 @@ impl GameCheck<'_> {
     }
 
     fn end(&mut self, logged: Option<Amounts>) -> Option<Amounts> {
-        self.confirm_payments(logged);
         if self.progress == Progress::Playing {
             self.objections.note("the last hand has no result");
             return logged;

@@ -42,26 +42,30 @@ pub(crate) struct Report {
     /// Whether the rules end the game with its last result.
     is_over: bool,
     pub(crate) findings: Vec<Finding>,
-    /// Where the log departs from the rules in a way that other rules might explain.
-    doubts: Vec<(usize, Situation)>,
-    /// The notes that are about a converter's amounts.
-    slips: usize,
+    /// In the order of the events.
+    doubts: Vec<Doubt>,
     /// Deals and results with what the log left out, and where each belongs.
     filled: Vec<(usize, Event)>,
 }
 
+/// A place where the log departs from the rules in a way that other rules might explain.
+#[derive(Debug, Clone, Copy)]
+struct Doubt {
+    event: usize,
+    situation: Situation,
+    severity: Severity,
+    subject: Subject,
+    /// Its place among the findings, unless it goes unsaid.
+    finding: Option<usize>,
+}
+
 impl Record {
     /// Replays the game under its rules. If the log does not state them, it takes on the house
-    /// rules that explain it. That, and a converter's wrong payment, is also added to the warnings.
+    /// rules that it shows, and adds a warning that names them.
     pub(crate) fn check(&mut self) -> Report {
         let mut report = game::check(self, self.rules);
         if !self.states_rules {
             report = self.explain(report);
-        }
-        if report.slips > 0 {
-            self.warn_after_check(
-                "the converter got a payment wrong; see replay --check".to_owned(),
-            );
         }
         self.recall_faults(&mut report);
         report
@@ -92,8 +96,10 @@ enum Subject {
     Event,
     /// A way in which the whole game is played or written, which is said once.
     Rule,
-    /// Amounts, with the change to the scores that would put them right.
-    Amounts(Amounts),
+    /// Payments or scores.
+    Amounts,
+    /// The han and fu that a win announces.
+    HanAndFu,
 }
 
 /// Objections to the event being checked.
@@ -114,7 +120,11 @@ impl Objections {
     }
 
     fn wrong_amounts(&mut self, message: impl fmt::Display) {
-        self.0.push((Severity::Fault, Subject::Amounts(Amounts::default()), message.to_string()));
+        self.0.push((Severity::Fault, Subject::Amounts, message.to_string()));
+    }
+
+    fn other_han_or_fu(&mut self, message: impl fmt::Display) {
+        self.0.push((Severity::Note, Subject::HanAndFu, message.to_string()));
     }
 
     /// Notes something against the rules that `hosts` let through.
@@ -123,9 +133,8 @@ impl Objections {
     }
 
     fn wrong_payments(&mut self, what: impl fmt::Display, logged: Amounts, due: Amounts) {
-        let correction = BySeat::from_fn(|seat| due[seat] - logged[seat]);
         let message = format!("{what} pays {}, but the rules give {}", listed(logged), listed(due));
-        self.0.push((Severity::Fault, Subject::Amounts(correction), message));
+        self.wrong_amounts(message);
     }
 }
 

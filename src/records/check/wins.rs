@@ -1,10 +1,12 @@
 //! Whether a win is allowed, and paid as our scorer says.
 
+use std::collections::BTreeMap;
+
 use super::hand::HandCheck;
-use super::{Objections, listed};
+use super::{Amounts, Objections, listed};
 use crate::game::{Board, Phase, Rules, Win, settle_win};
 use crate::scoring::ScoreError;
-use crate::tiles::{KindSet, MeldKind, Points, Seat, Tile};
+use crate::tiles::{Kind, KindSet, MeldKind, Points, Seat, Tile};
 
 /// What a win's payment depends on, beyond the winner's board.
 #[derive(Clone, Copy)]
@@ -17,6 +19,25 @@ struct Terms<'a> {
 impl Terms<'_> {
     fn settle(self, board: &Board) -> Result<Win, ScoreError> {
         settle_win(board, self.ura, self.first)
+    }
+
+    /// Whether the win would be `paid` so with some under-dora that the log does not show.
+    fn could_pay(self, board: &Board, paid: Amounts) -> bool {
+        // One set of indicators for each number of han that they can bring the hand to.
+        let mut by_han = BTreeMap::from([(0, (Vec::new(), None))]);
+        for _ in board.indicators() {
+            for (shown, _) in std::mem::take(&mut by_han).into_values() {
+                for kind in (0..Kind::COUNT).map(Kind::from_index) {
+                    let ura = [&shown[..], &[kind.into()]].concat();
+                    if let Ok(Win { han_and_fu: Some((han, _)), deltas, .. }) =
+                        settle_win(board, &ura, self.first)
+                    {
+                        by_han.insert(han, (ura, deltas));
+                    }
+                }
+            }
+        }
+        by_han.into_values().any(|(_, deltas)| deltas == Some(paid))
     }
 }
 
@@ -118,27 +139,23 @@ fn judge(
     if !board.can_win() {
         explain_ban(board, objections);
     }
-    let is_paid_as_logged = |win: &Win| logged.deltas.is_none_or(|paid| win.deltas == Some(paid));
+    let other_payment = logged.deltas.filter(|&paid| ours.deltas != Some(paid));
     let lacks_ura = board.me().in_riichi() && terms.ura.is_empty() && board.rules().ura_dora;
-    if lacks_ura && (logged.deltas.is_none() || logged.deltas?[seat] > ours.deltas?[seat]) {
+    if lacks_ura
+        && (logged.deltas.is_none()
+            || other_payment.is_some_and(|paid| terms.could_pay(board, paid)))
+    {
         objections.note(format_args!("the under-dora of seat {seat} are not shown"));
         return logged.deltas.is_none().then_some(ours);
     }
-    if is_paid_as_logged(&ours) {
+    let Some(paid) = other_payment else {
         compare_han_and_fu(logged, &ours, objections);
         return Some(ours);
-    }
-    let Rules { double_yakuman, liable_for_whole_hand, .. } = Rules::MAHJONG_SOUL;
-    let rules = Rules { double_yakuman, liable_for_whole_hand, ..*board.rules() };
-    let other = terms.settle(&board.under(rules)).ok().filter(is_paid_as_logged);
-    if other.is_some() {
-        objections.note("the yakuman is paid by Mahjong Soul's rules");
-    } else {
-        let (han, fu) = ours.han_and_fu?;
-        let what = format_args!("the win of seat {seat} ({han} han, {fu} fu)");
-        objections.wrong_payments(what, logged.deltas?, ours.deltas?);
-    }
-    other
+    };
+    let (han, fu) = ours.han_and_fu?;
+    let what = format_args!("the win of seat {seat} ({han} han, {fu} fu)");
+    objections.wrong_payments(what, paid, ours.deltas?);
+    None
 }
 
 /// Says why a complete hand with a yaku may still not win.
@@ -179,7 +196,8 @@ fn compare_han_and_fu(logged: &Win, ours: &Win, objections: &mut Objections) {
         && (han != score.han() || !is_same_fu(fu, score.fu()) && score.limit().is_none())
     {
         let (our_han, our_fu) = (score.han(), score.fu());
-        objections
-            .note(format_args!("{han} han {fu} fu is {our_han} han {our_fu} fu by our count"));
+        objections.other_han_or_fu(format_args!(
+            "{han} han {fu} fu is {our_han} han {our_fu} fu by our count"
+        ));
     }
 }
