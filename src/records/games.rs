@@ -93,7 +93,7 @@ impl<R: Read> Iterator for Games<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.gathered.ready.is_empty() {
             let end = match self.pieces.as_mut()?.next() {
-                Ok(Some(piece)) => self.gathered.take(&piece).err().map(Err),
+                Ok(Some(piece)) => self.gathered.take(piece).err().map(Err),
                 Ok(None) => Some(Ok(())),
                 Err(error) => Some(Err(error)),
             };
@@ -109,8 +109,18 @@ impl<R: Read> Iterator for Games<R> {
 
 impl Gathered {
     /// An error ends the file.
-    fn take(&mut self, piece: &Piece<'_>) -> Result<(), ReadError> {
-        let Piece { shape, text, line } = *piece;
+    fn take(&mut self, piece: Piece<'_>) -> Result<(), ReadError> {
+        let Piece { shape, text, line, note } = piece;
+        // Between the messages of one game, other text may be a message that was damaged.
+        let is_unfinished = |record: &Record| {
+            matches!(record.format, Format::Mjai | Format::Transcript) && !record.is_finished()
+        };
+        if let Some(note) = note
+            && self.current.as_ref().is_some_and(is_unfinished)
+            && !text.contains("\"start_game\"")
+        {
+            return Err(note);
+        }
         let taken = match shape {
             Shape::Xml => return self.add(mjlog::parse(text, line)),
             Shape::Mjscore => return self.add(mjscore::parse(text, line)),

@@ -8,6 +8,9 @@ use super::error::{Cause, malformed};
 use super::{Record, kobalab, soul, tenhou};
 use crate::tiles::Seat;
 
+/// A key that only Riichi City's records have.
+pub(super) const RIICHI_CITY: &str = "\"handEventRecord\"";
+
 /// The keys that matter of an object with no `type`, still as text.
 #[derive(Deserialize)]
 struct Keys<'a> {
@@ -54,6 +57,8 @@ pub(super) fn look_into(text: &str, line: usize) -> Result<Holding<'_>, Cause> {
         soul::from_json(&value(text)?, line)?
     } else if keys.log.is_some() && hands_onward(text).is_some() {
         read(&value(text)?, line)?
+    } else if text.contains(RIICHI_CITY) {
+        return Err(malformed("this is a record of Riichi City, whose format is not supported"));
     } else {
         return Ok(Holding::Nothing);
     };

@@ -21,6 +21,7 @@ mod origin;
 mod pieces;
 mod playback;
 mod played;
+mod python;
 mod record;
 mod results;
 mod soul;

@@ -5,12 +5,26 @@ use std::ops::Range;
 
 use super::error::{Cause, ReadError, excerpt, malformed};
 use super::input::Input;
-use super::{link, mjscore};
+use super::{json, link, mjscore, python, transcript};
 use crate::mjai::Brackets;
 use crate::text;
 
 /// The lines that a bot may print before its first message, or that notes may fill before a link.
 const BANNER_LINES: usize = 2000;
+/// What marks an object among notes as the start of a log.
+const LOG_MARKS: [&str; 10] = [
+    "\"log\"",
+    "\"hello\"",
+    "\"start_game\"",
+    "\"start_kyoku\"",
+    "\"split_logs\"",
+    "\"mjslog\"",
+    "\"head\"",
+    "GameDetailRecords",
+    json::RIICHI_CITY,
+    transcript::FORMAT,
+];
+const XML_START: &str = "<mjloggm";
 const XML_END: &str = "</mjloggm>";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +45,8 @@ pub(super) struct Piece<'a> {
     pub(super) text: &'a str,
     /// The line that it starts on.
     pub(super) line: usize,
+    /// What to say of the note between this and the last piece, should they be of one game.
+    pub(super) note: Option<ReadError>,
 }
 
 pub(super) struct Pieces<R> {
@@ -41,34 +57,39 @@ pub(super) struct Pieces<R> {
     at: usize,
     /// In a bot's console output, the arrow that marks what the host said.
     host_arrow: Option<&'static str>,
-    /// Text before the first piece, which only console output may have.
-    banner: Option<ReadError>,
+    /// What to say of the text since the last piece, if it turns out to be no mere note.
+    note: Option<ReadError>,
+    /// Whether text before the first piece could be the remains of a log, and not a note.
+    has_remains: bool,
     /// Whether that text has links to games.
     names_games: bool,
     started: bool,
     /// Whether the last piece was of a sort that people keep among their notes.
     is_among_notes: bool,
+    /// Whether the current piece was printed by Python.
+    is_python: bool,
 }
 
 impl<R: Read> Pieces<R> {
     pub(super) fn new(input: Input<R>) -> Self {
-        let (text, at, host_arrow, banner, names_games) = Default::default();
         Self {
             input,
-            text,
-            at,
-            host_arrow,
-            banner,
-            names_games,
+            text: String::new(),
+            at: 0,
+            host_arrow: None,
+            note: None,
+            has_remains: false,
+            names_games: false,
             started: false,
             is_among_notes: false,
+            is_python: false,
         }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Piece<'_>>, ReadError> {
         let Some(shape) = self.seek()? else {
             let cause = if self.names_games { Cause::OnlyLinks } else { Cause::NotARecord };
-            return self.banner.take().map_or(Ok(None), |_| Err(cause.into()));
+            return if self.note.is_some() && !self.started { Err(cause.into()) } else { Ok(None) };
         };
         let line = self.input.line();
         let (shape, range) = match shape {
@@ -81,16 +102,24 @@ impl<R: Read> Pieces<R> {
             }
             Shape::Links => (shape, self.take_until(self.text.len())),
             Shape::Mjscore => (shape, self.take_mjscore()?),
-            Shape::Object | Shape::CutObject => match self.banner.take() {
-                Some(banner) if self.host_arrow.is_none() => return Err(banner),
-                _ => self.take_object(line)?,
-            },
+            Shape::Object | Shape::CutObject => {
+                let taken = self.take_object(line);
+                // Source code and manuals have braces too.
+                let is_like_log = || LOG_MARKS.iter().any(|mark| self.text.contains(mark));
+                let is_false_start = self.note.is_some()
+                    && !self.started
+                    && self.host_arrow.is_none()
+                    && !is_like_log();
+                self.has_remains |= is_false_start;
+                if is_false_start { (shape, 0..0) } else { taken? }
+            }
         };
-        (self.started, self.is_among_notes) =
-            (true, matches!(shape, Shape::Links | Shape::Mjscore));
-        match self.banner.take() {
-            Some(banner) if !self.is_among_notes => Err(banner),
-            _ => Ok(Some(Piece { shape, text: &self.text[range], line })),
+        self.is_among_notes = matches!(shape, Shape::Links | Shape::Mjscore);
+        let is_first = !std::mem::replace(&mut self.started, true);
+        let may_follow_anything = self.is_among_notes || self.host_arrow.is_some();
+        match self.note.take() {
+            Some(note) if is_first && self.has_remains && !may_follow_anything => Err(note),
+            note => Ok(Some(Piece { shape, text: &self.text[range], line, note })),
         }
     }
 
@@ -105,15 +134,18 @@ impl<R: Read> Pieces<R> {
             if starts("{", "{\"") {
                 return Ok(Some(Shape::Object));
             } else if !rest.is_empty() && self.host_arrow.is_none() {
-                if starts("<", "<mjloggm") && !rest.starts_with("<-") {
+                if starts("<", XML_START) && is_tag(rest) {
                     return Ok(Some(Shape::Xml));
                 } else if link::holds_game(rest) {
                     return Ok(Some(Shape::Links));
                 } else if mjscore::opens_game(rest) {
                     return Ok(Some(Shape::Mjscore));
-                } else if !self.is_among_notes {
+                } else if let Some(start) = log_after_note(rest) {
+                    self.at += start;
+                    continue;
+                } else if !self.is_among_notes && !is_fence(rest) {
                     self.names_games |= link::names_game(rest);
-                    self.note_stray_text(excerpt(rest.trim_end()))?;
+                    self.pass_note(excerpt(rest.trim_end()), is_like_data(rest))?;
                 }
             }
             if !self.next_line()? {
@@ -122,13 +154,21 @@ impl<R: Read> Pieces<R> {
         }
     }
 
-    fn note_stray_text(&mut self, text: String) -> Result<(), ReadError> {
-        if self.started {
-            return Err(malformed(format!("expected JSON, found {text:?}")).at(self.input.line()));
-        } else if self.input.line() > BANNER_LINES {
+    /// Text that `is_like_data` is no note, as passing over it could lose a damaged game unsaid.
+    fn pass_note(&mut self, text: String, is_like_data: bool) -> Result<(), ReadError> {
+        let line = self.input.line();
+        let complaint = if self.started {
+            malformed(format!("expected JSON, found {text:?}")).at(line)
+        } else {
+            Cause::TextBeforeLog(text).at(line)
+        };
+        if self.started && is_like_data {
+            return Err(complaint);
+        } else if !self.started && line > BANNER_LINES {
             return Err(Cause::NotARecord.into());
         }
-        self.banner.get_or_insert(Cause::TextBeforeLog(text).at(self.input.line()));
+        self.has_remains |= is_like_data;
+        self.note.get_or_insert(complaint);
         Ok(())
     }
 
@@ -137,6 +177,9 @@ impl<R: Read> Pieces<R> {
         self.text.clear();
         self.at = 0;
         let more = self.input.append_to(&mut self.text)?;
+        let dict = python::dict_start(&self.text);
+        self.is_python = dict.is_some();
+        self.respell_python(dict.unwrap_or_default());
         if self.started && self.host_arrow.is_none() {
             return Ok(more);
         }
@@ -158,7 +201,17 @@ impl<R: Read> Pieces<R> {
     /// Drops what has been read, so that the size limit applies to one piece at a time.
     fn extend(&mut self) -> Result<bool, ReadError> {
         self.text.drain(..std::mem::take(&mut self.at));
-        self.input.append_to(&mut self.text)
+        let start = self.text.len();
+        let more = self.input.append_to(&mut self.text)?;
+        self.respell_python(start);
+        Ok(more)
+    }
+
+    fn respell_python(&mut self, start: usize) {
+        if self.is_python {
+            let json = python::to_json(&self.text[start..]);
+            self.text.replace_range(start.., &json);
+        }
     }
 
     fn take_xml(&mut self) -> Result<Range<usize>, ReadError> {
@@ -209,6 +262,30 @@ impl<R: Read> Pieces<R> {
 /// Whether `c` is blank, or the padding or end mark that some programs leave in files.
 pub(super) fn is_filler(c: char) -> bool {
     text::is_blank(c) || matches!(c, '\0' | '\x1a')
+}
+
+/// Whether `text` starts with an opening tag, and not an arrow or a chat's `<@name>`.
+fn is_tag(text: &str) -> bool {
+    text[1..].starts_with(|next: char| next.is_ascii_alphabetic() || matches!(next, '?' | '!'))
+}
+
+/// Whether `line` only opens or closes a block of code in Markdown.
+fn is_fence(line: &str) -> bool {
+    let language = line.trim_start_matches(['`', '~']);
+    language.len() < line.len() && language.trim_end().chars().all(char::is_alphanumeric)
+}
+
+/// Whether `text` has a key of JSON or an attribute of XML.
+fn is_like_data(text: &str) -> bool {
+    text.contains("\":") || text.contains("=\"")
+}
+
+/// Where a log starts in a line such as `Here it is: {"title":...`.
+fn log_after_note(line: &str) -> Option<usize> {
+    let starts_game =
+        |&at: &usize| ["\"log\"", "\"start_game\""].iter().any(|mark| line[at..].contains(mark));
+    let start = line.find(XML_START).or_else(|| line.find("{\"").filter(starts_game))?;
+    (start > 0 && !is_like_data(&line[..start])).then_some(start)
 }
 
 /// The arrow in a line such as `12:00:01 <- {"type":"hello"}`, and where its message starts.

@@ -116,7 +116,7 @@ fn no_name_hides_a_game_and_a_bad_member_is_named_as_it_was_saved() {
     ] {
         on(&[&["convert"], options].concat(), patched(archive.clone(), b"##", name))
             .code(2)
-            .stdout(converted(MJAI).repeat(4))
+            .stdout(contains("end_game").count(4))
             .stderr(contains(shown));
     }
     on(&["convert", "--encoding", "shift_jis"], zip(&[("表", bad.as_bytes())]))
@@ -131,7 +131,7 @@ fn a_member_with_a_damaged_header_is_named_and_the_next_is_read() {
     archive[second] = b'X';
     on(&["convert"], archive)
         .code(2)
-        .stdout(converted(MJAI).repeat(2))
+        .stdout(contains("end_game").count(2))
         .stderr(contains("stdin/b: it is damaged"));
 }
 

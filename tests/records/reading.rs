@@ -49,6 +49,100 @@ fn console_output_is_read_whichever_way_the_arrows_point() {
 }
 
 #[test]
+fn messages_may_be_printed_as_python_does() {
+    let printed =
+        MJAI.replace('"', "'").replace(':', ": ").replace("true", "True").replace("false", "False");
+    let logged = printed.lines().map(|line| format!("20:00:00 | DEBUG | app:10 - -> {line}\n"));
+    for log in [printed.replace(",'", ",\n '"), logged.collect(), printed] {
+        assert_eq!(converted(log), converted(MJAI));
+    }
+}
+
+#[test]
+fn a_log_may_be_pasted_among_fences_and_notes() {
+    let expected = converted(MJAI);
+    for log in [MJAI, XML, JSON].map(str::trim) {
+        for pasted in [
+            format!("```json\n{log}\n```\n"),
+            format!("[20:01] Ao\n<@Ben> what's wrong in East 2?\n\n{log}\n\nthanks (again)"),
+            format!("東2局を見てください: `{log}` お願いします"),
+            format!("```{log}```"),
+        ] {
+            assert_eq!(converted(pasted.clone()), expected, "{pasted}");
+            assert_eq!(converted(format!("{pasted}\nand\n{pasted}")), expected.repeat(2));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_game_does_not_pass_for_a_note() {
+    for log in [XML, JSON] {
+        refused(format!("{log}\n{}\n{log}", &log[1..]), "expected JSON, found");
+        refused(format!("{}\n{log}", &log[1..]), "it starts with");
+    }
+    refused(format!("```\n{}", edited(JSON, "[25000,", "[25000,,")), "JSON");
+    refused("fn main()\n{\n    play();\n}", r#"it starts with "fn main()""#);
+}
+
+#[test]
+fn an_editors_win_may_leave_off_its_last_seats() {
+    let whole = edited(&quirk("kiriage.json"), "-8000, 8000", "-7700, 7700");
+    let read = |log: &str| stdout(&on(&["convert"], log).success());
+    let detail = r#"[1, 0, 1, "30符4飜8000点", "平和(1飜)", "断幺九(1飜)", "ドラ(2飜)"]"#;
+    for short in ["[1, 0]", "[1]", r#"[1, 0, "30符4飜7700点", "平和(1飜)"]"#] {
+        assert_eq!(read(&edited(&whole, detail, short)), read(&whole), "{short}");
+    }
+    refused(edited(&whole, detail, "[1, 4]"), "[1,4] is not a winner");
+}
+
+#[test]
+fn an_editors_filler_hands_are_hidden() {
+    let problem = |hand: Value, draw: u8| {
+        let own = [12, 13, 14, 24, 52, 26, 33, 34, 37, 38, 47, 47, 47];
+        let scores = [25000; 4];
+        let hand = json!([
+            [0, 0, 0],
+            scores,
+            [32],
+            [],
+            own,
+            [44, 12],
+            [60],
+            hand,
+            [draw],
+            [43],
+            hand,
+            [29],
+            [60],
+            hand,
+            [draw],
+            [31],
+            ["不明"]
+        ]);
+        json!({ "log": [hand] }).to_string()
+    };
+    let read = |log| stdout(&on(&["convert"], log).success().stderr(contains("taken as hidden")));
+    let empty = read(problem(json!([]), 11));
+    assert_eq!(empty.matches(r#""?""#).count(), 3 * 13 + 3);
+    assert!(empty.contains(r#""actor":2,"pai":"9p","tsumogiri":true"#), "{empty}");
+    let same = json!([11, 11, 11, 11, 21, 21, 21, 21, 31, 31, 31, 31, 41]);
+    for (hand, draw) in [(json!(vec![11; 13]), 11), (json!(vec![0; 13]), 0), (same, 11)] {
+        assert_eq!(read(problem(hand, draw)), empty);
+    }
+    assert_eq!(seat_of(problem(json!([]), 11)), 0);
+    refused(
+        edited(&quirk("kiriage.json"), "11, 11, 19, 19, 21", "11, 11, 11, 11, 11"),
+        "a fifth copy",
+    );
+}
+
+#[test]
+fn a_record_of_riichi_city_is_named() {
+    let log = json!({ "code": 0, "data": { "handRecord": [{ "handEventRecord": [] }] } });
+    refused(log.to_string(), "a record of Riichi City");
+}
+
+#[test]
 fn a_link_can_hold_the_game_or_one_hand_of_it() {
     let link = |json: &str| {
         format!("https://tenhou.net/6/#json={}&ts=0", utf8_percent_encode(json, NON_ALPHANUMERIC))

@@ -1,6 +1,7 @@
 //! One hand of tenhou.net/6 JSON, as events.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -33,10 +34,20 @@ pub(super) fn add(hand: &Value, record: &mut Record, line: usize) -> Result<(), 
     let (&indicator, later_indicators) =
         indicators.split_first().ok_or_else(|| malformed("there is no dora indicator"))?;
 
+    let dealt = BySeat::from_fn(|seat| &seats[seat.index()][0]);
+    let is_empty = |value: &Value| value.as_array().is_some_and(Vec::is_empty);
+    // Tenhou leaves the fourth seat of three players empty, with no points.
+    if seats[3].iter().all(is_empty) && scores[3].as_i64().is_none_or(|score| score == 0) {
+        return Err(Cause::ThreePlayers);
+    }
     let (mut hands, mut moves) = (BySeat::<Option<Hand>>::default(), BySeat::<Moves>::default());
     for (seat, lists) in Seat::ALL.into_iter().zip(seats) {
-        let read = read_seat(seat, lists).map_err(|cause| cause.within(format!("seat {seat}")))?;
-        (hands[seat], moves[seat]) = (Some(read.0), read.1);
+        let is_hidden = is_filler(dealt, seat);
+        if is_hidden {
+            record.warn("hands that are empty or mere filler are taken as hidden".to_owned());
+        }
+        (hands[seat], moves[seat]) = read_seat(seat, lists, is_hidden)
+            .map_err(|cause| cause.within(format!("seat {seat}")))?;
     }
     let (dealer, scores) = (round.dealer(), Some(typed("list of four scores", scores)?));
     let deal =
@@ -70,22 +81,41 @@ fn tiles(value: &Value) -> Result<Vec<Tile>, Cause> {
     list(value)?.iter().map(notation::tile).collect()
 }
 
-fn read_seat(seat: Seat, [deal, takes, gives]: &[Value; 3]) -> Result<(Hand, Moves), Cause> {
-    let hand = Hand::shown(tiles(deal)?).map_err(malformed)?;
+/// Whether the author of a problem gave `seat` no real tiles: too few kinds to make up a hand, or the
+/// very hand of another seat.
+fn is_filler(dealt: BySeat<&Value>, seat: Seat) -> bool {
+    let Some(tiles) = dealt[seat].as_array() else { return false };
+    let kinds = BTreeSet::from_iter(tiles.iter().map(Value::as_u64));
+    kinds.len() < 4 || seat.others().into_iter().any(|other| dealt[other] == dealt[seat])
+}
+
+fn read_seat(
+    seat: Seat,
+    [deal, takes, gives]: &[Value; 3],
+    is_hidden: bool,
+) -> Result<(Option<Hand>, Moves), Cause> {
+    let hand = if is_hidden { None } else { Some(Hand::shown(tiles(deal)?).map_err(malformed)?) };
     let (takes, gives) = (list(takes)?, list(gives)?);
-    if hand.is_empty() && seat == Seat::ALL[3] {
-        return Err(Cause::ThreePlayers);
-    } else if takes.len() > MAX_TURNS || gives.len() > takes.len() {
+    if takes.len() > MAX_TURNS || gives.len() > takes.len() {
         return Err(malformed(format!("{} draws and {} discards", takes.len(), gives.len())));
     }
-    let takes = takes.iter().map(|take| Take::parse(take, seat)).collect::<Result<_, _>>()?;
-    Ok((hand, Moves { takes, gives: gives.iter().map(Give::parse).collect::<Result<_, _>>()? }))
+    let gives: Vec<_> = gives.iter().map(Give::parse).collect::<Result<_, _>>()?;
+    let take = |(turn, take): (usize, &Value)| {
+        // A hidden hand's draw may be blank. Any tile will do for it, unless it is the one thrown.
+        let is_thrown = matches!(gives.get(turn), Some(Give::Discard { tile: None, .. }));
+        if is_hidden && take == 0 && !is_thrown {
+            return Ok(Take::Draw(Tile::RED_PIN));
+        }
+        Take::parse(take, seat)
+    };
+    let takes = takes.iter().enumerate().map(take).collect::<Result<_, _>>()?;
+    Ok((hand, Moves { takes, gives }))
 }
 
 fn play(turn: &Turn, played: &mut Played) -> Result<(), Cause> {
     let seat = turn.seat;
     played.push(match turn.take {
-        Take::Draw(tile) => Event::Draw { seat, tile: Some(tile) },
+        Take::Draw(tile) => Event::Draw { seat, tile: played.deal.hands[seat].and(Some(tile)) },
         Take::Call(meld) => Event::Meld { seat, meld },
     })?;
     match turn.give {
@@ -137,17 +167,26 @@ fn results(result: &[Value], record: &mut Record) -> Result<Vec<Event>, Cause> {
     }
 }
 
+/// `detail` starts with the winner, the discarder and the liable seat. Editors leave off the last ones.
 fn win(deltas: BySeat<Points>, detail: &Value) -> Result<Event, Cause> {
-    let seat = |index: usize| {
-        let seat = detail[index].as_u64().and_then(|seat| Seat::new(seat.try_into().ok()?));
-        seat.ok_or_else(|| not_a("winner, discarder and liable seat", detail))
+    let items = list(detail)?;
+    let (seats, texts) =
+        items.split_at(items.iter().take(3).take_while(|item| !item.is_string()).count());
+    let wrong = || not_a("winner, discarder and liable seat", detail);
+    let seats: Vec<_> =
+        seats.iter().map(Seat::deserialize).collect::<Result<_, _>>().map_err(|_| wrong())?;
+    let payers = Vec::from_iter(Seat::ALL.into_iter().filter(|&seat| deltas[seat] < Points::ZERO));
+    let (seat, from, liable) = match (&seats[..], &payers[..]) {
+        (&[seat, from, liable], _) => (seat, from, liable),
+        (&[seat, from], _) | (&[seat], &[from]) => (seat, from, seat),
+        (&[seat], [_, _, _]) => (seat, seat, seat),
+        _ => return Err(wrong()),
     };
-    let (seat, from, liable) = (seat(0)?, seat(1)?, seat(2)?);
     Ok(Event::Win(Box::new(Win {
         seat,
         from,
-        han_and_fu: detail[3].as_str().and_then(han_and_fu),
-        announced: list(detail)?.iter().skip(4).filter_map(|it| yaku(it.as_str()?)).collect(),
+        han_and_fu: texts.first().and_then(|text| han_and_fu(text.as_str()?)),
+        announced: texts.iter().skip(1).filter_map(|text| yaku(text.as_str()?)).collect(),
         liable: (liable != seat).then_some(liable),
         deltas: Some(deltas),
         ..Win::default()
