@@ -23,8 +23,6 @@ pub(crate) struct WinQuestion {
     pub(crate) rinshan: bool,
     pub(crate) chankan: bool,
     pub(crate) first_draw: bool,
-    pub(crate) no_open_tanyao: bool,
-    pub(crate) double_yakuman: bool,
 }
 
 impl WinQuestion {
@@ -43,8 +41,6 @@ impl WinQuestion {
             last_tile: self.haitei || self.houtei,
             from_kan: self.rinshan || self.chankan,
             first_draw: self.first_draw,
-            open_tanyao: rules.open_tanyao && !self.no_open_tanyao,
-            double_yakuman: rules.double_yakuman || self.double_yakuman,
             ..rules.circumstances()
         };
         let claim = Claim {

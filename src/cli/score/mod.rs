@@ -67,14 +67,6 @@ pub(super) struct Args {
     #[arg(long, group = "moment", conflicts_with_all = ["declared", "meld", "closed_kan"])]
     first_draw: bool,
 
-    /// All simples does not count in an open hand
-    #[arg(long)]
-    no_open_tanyao: bool,
-
-    /// The four special yakuman forms count double
-    #[arg(long)]
-    double_yakuman: bool,
-
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -94,8 +86,6 @@ pub(super) fn run(args: &Args) -> Outcome {
         rinshan,
         chankan,
         first_draw,
-        no_open_tanyao,
-        double_yakuman,
         ..
     } = *args;
     let question = WinQuestion {
@@ -111,8 +101,6 @@ pub(super) fn run(args: &Args) -> Outcome {
         rinshan,
         chankan,
         first_draw,
-        no_open_tanyao,
-        double_yakuman,
     };
     let (language, out) = (args.language.get(), &mut io::stdout().lock());
     let sheet =
