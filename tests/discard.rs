@@ -297,3 +297,20 @@ fn score_itemises_han_fu_and_payments() {
     let last_discard = text("score 1123444m555p --meld 123m --win 1m --houtei --wind W");
     assert!(last_discard.contains("1 han 30 fu: 1000"), "{last_discard}");
 }
+
+#[test]
+fn melds_may_be_written_in_the_hand() {
+    let expected = text("discard 234m567p3478s1z --meld 777z --json");
+    let lines = [
+        "'m234p567s3478z1,z777='",
+        "'234m567p3478s1z # 777z'",
+        "234m567p3478s1z # 777z --turn 1",
+        "234m567p3478s1z [777z] # from Tuesday's game",
+    ];
+    let mut batch = command("discard --batch - --json");
+    batch.write_stdin(lines.join("\n")).assert().success().stdout(expected.repeat(lines.len()));
+    assert_eq!(
+        json("score 234m567p1z pon 777z ankan 9999s --win 1z"),
+        json("score 234m567p1z --meld 777z --closed-kan 9999s --win 1z")
+    );
+}

@@ -6,7 +6,7 @@ use crate::analysis::{Question, Texts};
 // Values are read after clap, whose messages would echo them to the terminal unescaped.
 #[derive(Debug, Clone, clap::Args)]
 pub(super) struct HandArgs {
-    /// The concealed tiles, such as 123m406p789s1122z, where 0 is a red five
+    /// The tiles, such as 123m406p789s1122z, where 0 is a red five. A meld may stand in brackets
     #[arg(value_name = "HAND")]
     words: Vec<String>,
 

@@ -62,6 +62,8 @@ fn notation(error: &NotationError) -> String {
         Mistake::RedWithoutFive => tell!("red-without-five"),
         Mistake::RedBetweenFives => tell!("red-between-fives"),
         Mistake::MarkWithoutTile => tell!("mark-without-tile"),
+        Mistake::NotAMeld => tell!("not-a-meld"),
+        Mistake::OpenOrClosed => tell!("open-or-closed"),
         Mistake::Impossible(error) => tile(error),
         Mistake::TooMany(_) => tile(HandError::TooMany),
     };

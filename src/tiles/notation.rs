@@ -30,6 +30,8 @@ pub(crate) enum Mistake {
     RedBetweenFives,
     NoNumberAfter,
     MarkWithoutTile,
+    NotAMeld,
+    OpenOrClosed,
     Impossible(HandError),
     TooMany(usize),
 }
@@ -45,6 +47,10 @@ impl fmt::Display for Mistake {
             Self::RedBetweenFives => "a red mark that fits two fives (write the red one as 0)",
             Self::NoNumberAfter => "a suit with no number after it",
             Self::MarkWithoutTile => "a mark with no tile before it",
+            Self::NotAMeld => "a meld that is no run, triplet or kan",
+            Self::OpenOrClosed => {
+                "a kan that could be open or closed (put minkan or ankan before it)"
+            }
             Self::Impossible(error) => return error.fmt(f),
             Self::TooMany(count) => {
                 return write!(f, "{count} tiles where 14 is the most, with the 15th");
@@ -54,7 +60,7 @@ impl fmt::Display for Mistake {
 }
 
 impl NotationError {
-    fn new(text: &str, (place, mistake): Placed<Mistake>) -> Self {
+    pub(super) fn new(text: &str, (place, mistake): Placed<Mistake>) -> Self {
         let part =
             |from: usize, count| Safe(text.chars().skip(from).take(count).collect::<String>());
         let start = place.saturating_sub(QUOTED);
@@ -229,7 +235,7 @@ impl Reader {
 }
 
 /// Brackets round the whole are a pasted list. Round a part they could mean a meld.
-fn is_list(text: &str) -> bool {
+pub(super) fn is_list(text: &str) -> bool {
     let list = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     list.is_some_and(|inside| !inside.contains(['[', ']']))
 }

@@ -12,7 +12,8 @@ use crate::game::{Discard, Length, Prizes, RulesChoice, Setup, SetupError};
 use crate::search::{AnalysisSettings, Goal};
 use crate::text::Safe;
 use crate::tiles::{
-    Hand, Meld, MeldError, NotationError, Points, Tile, Who, Wind, parse_marked, parse_tiles,
+    Hand, Meld, MeldError, Melded, NotationError, Points, Tile, Who, Wind, parse_marked,
+    parse_tiles,
 };
 
 /// What may follow a tile in a river: for riichi, for the tile just drawn, and for a called one.
@@ -263,11 +264,17 @@ impl Question {
             tiles(&self.dora).in_flag("--dora")?.into_iter().map(|it| it.kind().indicator().into());
         let rules =
             self.rules().in_flag("--rules")?.with_length(self.length().in_flag("--length")?);
-        let held = parse_tiles(&self.hand).in_flag("the hand")?;
+        let written = Melded::parse(&self.hand).in_flag("the hand")?;
+        let held = parse_tiles(&written.concealed).in_flag("the hand")?;
+        let drawn = held.last().copied();
+        let hand = if rules.have_second_red() { Hand::shown(held) } else { Hand::from_tiles(held) };
+        // Reading it again finds the place of the fault.
+        let hand = hand.or_else(|_| written.concealed.parse()).in_flag("the hand")?;
         let mut setup = Setup {
             // Players write the drawn tile last.
-            drawn: held.last().copied(),
+            drawn,
             melds: [
+                written.melds,
                 melds(&self.meld, false).in_flag("--meld")?,
                 melds(&self.closed_kan, true).in_flag("--closed-kan")?,
             ]
@@ -303,19 +310,13 @@ impl Question {
             wall: self.wall,
             red_fives: rules.red_fives && !self.no_red,
             rules,
-            ..Setup::new(self.hand_of(held, rules.have_second_red()).in_flag("the hand")?)
+            ..Setup::new(hand)
         };
         setup.draws = self.own_draws(&setup)?;
         for text in &self.riichi.0 {
             setup.add_riichi(&parse_tiles(text).in_flag("--riichi")?)?;
         }
         Ok(setup)
-    }
-
-    fn hand_of(&self, held: Vec<Tile>, has_four_reds: bool) -> Result<Hand, NotationError> {
-        let hand = if has_four_reds { Hand::shown(held) } else { Hand::from_tiles(held) };
-        // Reading it again finds the place of the fault.
-        hand.or_else(|_| self.hand.parse())
     }
 
     fn rules(&self) -> Result<RulesChoice, Fault> {

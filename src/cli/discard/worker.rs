@@ -9,6 +9,7 @@ use super::query::Query;
 use crate::cli::ui::write_json_line;
 use crate::search::Analyser;
 use crate::text::Safe;
+use crate::tiles::Melded;
 
 /// A line's number, and its text or why it has none.
 pub(super) type Line = (usize, anyhow::Result<String>);
@@ -51,7 +52,8 @@ impl Worker {
     }
 
     fn parse(&mut self, text: &str) -> anyhow::Result<Query> {
-        let words = shlex::split(text).context("a quotation mark is not closed")?;
+        let words =
+            shlex::split(&with_divider_quoted(text)).context("a quotation mark is not closed")?;
         let matches = self.parser.try_get_matches_from_mut(words);
         matches.and_then(|matches| Query::from_arg_matches(&matches)).map_err(|error| {
             // The rest of clap's message is usage, which is of no help inside a batch.
@@ -59,5 +61,15 @@ impl Worker {
             let cause = message.trim_start_matches("error: ").split("\n\n").next().unwrap_or("");
             anyhow!("{}", Safe(cause.split_whitespace().collect::<Vec<_>>().join(" ")))
         })
+    }
+}
+
+/// To a shell `#` starts a comment, which would drop the melds of `234m567p3478s1z # 777z`.
+fn with_divider_quoted(line: &str) -> String {
+    let hand = line.split(" --").next().unwrap_or_default();
+    if hand.contains(" #") && Melded::parse(hand).is_ok() && !hand.contains(['\'', '"']) {
+        line.replacen(" #", r" \#", 1)
+    } else {
+        line.to_owned()
     }
 }
