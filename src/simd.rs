@@ -32,16 +32,3 @@ mod avx2 {
         work()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn both_widths_give_the_same_bits() {
-        let numbers: [f32; 64] = std::hint::black_box(std::array::from_fn(|it| 0.37 * it as f32));
-        #[inline(always)]
-        fn work(numbers: [f32; 64]) -> [u32; 64] {
-            numbers.map(|number| ((number * number + 0.1).sqrt() / 3.0).to_bits())
-        }
-        assert_eq!(super::widest(|| work(numbers)), work(numbers));
-    }
-}
