@@ -1,6 +1,7 @@
 //! Downloading the game that a Tenhou link names.
 
 use std::borrow::Cow;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,7 +23,21 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// Fetches the game that a link names, in Tenhou's JSON.
 pub(super) fn download(link: &str) -> Result<Vec<u8>, Cause> {
     let site = std::env::var(SITE_VARIABLE).ok().filter(|site| !site.is_empty());
-    fetch(site.as_deref().unwrap_or(SITE), &game_id(link)?, TIME_LIMIT)
+    let id = game_id(link)?;
+    let _turn =
+        take_turn().map_err(|error| failed(format!("cannot wait for its turn: {error}")))?;
+    fetch(site.as_deref().unwrap_or(SITE), &id, TIME_LIMIT)
+}
+
+/// Waits until no other thread or process of this user is downloading, since Tenhou allows one
+/// download at a time. The turn ends when the file is closed, however the process ends.
+fn take_turn() -> io::Result<File> {
+    let folder = dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("oshihiki");
+    let path = folder.join("tenhou.lock");
+    let opened = fs::create_dir_all(&folder)
+        .and_then(|()| File::options().create(true).append(true).read(true).open(&path));
+    let locked = opened.and_then(|file| file.lock().map(|()| file));
+    locked.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
 }
 
 /// From links such as `/0/?log=ID`, `/0/log/?ID` and `/5/mjlog2json.cgi?ID`.

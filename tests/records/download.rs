@@ -2,7 +2,9 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
+use std::process::Stdio;
 use std::thread;
+use std::time::Duration;
 
 use predicates::str::contains;
 
@@ -57,6 +59,30 @@ fn a_download_trusts_the_authorities_in_ssl_cert_file() {
     trusting("").code(2).stderr(contains("certificate"));
     trusting(CERTIFICATE).success().stdout(writes(converted(MJAI)));
     site.join().unwrap();
+}
+
+#[test]
+fn processes_download_one_at_a_time() {
+    let (listener, cache) =
+        (TcpListener::bind("127.0.0.1:0").unwrap(), tempfile::tempdir().unwrap());
+    let start = || {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_oshihiki"));
+        command.args(["convert", LINK]).stdout(Stdio::null()).env("XDG_CACHE_HOME", cache.path());
+        command.env("OSHIHIKI_TENHOU_URL", format!("http://{}", listener.local_addr().unwrap()));
+        command.spawn().unwrap()
+    };
+    let clients = [start(), start(), start()];
+    for _ in &clients {
+        listener.set_nonblocking(false).unwrap();
+        let (mut stream, _) = listener.accept().unwrap();
+        BufReader::new(&stream).lines().map(Result::unwrap).find(String::is_empty);
+        // Time for the others to come, if nothing held them.
+        thread::sleep(Duration::from_millis(300));
+        listener.set_nonblocking(true).unwrap();
+        assert!(listener.accept().is_err(), "a second download began during the first");
+        stream.write_all(page("200 OK", JSON).as_bytes()).unwrap();
+    }
+    assert!(clients.into_iter().all(|mut client| client.wait().unwrap().success()));
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn quirk(name: &str) -> String {
 
 fn oshihiki(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_oshihiki"));
-    command.args(arguments);
+    command.args(arguments).env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
