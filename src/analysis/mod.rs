@@ -36,4 +36,5 @@ pub(crate) use review::{Difference, Moment, PlayedHand, Scene, Study, Timeline, 
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
 pub(crate) use simulate::MOST_PLAY_OUTS;
 pub use simulate::{Gap, Simulated};
-pub(crate) use work::Stop;
+
+pub(crate) use crate::search::Stop;

@@ -107,6 +107,7 @@ fn setup(error: SetupError) -> String {
         Total { total, due } => tell!("total", total = total.0, due = due.0),
         NothingToPlay => tell!("nothing-to-play"),
         NoDeal => tell!("no-deal"),
+        Stopped => tell!("stopped"),
     }
 }
 

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::SearchRoot;
 use super::solo::{Outlook, Reach, RootMove, Solver};
+use super::{SearchRoot, Stop};
 use crate::game::{Setup, SetupError};
 use crate::shanten::{Distance, for_each_discard};
 use crate::simd::widest;
@@ -216,6 +216,13 @@ fn left_by(root: &SearchRoot, discard: Option<Tile>) -> Hand {
 }
 
 impl Analyser {
+    /// One that leaves its choices unsearched once `stop` is requested.
+    pub(crate) fn stopped_by(stop: &Stop) -> Self {
+        let mut analyser = Self::default();
+        analyser.solver.stop = stop.clone();
+        analyser
+    }
+
     /// Values every discard of `position`, with riichi and without.
     ///
     /// # Errors
@@ -275,7 +282,7 @@ impl Analyser {
         }
     }
 
-    /// Fills in the choices within `reach` that are not yet searched. False if over budget.
+    /// Fills in the choices within `reach` that are not yet searched. False if it gives up.
     pub(crate) fn value(
         &mut self,
         root: &SearchRoot,

@@ -4,6 +4,8 @@ mod json;
 mod shapes;
 mod solo;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -47,6 +49,7 @@ pub struct DiscardSettings {
     pub play_outs: u32,
     /// What the hidden tiles of those play-outs follow from.
     pub seed: u64,
+    /// Once it is requested, the answer is [`SetupError::Stopped`].
     pub(crate) stop: Stop,
     /// For the table model: other weights than the shipped ones.
     pub(crate) weights: Option<Arc<Weights>>,
@@ -106,7 +109,7 @@ struct Ranking {
 /// # Errors
 /// If the position is impossible.
 pub fn discard(setup: &Setup, settings: &DiscardSettings) -> Result<Advice, SetupError> {
-    discard_with(&mut Analyser::default(), setup, settings)
+    discard_with(&mut Analyser::stopped_by(&settings.stop), setup, settings)
 }
 
 /// [`discard`], reusing the memory of `analyser`.
@@ -121,6 +124,9 @@ pub(crate) fn discard_with(
         (Model::Solo, _) | (_, Goal::Tiles) => solo::rank(analyser, setup, &settings)?,
         (Model::Table, _) => table::rank(analyser, setup, &settings)?,
     };
+    if settings.stop.is_requested() {
+        return Err(SetupError::Stopped);
+    }
     let as_shown = |candidate: &_| shown_figures(candidate, goal);
     let is_level = |other: &&_| as_shown(other) == as_shown(&candidates[0]);
     let standings = board.as_ref().filter(|_| setup.scores.is_some());

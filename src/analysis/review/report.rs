@@ -1,8 +1,8 @@
 //! A verdict on every moment of a game, and what they add up to.
 
 use super::{Address, Grade, Moment, PlayedHand, ReviewError, Study, Timeline, Verdict};
-use crate::analysis::Cost;
 use crate::analysis::work::in_parallel;
+use crate::analysis::{Cost, Stop};
 use crate::game::Prizes;
 use crate::policy::{PlayerSpec, Policy};
 use crate::records::{LogFault, Record};
@@ -87,13 +87,19 @@ pub fn review(
 
 impl Study {
     pub(crate) fn review(&self, player: &PlayerSpec) -> Review {
-        let mut review = Review::of(self.timeline.clone(), &self.record.names, &self.judge(player));
+        self.review_until(player, &Stop::default()).expect("nobody else holds that stop")
+    }
+
+    /// The review, unless `stop` is requested before its last decision is judged.
+    pub(crate) fn review_until(&self, player: &PlayerSpec, stop: &Stop) -> Option<Review> {
+        let (timeline, judge) = (self.timeline.clone(), self.judge(player));
+        let mut review = Review::until(timeline, &self.record.names, &judge, stop)?;
         review.summary.policy = player.to_string();
         review.summary.faults.clone_from(&self.faults);
         review.summary.warnings.clone_from(&self.record.warnings);
         let faults = self.faults.iter().map(ToString::to_string);
         let warnings = self.record.warnings.iter().cloned().chain(faults).collect();
-        Review { fault: self.fault(), warnings, ..review }
+        Some(Review { fault: self.fault(), warnings, ..review })
     }
 
     /// `player`, playing for what was at stake in this game unless it has been told otherwise.
@@ -105,19 +111,30 @@ impl Study {
 
 impl Review {
     pub(crate) fn of(timeline: Timeline, names: &BySeat<String>, player: &PlayerSpec) -> Self {
-        let judge =
-            |policy: &mut Box<dyn Policy>, moment| Verdict::of(moment, policy, player.prizes());
-        let mut verdicts = in_parallel(timeline.moments().collect(), || player.build(), judge);
+        Self::until(timeline, names, player, &Stop::default()).expect("nobody else holds that stop")
+    }
+
+    fn until(
+        timeline: Timeline,
+        names: &BySeat<String>,
+        player: &PlayerSpec,
+        stop: &Stop,
+    ) -> Option<Self> {
+        let judge = |policy: &mut Box<dyn Policy>, moment| {
+            (!stop.is_requested()).then(|| Verdict::of(moment, policy, player.prizes()))
+        };
+        let verdicts = in_parallel(timeline.moments().collect(), || player.build(), judge);
+        let mut verdicts: Vec<_> = verdicts.into_iter().collect::<Option<_>>()?;
         verdicts.chunk_by_mut(|a, b| a.at.hand == b.at.hand).for_each(Verdict::charge_once);
         let summary = Summary::of(&verdicts, &timeline, &names[timeline.seat], player);
-        Self {
+        Some(Self {
             verdicts,
             summary,
             fault: None,
             timeline,
             names: names.clone(),
             warnings: Vec::new(),
-        }
+        })
     }
 
     /// Each hand, with the verdicts on its moments.

@@ -240,3 +240,14 @@ fn a_player_decides_alike_whatever_it_has_decided_before() {
     }
     assert!(open > 10, "{open}");
 }
+
+#[test]
+fn a_stopped_review_gives_nothing() {
+    let log = include_bytes!("../../../fixtures/review.mjson");
+    let record = crate::records::Record::read(log).next().unwrap().unwrap();
+    let (study, player) = (Study::of(record, None).unwrap(), "greedy".parse().unwrap());
+    let decisions = study.timeline.moments().count() as isize;
+    let review = |checks| study.review_until(&player, &crate::analysis::Stop::after(checks));
+    assert!(review(decisions - 1).is_none());
+    assert_eq!(review(decisions).unwrap().verdicts, study.review(&player).verdicts);
+}

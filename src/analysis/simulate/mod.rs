@@ -4,8 +4,8 @@ mod deal;
 
 use serde::Serialize;
 
-use super::CandidateView;
-use super::work::{Stop, in_parallel};
+use super::work::in_parallel;
+use super::{CandidateView, Stop};
 use crate::game::{Action, Board, Ending, Event, SetupError, Step, Table};
 use crate::model::{Objective, Pricer, Weights};
 use crate::policy::Policy;

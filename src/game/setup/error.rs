@@ -88,6 +88,9 @@ pub enum SetupError {
     /// Play-outs are asked for, and the unseen tiles cannot make up the hidden hands and the wall.
     #[error("the unseen tiles cannot make up the other hands and a wall of this length")]
     NoDeal,
+    /// Whoever asked stopped waiting for the answer.
+    #[error("the analysis was stopped")]
+    Stopped,
 }
 
 pub(super) const LONGEST_RIVER: usize = 30;

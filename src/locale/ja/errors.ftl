@@ -46,6 +46,7 @@ score = { $points }点という持ち点はありえません
 total = 点数と供託の合計が{ $total }点ですが、4人の開始時の合計は{ $due }点です
 nothing-to-play = シミュレーションには14枚の手牌か、他家の打牌が必要です
 no-deal = 見えていない牌では、他家の手牌とこの長さの山を作れません
+stopped = 解析は中止されました
 
 claim-not-held = 手牌に和了牌の{ $tile }がありません
 claim-open-riichi = 鳴いた手ではリーチできません

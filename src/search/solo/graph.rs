@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::wins::Wins;
-use super::{OverBudget, Reach, RootMove};
+use super::{Reach, RootMove, Unfinished};
 pub(super) use crate::search::memo::Slot;
 use crate::search::memo::{Key, Memo, Vacancy};
 use crate::search::table::ByStance;
 use crate::search::unseen::Unseen;
-use crate::search::{Goal, SearchRoot};
+use crate::search::{Goal, SearchRoot, Stop};
 use crate::shanten::Distance;
 use crate::tiles::{Hand, KindSet, Tile};
 
@@ -113,7 +113,8 @@ impl Graph {
         moves: &[RootMove],
         goal: Goal,
         reach: Reach,
-    ) -> Result<(), OverBudget> {
+        stop: &Stop,
+    ) -> Result<(), Unfinished> {
         self.clear(goal);
         self.unseen = Unseen::of(root);
         let usual_nodes = USUAL_NODES[(reach.limit.max(0) as usize).min(USUAL_NODES.len() - 1)];
@@ -130,9 +131,12 @@ impl Graph {
             let mut level =
                 std::mem::replace(&mut self.found, std::mem::take(&mut self.spare_found));
             for found in level.drain(..) {
+                if stop.is_requested() {
+                    return Err(Unfinished);
+                }
                 self.expand(root, reach, found, draws_left);
                 if self.nodes > reach.budget {
-                    return Err(OverBudget);
+                    return Err(Unfinished);
                 }
             }
             self.spare_found = level;

@@ -14,7 +14,7 @@ mod graph;
 mod sweep;
 mod wins;
 
-use super::{Goal, SearchRoot};
+use super::{Goal, SearchRoot, Stop};
 use crate::simd::widest;
 use crate::tiles::Hand;
 pub use figures::Outlook;
@@ -51,15 +51,16 @@ impl Reach {
     }
 }
 
-/// The graph would have more nodes than its budget.
+/// The graph would have more nodes than its budget, or the search was stopped.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct OverBudget;
+pub(crate) struct Unfinished;
 
 /// Searches, keeping its memory from one hand to the next.
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     graph: Graph,
     sweep: Sweep,
+    pub(super) stop: Stop,
 }
 
 impl Solver {
@@ -73,19 +74,18 @@ impl Solver {
         reach: Reach,
         fewest_draws: u8,
         mut report: impl FnMut(usize, Outlook),
-    ) -> Result<(), OverBudget> {
+    ) -> Result<(), Unfinished> {
         widest(
             #[inline(always)]
-            || self.graph.build(root, moves, goal, reach),
+            || self.graph.build(root, moves, goal, reach, &self.stop),
         )?;
-        self.sweep.run(&self.graph, root, |draws, values| {
+        self.sweep.run(&self.graph, root, &self.stop, |draws, values| {
             if draws >= fewest_draws {
                 for (place, &slot) in self.graph.root_moves.iter().enumerate() {
                     report(place, values[slot as usize].outlook(goal));
                 }
             }
-        });
-        Ok(())
+        })
     }
 
     /// The size of the last graph.

@@ -2,10 +2,11 @@
 
 use wide::f32x4;
 
+use super::Unfinished;
 use super::figures::Figures;
 use super::graph::{Depth, Either, Graph, NOTEN, RiichiNode, Slot};
 use super::wins::{Catch, Timing};
-use crate::search::{Goal, SearchRoot};
+use crate::search::{Goal, SearchRoot, Stop};
 use crate::simd::widest;
 
 /// A draw must beat standing by this factor. On a small wall a draw that is kept crowds out others,
@@ -79,8 +80,9 @@ impl Sweep {
         &mut self,
         graph: &Graph,
         root: &SearchRoot,
+        stop: &Stop,
         mut report: impl FnMut(u8, &[Figures]),
-    ) {
+    ) -> Result<(), Unfinished> {
         self.start(graph, root.draws_last_tile);
         let Self { now, later, riichi, catches } = self;
         widest(
@@ -91,6 +93,9 @@ impl Sweep {
                     (&mut now[..graph.slots as usize], &mut later[..graph.slots as usize]);
                 let (riichi, catches) = (riichi.as_mut_slice(), catches.as_mut_slice());
                 for draws_left in 0..=root.draws {
+                    if stop.is_requested() {
+                        return Err(Unfinished);
+                    }
                     // Before draw t, only hands within t draws of the root can be held.
                     let drawn = root.draws - draws_left;
                     let depth = graph.depth(drawn);
@@ -107,8 +112,9 @@ impl Sweep {
                     choose(&graph.choices[..depth.choices], now);
                     report(draws_left, now);
                 }
+                Ok(())
             },
-        );
+        )
     }
 
     /// Sets the figures with no draws left, and what the last draw catches.

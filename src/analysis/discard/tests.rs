@@ -1,0 +1,42 @@
+use super::*;
+use crate::tiles::literal::hand;
+
+/// A draw of each of 37 tiles, and what each of 14 discards then leaves in riichi and in dama.
+const MOST_NODES_A_CHECK: usize = 37 * (1 + 2 * 14);
+
+fn stopping_after(checks: isize) -> DiscardSettings {
+    DiscardSettings { stop: Stop::after(checks), ..DiscardSettings::default() }
+}
+
+#[test]
+fn a_stopped_search_looks_at_no_more_hands() {
+    let setup = Setup::new(hand("147m258p369s12345z"));
+    for checks in [0, 20, 200] {
+        let settings =
+            DiscardSettings { model: Model::Solo, exchanges: Some(4), ..stopping_after(checks) };
+        let analyser = &mut Analyser::stopped_by(&settings.stop);
+        let nodes = solo::rank(analyser, &setup, &settings).unwrap().nodes;
+        // Each narrower search that is tried afterwards only lists its first moves.
+        let checks = checks as usize;
+        assert!((checks..=(checks + 1) * MOST_NODES_A_CHECK).contains(&nodes), "{checks}: {nodes}");
+    }
+}
+
+#[test]
+fn a_stopped_table_model_plays_nothing_more_out() {
+    // With scores there is no solo search, so that every check is the play-outs'.
+    let scores = Some([crate::tiles::Points(25_000); 4]);
+    let setup = Setup { draws: 3, scores, ..Setup::new(hand("123456m789p23s99s1z")) };
+    let settings = DiscardSettings { play_outs: 1_000_000, ..stopping_after(6) };
+    let ranking = table::rank(&mut Analyser::default(), &setup, &settings).unwrap();
+    assert!((1..=6).contains(&ranking.candidates[0].simulated.unwrap().play_outs));
+}
+
+#[test]
+fn a_stopped_question_gets_no_answer_in_any_model() {
+    let setup = Setup::new(hand("348m23456p11789s9p"));
+    for (model, by_draws) in [(Model::Solo, false), (Model::Table, false), (Model::Table, true)] {
+        let settings = DiscardSettings { model, by_draws, ..stopping_after(10) };
+        assert_eq!(discard(&setup, &settings), Err(SetupError::Stopped), "{model:?}");
+    }
+}
