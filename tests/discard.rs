@@ -68,11 +68,12 @@ fn rows_come_best_first_and_check_out_by_hand() {
     let rows = candidates("13456m34588p3456s");
     assert_eq!((&rows[0]["discard"], &rows[0]["shanten"]), (&json!("1m"), &json!(1)));
     assert_eq!(rows.iter().filter(|row| row["riichi"] == true).count(), 2);
-    assert!(rows.is_sorted_by_key(|row| -row["value"].as_f64().unwrap().round()));
+    assert!(rows.is_sorted_by_key(|row| -row["points"].as_f64().unwrap().round()));
     for row in rows {
-        let [win, mean, value] = ["win", "mean_win", "value"].map(|key| row[key].as_f64().unwrap());
+        let [win, mean, value] =
+            ["win", "mean_win", "points"].map(|key| row[key].as_f64().unwrap());
         assert!((win * mean - value).abs() < 0.01, "{row}");
-        let live = row["useful"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap());
+        let live = row["live"].as_array().unwrap().iter().map(|it| it["count"].as_u64().unwrap());
         assert_eq!(row["useful_count"], live.sum::<u64>());
     }
 }
@@ -122,11 +123,11 @@ fn the_reason_names_what_decides() {
 }
 
 #[test]
-fn a_row_that_was_not_searched_has_zeros_and_says_so() {
+fn a_row_that_was_not_searched_has_no_figures_and_says_so() {
     let rows = candidates("13456m34588p3456s --exchanges 0");
     let last = rows.last().unwrap();
     assert_eq!((&rows[0]["searched"], &last["searched"]), (&json!(true), &json!(false)));
-    assert!(["tenpai", "win", "value"].iter().all(|key| last[key] == 0.0));
+    assert!(["tenpai", "win", "points"].iter().all(|key| last.get(key).is_none()));
     assert!(
         candidates("13456m34588p3456s --goal tiles").iter().all(|row| row.get("win").is_none())
     );
@@ -140,7 +141,7 @@ fn a_narrowed_search_says_so() {
 #[test]
 fn melds_and_tiles_in_view_count() {
     let open = &candidates("23m55p234678s1z --meld 789m --seen 11m --indicator 4m --goal tiles")[0];
-    assert_eq!(open["useful"], json!([{"tile": "1m", "count": 2}, {"tile": "4m", "count": 3}]));
+    assert_eq!(open["live"], json!([{"tile": "1m", "count": 2}, {"tile": "4m", "count": 3}]));
     assert_eq!(open["no_yaku"], true);
     let riichi = |kan| {
         candidates(&format!("23m55p234678s1z {kan} 2222z --exchanges 0"))[0]["riichi"].clone()
@@ -251,10 +252,11 @@ fn the_table_model_is_the_default_and_prices_a_riichi() {
     let rows = candidates(&format!("{hand} --riichi 9m3z4p8s6z1m"));
     assert_eq!((&rows[0]["discard"], &rows[0]["folding"]), (&json!("4p"), &json!(true)));
     let danger = |tile: &str| {
-        rows.iter().find(|row| row["discard"] == tile).unwrap()["danger"].as_f64().unwrap()
+        let by_seat = &rows.iter().find(|row| row["discard"] == tile).unwrap()["danger"];
+        by_seat.as_array().unwrap().iter().map(|chance| chance.as_f64().unwrap()).sum::<f64>()
     };
     assert!(danger("4p") < danger("7p") && danger("1p") < danger("8p") && danger("6s") > 0.06);
-    assert!(rows.iter().map(|row| -row["value"].as_f64().unwrap()).is_sorted());
+    assert!(rows.iter().map(|row| -row["points"].as_f64().unwrap()).is_sorted());
 }
 
 #[test]
@@ -270,7 +272,7 @@ fn the_table_model_takes_any_position() {
     ] {
         for row in candidates(&format!("{position} --model table")) {
             let [win, tenpai, value] =
-                ["win", "tenpai", "value"].map(|key| row[key].as_f64().unwrap());
+                ["win", "tenpai", "points"].map(|key| row[key].as_f64().unwrap());
             assert!(
                 0.0 <= win && win <= tenpai && tenpai <= 1.0 && value.abs() < 1e5,
                 "{position}: {row}"

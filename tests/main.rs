@@ -5,7 +5,6 @@ mod discard;
 mod outputs;
 mod play;
 mod records;
-mod released;
 mod review;
 mod serve;
 mod sims;

@@ -16,7 +16,7 @@ fn value_with(weights: &[&str]) -> f64 {
     let run =
         oshihiki(&["discard", "1359m2468p1357s11z", "--json"]).args(weights).assert().success();
     let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
-    report["candidates"][0]["value"].as_f64().unwrap()
+    report["candidates"][0]["points"].as_f64().unwrap()
 }
 
 #[test]
@@ -55,7 +55,8 @@ fn weights_of_format_version_1_give_what_they_gave_when_stored() {
         lines.next().unwrap().unwrap()
     };
     let assert_figure = |row: &Value, key: &str, stored: f64| {
-        let figure = row[key].as_f64().unwrap();
+        let parts = row[key].as_array().map_or(std::slice::from_ref(&row[key]), Vec::as_slice);
+        let figure: f64 = parts.iter().map(|part| part.as_f64().unwrap()).sum();
         assert!((figure - stored).abs() <= 2e-4 * stored.abs(), "{key} was {stored} in {row}");
     };
     let (far, near) = ("1359m2468p1357s11z", "13456m34588p3456s --turn 6 --indicator 2p");

@@ -1,11 +1,9 @@
 //! Ask for a [`discard`], a [`score`], a [`review`] or a player's [`Leaks`], and get the answer as
 //! data.
 //!
-//! Every answer can be serialised. Each move in one is a [`CandidateView`], and why one move beats
+//! Every answer can be serialised. Each move in one is a [`Candidate`], and why one move beats
 //! another is a [`Comparison`], which [`Language`](crate::Language) puts into words.
 
-mod candidate;
-mod cost;
 mod discard;
 mod leaks;
 mod needs;
@@ -13,14 +11,11 @@ mod problem;
 mod question;
 mod reason;
 mod review;
+mod rival;
 mod score;
 mod simulate;
 mod work;
 
-#[cfg(feature = "python")]
-pub(crate) use candidate::action_name;
-pub use candidate::{CandidateView, Live};
-pub use cost::Cost;
 pub(crate) use discard::discard_with;
 pub use discard::{Advice, DiscardSettings, Model, discard};
 pub use leaks::Leaks;
@@ -35,6 +30,6 @@ pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
 pub(crate) use review::{Difference, Moment, PlayedHand, Scene, Study, Timeline, recompute};
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
 pub(crate) use simulate::MOST_PLAY_OUTS;
-pub use simulate::{Gap, Simulated};
 
+pub use crate::policy::{Candidate, Cost, Gap, Live, Simulated};
 pub(crate) use crate::search::Stop;

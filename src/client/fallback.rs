@@ -38,7 +38,7 @@ impl Lapse {
 pub(super) fn quick_move(board: &Board, hints: &Hints) -> Option<Action> {
     let opponents = board.seat().others().map(|seat| board.player(seat));
     let unsafe_against = |candidate: &&Candidate| {
-        let Some(tile) = candidate.discard() else { return 0 };
+        let Some(tile) = candidate.discard else { return 0 };
         let threats = opponents.iter().filter(|player| player.in_riichi());
         threats.filter(|player| !player.safe_tiles().contains(tile.kind())).count()
     };
@@ -46,7 +46,7 @@ pub(super) fn quick_move(board: &Board, hints: &Hints) -> Option<Action> {
     let (plain, others): (Vec<_>, Vec<_>) = (decision.candidates().iter())
         .filter(|candidate| hints.allows(candidate.action))
         .partition(|candidate| {
-            matches!(candidate.action, Action::Win | Action::Pass) || candidate.discard().is_some()
+            matches!(candidate.action, Action::Win | Action::Pass) || candidate.discard.is_some()
         });
     let best = plain.into_iter().min_by_key(unsafe_against).or(others.first().copied());
     best.map(|candidate| candidate.action)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::analysis::{CandidateView, Verdict};
+use crate::analysis::{Candidate, Verdict};
 use crate::game::{Action, Board};
 use crate::locale::{Language, percent};
 use crate::mjai::Outgoing;
@@ -113,7 +113,7 @@ impl Meta {
 
     fn card(self, verdict: &Verdict, board: &Board) -> Value {
         let language = self.language;
-        let item = |view: &CandidateView| {
+        let item = |view: &Candidate| {
             let meld = if let Action::Meld(meld) = &view.action { meld.tiles() } else { &[] };
             let tiles = Vec::from_iter(meld.iter().copied().chain(view.discard));
             let share = verdict.severity_of(view).map(|it| (-it * BLUNDER).exp());

@@ -11,7 +11,7 @@ use super::fallback::{Lapse, quick_move};
 use super::tracker::Tracker;
 use super::transcript::Writer;
 use super::{Address, Client, GameResult, PlayError};
-use crate::analysis::CandidateView;
+use crate::analysis::Candidate;
 use crate::game::{Action, Board, Event};
 use crate::mjai::{DecodeError, Hints, Message, Object, Outgoing, Request, split_batch};
 use crate::policy::Decision;
@@ -283,7 +283,7 @@ impl<'a> Session<'a> {
             micros,
             fallback: lapse.as_ref().map(|lapse| lapse.word().into()),
             candidates: (thought.as_ref())
-                .map(|decision| CandidateView::on_board(board, decision.candidates()))
+                .map(|decision| Candidate::on_board(board, decision.candidates()))
                 .unwrap_or_default(),
         });
         let reply = match (self.client.settings.meta, action, &thought) {

@@ -1,7 +1,7 @@
 //! What to discard, in sentences.
 
 use super::{Language, percent, say, whole};
-use crate::analysis::{Advice, CandidateView};
+use crate::analysis::{Advice, Candidate};
 use crate::game::Action;
 use crate::search::Goal;
 use crate::tiles::{Points, Tile};
@@ -74,12 +74,7 @@ impl Language {
     }
 
     /// The lead in what is played for, if the two have figures that can be compared.
-    fn margin(
-        self,
-        advice: &Advice,
-        best: &CandidateView,
-        other: &CandidateView,
-    ) -> Option<String> {
+    fn margin(self, advice: &Advice, best: &Candidate, other: &Candidate) -> Option<String> {
         let (points, chance) = (best.points? - other.points?, 100.0 * (best.win? - other.win?));
         let placement = best.placement.zip(other.placement).map(|(best, other)| best - other);
         advice.are_comparable(best, other).then(|| match (placement, advice.settings.goal) {
@@ -99,7 +94,7 @@ impl Language {
     /// Whether each gap between the moves that were played out is real.
     pub(crate) fn simulation(self, advice: &Advice) -> String {
         let first = &advice.candidates[0];
-        let clause = |other: &CandidateView| {
+        let clause = |other: &Candidate| {
             let message = match other.simulated?.gap? {
                 gap if !gap.is_real => "simulated-unsure",
                 gap if gap.mean > 0.0 => "simulated-confirms",
@@ -118,7 +113,7 @@ impl Language {
     /// What the figures assume, and where they fall short.
     pub(crate) fn notes(self, advice: &Advice) -> Vec<String> {
         let (setup, any) =
-            (&advice.setup, |test: fn(&CandidateView) -> bool| advice.candidates.iter().any(test));
+            (&advice.setup, |test: fn(&Candidate) -> bool| advice.candidates.iter().any(test));
         let aim =
             say!(self, if advice.settings.goal == Goal::Win { "aim-win" } else { "aim-points" });
         let notes = match (advice.exchanges, &advice.board) {
@@ -132,7 +127,7 @@ impl Language {
                 Some(say!(self, "note-solo", aim = aim, count = searched)),
                 (advice.settings.exchanges.filter(|&asked| asked > searched))
                     .map(|it| say!(self, "note-budget", count = it)),
-                any(|row| row.estimated).then(|| say!(self, "note-narrowed")),
+                any(Candidate::is_narrowed).then(|| say!(self, "note-narrowed")),
                 any(|row| row.points.is_none()).then(|| say!(self, "note-not-searched")),
             ],
             (None, board) => {
@@ -150,7 +145,7 @@ impl Language {
                         if advice.is_for_placement() { "note-placement" } else { "note-table" },
                         aim = aim
                     )),
-                    any(|row| row.estimated).then(|| say!(self, "note-judged")),
+                    any(Candidate::is_narrowed).then(|| say!(self, "note-judged")),
                     totals
                         .filter(|it| it.0 != it.1)
                         .map(|it| say!(self, "note-total", total = it.0.0, due = it.1.0)),

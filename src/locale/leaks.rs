@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Language, key, say};
-use crate::analysis::{Address, CandidateView, Cost, Direction, Grade, LeakKind, Leaks, Unit};
+use crate::analysis::{Address, Candidate, Cost, Direction, Grade, LeakKind, Leaks, Unit};
 use crate::tiles::Seat;
 
 /// The keys of `oshihiki leaks --json`.
@@ -22,8 +22,8 @@ struct CaseKeys<'a> {
     at: Address,
     kind: LeakKind,
     direction: Direction,
-    played: Option<&'a CandidateView>,
-    best: &'a CandidateView,
+    played: Option<&'a Candidate>,
+    best: &'a Candidate,
     grade: Grade,
     cost: Option<Cost>,
     reason: Option<String>,

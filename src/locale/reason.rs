@@ -2,7 +2,7 @@
 
 use super::{Language, key, percent, say, whole};
 use crate::analysis::{
-    Block, CandidateView, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait,
+    Block, Candidate, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait,
 };
 use crate::game::Action;
 use crate::tiles::{Tile, Who, compact};
@@ -15,16 +15,16 @@ const HOPEFUL_UPGRADES: u8 = 8;
 /// Two moves, the first of which a reason speaks for.
 struct Teller<'a> {
     language: Language,
-    this: &'a CandidateView,
-    that: &'a CandidateView,
+    this: &'a Candidate,
+    that: &'a Candidate,
 }
 
 impl Language {
     pub(crate) fn comparison(
         self,
         comparison: &Comparison,
-        best: &CandidateView,
-        other: &CandidateView,
+        best: &Candidate,
+        other: &Candidate,
     ) -> String {
         self.paragraph(self.comparison_clauses(comparison, best, other))
     }
@@ -32,8 +32,8 @@ impl Language {
     pub(super) fn comparison_clauses(
         self,
         comparison: &Comparison,
-        best: &CandidateView,
-        other: &CandidateView,
+        best: &Candidate,
+        other: &Candidate,
     ) -> Vec<String> {
         let gains = || comparison.gains.iter().copied();
         let is_verdict = |it: &Reason| matches!(it, Reason::Stake { .. } | Reason::Standing { .. });
@@ -50,7 +50,7 @@ impl Language {
     }
 
     /// The shortest name that tells `view` from `other`.
-    pub(super) fn subject(self, view: &CandidateView, other: &CandidateView) -> String {
+    pub(super) fn subject(self, view: &Candidate, other: &Candidate) -> String {
         let tile = view.discard.filter(|_| view.discard != other.discard).map(Tile::compact);
         match (view.action, tile) {
             (Action::Meld(meld), _) if view.action != other.action => self.meld(&meld),

@@ -1,7 +1,7 @@
 //! The table, and the moves made at it.
 
 use super::{Language, key, say};
-use crate::analysis::CandidateView;
+use crate::analysis::Candidate;
 use crate::game::{Action, DrawnHand, Round, Setup, Situation, Win};
 use crate::text::Safe;
 use crate::tiles::{BySeat, Meld, Seat, Tile, Who, Wind, compact};
@@ -93,7 +93,7 @@ impl Language {
     }
 
     /// Such as `riichi, discard 3m`.
-    pub(crate) fn move_name(self, view: &CandidateView) -> String {
+    pub(crate) fn move_name(self, view: &Candidate) -> String {
         let action = if view.dama { say!(self, "move-dama") } else { self.action(view.action) };
         match view.discard.filter(|_| view.dama || view.action.discarded().is_none()) {
             Some(tile) => say!(self, "move-then", name = action, tile = tile.compact()),
@@ -102,7 +102,7 @@ impl Language {
     }
 
     /// The same among discards: `5p`, `5p riichi` or `5p dama`.
-    pub(crate) fn row_name(self, view: &CandidateView) -> String {
+    pub(crate) fn row_name(self, view: &Candidate) -> String {
         match (view.action, view.discard.map(Tile::compact)) {
             (Action::Discard { .. }, Some(tile)) if !view.dama => tile,
             (Action::Discard { .. }, Some(tile)) => {

@@ -23,13 +23,13 @@
  * @property {number} wall
  * @property {{seat: number, tile: string, discarded: boolean} | null} offer
  *
- * @typedef {object} Candidate As in a transcript, with its cost.
+ * @typedef {object} Candidate As in a transcript.
  * @property {string} move Its name, by which it is chosen.
  * @property {string} action
  * @property {boolean} [dama]
  * @property {string[]} [tiles]
  * @property {string} [discard]
- * @property {number | null} cost
+ * @property {number} [cost]
  * @property {number} [shanten]
  * @property {string[]} [useful]
  * @property {number} [useful_count]
@@ -39,11 +39,11 @@
  * @property {number} [points]
  * @property {number[]} [danger]
  * @property {boolean} [folding]
- * @property {boolean} [estimated]
+ * @property {boolean} [narrowed]
  * @property {boolean} [furiten]
  * @property {boolean} [no_yaku]
- * @property {number[] | null} [places]
- * @property {Simulated | null} [simulated]
+ * @property {number[]} [places]
+ * @property {Simulated} [simulated]
  *
  * @typedef {object} Simulated
  * @property {number} play_outs

@@ -108,7 +108,7 @@ function candidateTable(seating, { candidates, played, grade, byPlacement }) {
   const sides = candidates.some((it) => totalDanger(it) > 0) ? [3, 2, 1] : [];
   const rows = candidates.map((candidate, index) => {
     const name = move(candidate, true);
-    if (candidate.estimated) name.append("~");
+    if (candidate.narrowed) name.append("~");
     if (candidate.folding)
       name.append(html("small", { class: "fold", title: t("hint-fold") }, t("fold")));
     return html(

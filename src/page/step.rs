@@ -2,9 +2,7 @@
 
 use serde::Serialize;
 
-use crate::analysis::{
-    Advice, CandidateView, Cost, Grade, PlayedHand, Question, Scene, Simulated, Verdict,
-};
+use crate::analysis::{Advice, Candidate, Grade, PlayedHand, Question, Scene, Verdict};
 use crate::game::{Board, Event, Win};
 use crate::locale::{Language, say};
 use crate::text::Safe;
@@ -28,7 +26,7 @@ pub(crate) struct Step<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct DecisionView<'a> {
-    candidates: Vec<Row<'a>>,
+    candidates: &'a [Candidate],
     by_placement: bool,
     played: Option<usize>,
     grade: Option<Grade>,
@@ -39,18 +37,6 @@ pub(crate) struct DecisionView<'a> {
     remark: Option<String>,
     question: Option<&'a Question>,
     command: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    #[serde(flatten)]
-    candidate: &'a CandidateView,
-    dama: bool,
-    estimated: bool,
-    places: Option<[f32; 4]>,
-    simulated: Option<&'a Simulated>,
-    /// In the decision's one unit.
-    cost: Option<f32>,
 }
 
 #[derive(Serialize)]
@@ -149,23 +135,10 @@ impl<'a> Step<'a> {
 }
 
 impl<'a> DecisionView<'a> {
-    fn of(candidates: &'a [CandidateView], reason: Option<String>) -> Self {
-        let by_placement = candidates[0].placement.is_some();
-        let row = |candidate: &'a CandidateView| {
-            let cost = Cost::of(candidate, &candidates[0]);
-            let cost = cost.and_then(|it| if by_placement { it.placement } else { it.points });
-            Row {
-                candidate,
-                dama: candidate.dama,
-                estimated: candidate.estimated,
-                places: candidate.places,
-                simulated: candidate.simulated.as_ref(),
-                cost,
-            }
-        };
+    fn of(candidates: &'a [Candidate], reason: Option<String>) -> Self {
         Self {
-            candidates: candidates.iter().map(row).collect(),
-            by_placement,
+            candidates,
+            by_placement: candidates[0].placement.is_some(),
             played: None,
             grade: None,
             label: None,

@@ -116,12 +116,12 @@ pub(super) fn ranked_discards(board: &Board) -> Vec<Tile> {
 pub(super) fn counted(board: &Board, tile: Tile, riichi: bool) -> Candidate {
     let distance = Distance::of(board.hand().without(tile));
     let useful = distance.useful();
+    let action = if riichi { Action::Riichi } else { board.discard_of(tile) };
     Candidate {
-        then_discard: riichi.then_some(tile),
         shanten: Some(distance.shanten()),
         useful,
-        useful_count: board.unseen_counts().total(useful),
-        ..Candidate::new(if riichi { Action::Riichi } else { board.discard_of(tile) })
+        useful_count: Some(board.unseen_counts().total(useful)),
+        ..Candidate::followed_by(action, riichi.then_some(tile))
     }
 }
 
@@ -161,7 +161,7 @@ mod tests {
     fn discard(held: &str, drawn: &str, indicator: &str) -> Option<Tile> {
         let mut board = dealt(held, indicator, 0);
         board.we_draw(drawn);
-        Greedy.decide(&board).candidates()[0].discard()
+        Greedy.decide(&board).candidates()[0].discard
     }
 
     #[test]

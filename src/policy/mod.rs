@@ -1,5 +1,7 @@
 //! Players: anything that turns a [`Board`] into a [`Decision`].
 
+mod candidate;
+mod cost;
 mod danger;
 mod decision;
 pub(crate) mod full;
@@ -8,16 +10,22 @@ mod greedy;
 mod play_out;
 mod random;
 mod simple;
+mod simulated;
 mod spec;
 mod tactic;
 #[cfg(test)]
 mod tests;
 
 use crate::game::{Action, Board};
-pub use decision::{Candidate, Decision};
+#[cfg(feature = "python")]
+pub(crate) use candidate::action_name;
+pub use candidate::{Candidate, Live};
+pub use cost::Cost;
+pub use decision::Decision;
 pub(crate) use greedy::Greedy;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use play_out::play_out;
+pub use simulated::{Gap, Simulated};
 pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
 

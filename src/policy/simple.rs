@@ -101,7 +101,7 @@ fn far(board: &Board) -> Vec<Candidate> {
 }
 
 fn at_risk(board: &Board, candidate: Candidate) -> Candidate {
-    let risk = candidate.discard().map(|tile| Risk::of(board, tile)).unwrap_or_default();
+    let risk = candidate.discard.map(|tile| Risk::of(board, tile)).unwrap_or_default();
     let loss = (risk.cost > 0.0).then(|| risk.cost / risk.total_danger());
     Candidate { danger: Some(risk.danger), loss, ..candidate }
 }
@@ -127,7 +127,7 @@ mod tests {
         board.we_draw("6s");
         let decision = Simple::default().decide(&board);
         let steps_back = decision.candidates().iter().filter(|it| it.shanten == Some(1));
-        let searched = steps_back.filter(|it| it.win.is_some()).map(Candidate::discard);
+        let searched = steps_back.filter(|it| it.win.is_some()).map(|step| step.discard);
         assert_eq!(searched.collect::<Vec<_>>(), [Some(tile("1m"))]);
     }
 
@@ -135,7 +135,7 @@ mod tests {
     fn it_declares_riichi_on_a_good_wait_and_then_throws_the_same_tile() {
         let mut board = dealt("23456m789p34588s", "1z", 0);
         board.we_draw("7z");
-        let best = Simple::default().decide(&board).candidates()[0];
+        let best = Simple::default().decide(&board).candidates()[0].clone();
         assert_eq!((best.action, best.then_discard), (Action::Riichi, Some(tile("7z"))));
         board.apply(&crate::game::Event::Riichi(board.seat())).unwrap();
         assert_eq!(Simple::default().choose(&board).discarded(), Some(tile("7z")));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 
 use super::{error, json_of, parsed, rules_of, seat_of};
-use crate::analysis::action_name;
 use crate::game::{Action, Board, Event, Step, Table};
 use crate::mjai::{Message, Outgoing, decode, split_batch};
+use crate::policy::action_name;
 use crate::server::read_answer;
 use crate::tiles::{Seat, Tile};
 

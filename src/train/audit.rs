@@ -260,8 +260,10 @@ impl Auditor {
 
     fn see_discard(&mut self, seat: Seat, tile: Tile, decision: &Decision) {
         let (board, candidates) = (&self.boards[seat], decision.candidates());
-        if let Some(best) =
-            candidates.iter().find_map(Candidate::discard).filter(|_| board.drawn().is_some())
+        if let Some(best) = candidates
+            .iter()
+            .find_map(|candidate| candidate.discard)
+            .filter(|_| board.drawn().is_some())
         {
             self.audit.discards.same.record(best.kind() == tile.kind());
         }
@@ -270,7 +272,7 @@ impl Auditor {
         }
         let played = candidates.iter().find(|it| it.action.discarded() == Some(tile));
         let score = self.score(seat);
-        self.played[seat].extend(played.map(|&played| (played, score)));
+        self.played[seat].extend(played.map(|played| (played.clone(), score)));
     }
 
     /// Each tile in hand, against each riichi.

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::App;
 use super::request::{Body, Lang, Parameters, Refusal, Reply, reply};
 use super::store::Store;
-use crate::analysis::{CandidateView, Scene, Study, Timeline, Verdict};
+use crate::analysis::{Scene, Study, Timeline, Verdict};
 use crate::game::{self, Action, Board, Event, Length, Rules, Table};
 use crate::locale::Language;
 use crate::mjai::Outgoing;
@@ -40,7 +40,7 @@ pub(super) struct Choice(serde_json::Map<String, serde_json::Value>);
 
 impl Choice {
     /// In the order of their names.
-    pub(super) fn all(views: &[CandidateView]) -> Vec<Self> {
+    pub(super) fn all(views: &[Candidate]) -> Vec<Self> {
         let mut views = Vec::from_iter(views);
         views.sort_by_key(ToString::to_string);
         views.dedup_by_key(|view| view.to_string());
@@ -184,8 +184,8 @@ impl Sitting {
     }
 }
 
-fn legal_moves(board: &Board) -> Vec<CandidateView> {
-    CandidateView::on_board(board, &Vec::from_iter(board.legal_actions().map(Candidate::new)))
+fn legal_moves(board: &Board) -> Vec<Candidate> {
+    Candidate::on_board(board, &Vec::from_iter(board.legal_actions().map(Candidate::new)))
 }
 
 pub(super) async fn show(

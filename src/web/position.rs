@@ -6,9 +6,7 @@ use serde_json::json;
 
 use super::App;
 use super::request::{Body, Lang, Refusal, Reply, reply};
-use crate::analysis::{
-    Advice, CandidateView, DiscardSettings, Question, QuestionError, Scene, Stop,
-};
+use crate::analysis::{Advice, Candidate, DiscardSettings, Question, QuestionError, Scene, Stop};
 use crate::game::Setup;
 use crate::locale::{Language, Worded, say};
 use crate::page::{DecisionView, Step};
@@ -139,7 +137,7 @@ pub(super) async fn chart(
     Lang(language): Lang,
     Body(question): Body<Question>,
 ) -> Reply {
-    let line = |view: &CandidateView| {
+    let line = |view: &Candidate| {
         let turns = (0..=Setup::MAX_DRAWS).rev().zip(view.by_draws.iter().map(|it| it.win));
         json!({"move": view, "wins": Vec::from_iter(turns)})
     };

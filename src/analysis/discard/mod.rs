@@ -1,6 +1,5 @@
 //! What should I discard?
 
-mod json;
 mod shapes;
 mod solo;
 mod table;
@@ -9,18 +8,21 @@ mod tests;
 
 use std::sync::Arc;
 
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
 use super::reason::Context;
-use super::{CandidateView, Claim, Comparison, Live, Need, ScoreSheet, Stop, score};
+use super::{Claim, Comparison, Live, Need, ScoreSheet, Stop, rival, score};
 use crate::game::{Board, Prizes, Setup, SetupError};
 use crate::model::Weights;
 use crate::policy::Candidate;
 use crate::scoring::Circumstances;
 use crate::search::{Analyser, Goal, SearchRoot};
 use crate::shanten::{shanten, upgrades};
-use crate::tiles::{KindSet, Tile};
+use crate::tiles::KindSet;
 
 /// What the rest of the table does.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Model {
@@ -41,7 +43,7 @@ pub struct DiscardSettings {
     pub model: Model,
     /// For the solo model: [`AnalysisSettings::exchanges`](crate::AnalysisSettings::exchanges).
     pub exchanges: Option<u8>,
-    /// Whether to fill in [`CandidateView::by_draws`].
+    /// Whether to fill in [`Candidate::by_draws`].
     pub by_draws: bool,
     /// What the places pay, where the position has scores.
     pub prizes: Prizes,
@@ -67,7 +69,7 @@ pub struct Advice {
     /// The shanten of the hand as given; -1 if it is complete.
     pub shanten: i8,
     /// Every way to play the hand, best first. There is at least one.
-    pub candidates: Vec<CandidateView>,
+    pub candidates: Vec<Candidate>,
     /// How many candidates, from the first, are level to the precision that is shown.
     pub tied: usize,
     /// Why the first beats the one after those, if there is one.
@@ -86,7 +88,7 @@ pub struct Advice {
 
 /// What a model makes of a position.
 struct Ranking {
-    candidates: Vec<CandidateView>,
+    candidates: Vec<Candidate>,
     exchanges: Option<u8>,
     nodes: usize,
     root: SearchRoot,
@@ -127,15 +129,13 @@ pub(crate) fn discard_with(
     if settings.stop.is_requested() {
         return Err(SetupError::Stopped);
     }
-    let as_shown = |candidate: &_| shown_figures(candidate, goal);
-    let is_level = |other: &&_| as_shown(other) == as_shown(&candidates[0]);
     let standings = board.as_ref().filter(|_| setup.scores.is_some());
     let is_last = |board: &&Board| board.situation().hands_after(board.rules().length) == 0;
     let mut advice = Advice {
         setup: Setup { draws: root.draws, ..setup.clone() },
         settings,
         shanten: shanten(setup.hand),
-        tied: candidates.iter().take_while(is_level).count(),
+        tied: rival::tied(&candidates),
         candidates,
         comparison: None,
         score: self_draw(setup, board.as_ref()),
@@ -155,9 +155,8 @@ pub(crate) fn discard_with(
 impl Advice {
     /// The move that the best is set against: the other answer to a call, or else the next that is
     /// not level with it.
-    pub fn rival(&self) -> Option<&CandidateView> {
-        let (best, rest) = (&self.candidates[0], &self.candidates[self.tied..]);
-        rest.iter().find(|other| other.is_call() != best.is_call()).or(rest.first())
+    pub fn rival(&self) -> Option<&Candidate> {
+        rival::rival(&self.candidates)
     }
 
     /// Whether the ranking is by placement.
@@ -171,33 +170,52 @@ impl Advice {
     }
 
     /// A narrowed solo search comes out low, so its figures say nothing beside an exact one's.
-    pub(crate) fn are_comparable(&self, one: &CandidateView, other: &CandidateView) -> bool {
-        self.is_at_table() || one.estimated == other.estimated
+    pub(crate) fn are_comparable(&self, one: &Candidate, other: &Candidate) -> bool {
+        self.is_at_table() || one.narrowed == other.narrowed
     }
 }
 
-/// The views of `candidates`, each with its upgrades.
-fn views(root: &SearchRoot, river: KindSet, candidates: &[Candidate]) -> Vec<CandidateView> {
-    let mut views = CandidateView::all(root, river, candidates);
-    for view in &mut views {
+impl Serialize for Advice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut keys = serializer.serialize_map(None)?;
+        keys.serialize_entry("hand", &self.setup.hand.to_string())?;
+        keys.serialize_entry("shanten", &self.shanten)?;
+        keys.serialize_entry("draws", &self.setup.draws)?;
+        keys.serialize_entry("goal", &self.settings.goal)?;
+        keys.serialize_entry("model", &self.settings.model)?;
+        keys.serialize_entry("exchanges", &self.exchanges)?;
+        keys.serialize_entry("nodes", &self.nodes)?;
+        keys.serialize_entry("candidates", &self.candidates)?;
+        keys.serialize_entry("score", &self.score)?;
+        keys.serialize_entry("comparison", &self.comparison)?;
+        if self.is_for_placement() {
+            keys.serialize_entry("prizes", &self.settings.prizes)?;
+        }
+        if let Some(needs) = &self.needs {
+            keys.serialize_entry("needs", needs)?;
+        }
+        keys.end()
+    }
+}
+
+/// Fills in the facts of the `candidates`, and counts their useful tiles and upgrades one by one.
+fn describe(candidates: &mut [Candidate], root: &SearchRoot, river: KindSet, goal: Goal) {
+    Candidate::describe(candidates, root, river);
+    for candidate in candidates {
         // A hand in riichi cannot change.
-        let can_change = !view.is_riichi() && !root.circumstances.riichi;
-        let hand = view.after.filter(|_| can_change).map(|(hand, _)| hand);
-        let kinds = hand.map_or(KindSet::EMPTY, |hand| upgrades(hand, &root.unseen));
-        view.upgrades = Some(Live::each(kinds, root));
+        let can_change = !candidate.is_riichi() && !root.circumstances.riichi;
+        let kinds = match candidate.after {
+            Some((hand, _)) if can_change => upgrades(hand, &root.unseen),
+            _ => KindSet::EMPTY,
+        };
+        candidate.live = candidate.useful_count.map(|_| Live::each(candidate.useful, root));
+        candidate.upgrades = Some(Live::each(kinds, root));
+        candidate.upgrade_count = Some(root.unseen.total(kinds));
+        if goal != Goal::Tiles {
+            candidate.riichi = Some(candidate.is_riichi());
+            candidate.searched = Some(candidate.points.is_some());
+        }
     }
-    views
-}
-
-/// Candidates that are equal in this are equal as far as a reader can see.
-fn shown_figures(candidate: &CandidateView, goal: Goal) -> impl PartialEq + use<> {
-    let per_mille = |chance: Option<f32>| chance.map(|chance| (chance * 1e3).round());
-    let figures =
-        [candidate.points.map(f32::round), per_mille(candidate.win), per_mille(candidate.tenpai)];
-    // Counting alone cannot see that a red five is worth keeping.
-    let throws_red = goal == Goal::Tiles && candidate.discard.is_some_and(Tile::is_red);
-    let placement = candidate.placement.map(|it| (it * 100.0).round());
-    (candidate.shanten, candidate.useful_count, figures, placement, throws_red, candidate.is_call())
 }
 
 fn self_draw(setup: &Setup, board: Option<&Board>) -> Option<ScoreSheet> {

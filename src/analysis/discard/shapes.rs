@@ -30,7 +30,7 @@ impl Shapes {
     }
 
     fn points(&self, candidate: &Candidate, draws: u8) -> Option<f32> {
-        let choice = self.0.iter().find(|choice| choice.discard == candidate.discard())?;
+        let choice = self.0.iter().find(|choice| choice.discard == candidate.discard)?;
         let outlook = choice.by_draws.get(usize::from(draws)).unwrap_or(&choice.outlook);
         (choice.precision == Precision::Exact).then_some(outlook.points)
     }

@@ -1,6 +1,6 @@
 //! The solo model's ranking.
 
-use super::{DiscardSettings, Ranking, views};
+use super::{DiscardSettings, Ranking, describe};
 use crate::game::{Action, Setup, SetupError};
 use crate::policy::Candidate;
 use crate::search::{Analyser, AnalysisSettings, Choice, Goal, Precision, SearchRoot};
@@ -21,12 +21,11 @@ pub(super) fn rank(
             analyser.analyse_root(&SearchRoot { may_riichi: false, ..root.clone() }, &settings);
         keep_dama_quiet(&mut analysis.choices, quiet.choices, goal);
     }
-    let ranked: Vec<_> = analysis.choices.iter().map(candidate).collect();
-    let mut candidates = views(&root, KindSet::EMPTY, &ranked);
-    for (view, choice) in candidates.iter_mut().zip(analysis.choices) {
-        view.estimated = choice.precision == Precision::Narrowed;
-        view.by_draws = choice.by_draws;
-        view.no_yaku &= !setup.is_short();
+    let mut candidates: Vec<_> =
+        analysis.choices.into_iter().map(|choice| candidate(choice, goal)).collect();
+    describe(&mut candidates, &root, KindSet::EMPTY, goal);
+    for candidate in &mut candidates {
+        candidate.no_yaku &= !setup.is_short();
     }
     Ok(Ranking {
         candidates,
@@ -53,7 +52,7 @@ fn keep_dama_quiet(choices: &mut [Choice], quiet: Vec<Choice>, goal: Goal) {
     }
 }
 
-fn candidate(choice: &Choice) -> Candidate {
+fn candidate(choice: Choice, goal: Goal) -> Candidate {
     let action = match choice.discard {
         _ if choice.riichi => Action::Riichi,
         Some(tile) => Action::Discard { tile, tsumogiri: false },
@@ -61,15 +60,16 @@ fn candidate(choice: &Choice) -> Candidate {
     };
     let figure = |figure: f32| (choice.precision != Precision::NotSearched).then_some(figure);
     Candidate {
-        then_discard: choice.discard.filter(|_| choice.riichi),
         shanten: Some(choice.shanten),
         useful: choice.useful,
-        useful_count: choice.useful_count,
+        useful_count: Some(choice.useful_count),
         tenpai: figure(choice.outlook.tenpai),
         good_wait: figure(choice.outlook.good_wait),
         win: figure(choice.outlook.win),
         mean_win: figure(choice.outlook.mean_win()),
         points: figure(choice.outlook.points),
-        ..Candidate::new(action)
+        narrowed: (goal != Goal::Tiles).then_some(choice.precision == Precision::Narrowed),
+        by_draws: choice.by_draws,
+        ..Candidate::followed_by(action, if choice.riichi { choice.discard } else { None })
     }
 }

@@ -1,8 +1,7 @@
 //! The table model's ranking: `full`'s view of a described position.
 
 use super::shapes::Shapes;
-use super::{DiscardSettings, Ranking, views};
-use crate::analysis::CandidateView;
+use super::{DiscardSettings, Ranking, describe};
 use crate::analysis::simulate::Simulation;
 use crate::game::{Action, Board, Prizes, Setup, SetupError};
 use crate::model::{Expectation, Objective, Reading};
@@ -27,27 +26,31 @@ pub(super) fn rank(
     let advise = if is_whole { Full::advise } else { Full::advise_discard };
 
     let board = Board::from_setup(setup)?;
-    let (root, (mut ranked, nodes)) = (SearchRoot::of(&board), advise(&mut player, &board));
+    let (root, (mut candidates, nodes)) = (SearchRoot::of(&board), advise(&mut player, &board));
     let solo = AnalysisSettings { goal: asked.goal, exchanges: None, by_draws: asked.by_draws };
     let shapes = Shapes::of(analyser, setup, &root, solo);
-    shapes.settle(&mut ranked, root.draws);
-    let mut candidates = views(&root, board.me().discarded(), &ranked);
-    for view in &mut candidates {
+    shapes.settle(&mut candidates, root.draws);
+    for candidate in &mut candidates {
         // Only a search can say how the wait turns out.
-        view.estimated = view.good_wait.is_none();
-        view.placement = view.placement.filter(|_| matches!(objective, Objective::Placement(_)));
+        candidate.narrowed = Some(candidate.good_wait.is_none());
+        if !matches!(objective, Objective::Placement(_)) {
+            candidate.placement = None;
+        }
     }
+    describe(&mut candidates, &root, board.me().discarded(), asked.goal);
     if let Objective::Placement(prizes) = objective {
         player.with_reading(&board, |reading| {
-            candidates.iter_mut().for_each(|view| view.places = places(reading, prizes, view));
+            candidates
+                .iter_mut()
+                .for_each(|candidate| candidate.places = places(reading, prizes, candidate));
         });
     }
     for draws in (0..=root.draws).filter(|_| asked.by_draws && !asked.stop.is_requested()) {
         let later = Board::from_setup(&Setup { draws, wall: None, ..setup.clone() })?;
         let (mut later, _) = advise(&mut player, &later);
         shapes.settle(&mut later, draws);
-        for view in &mut candidates {
-            view.by_draws.push(outlook_among(&later, view));
+        for candidate in &mut candidates {
+            candidate.by_draws.push(outlook_among(&later, candidate));
         }
     }
     if asked.play_outs > 0 {
@@ -58,36 +61,36 @@ pub(super) fn rank(
     Ok(Ranking { candidates, exchanges: None, nodes, root, board: Some(board) })
 }
 
-fn places(reading: &Reading<'_>, prizes: Prizes, view: &CandidateView) -> Option<[f32; 4]> {
-    if matches!(view.action, Action::Win | Action::NineTerminals) {
-        return reading.places_on_ending(prizes, view.action, view.placement?);
+fn places(reading: &Reading<'_>, prizes: Prizes, candidate: &Candidate) -> Option<[f32; 4]> {
+    if matches!(candidate.action, Action::Win | Action::NineTerminals) {
+        return reading.places_on_ending(prizes, candidate.action, candidate.placement?);
     }
-    let (win, tenpai) = (view.win?, view.tenpai?);
+    let (win, tenpai) = (candidate.win?, candidate.tenpai?);
     let expected = Expectation {
-        placement: view.placement?,
+        placement: candidate.placement?,
         win,
-        mean_win: view.mean_win.unwrap_or(0.0),
-        ready_at_draw: if view.folding {
+        mean_win: candidate.mean_win.unwrap_or(0.0),
+        ready_at_draw: if candidate.folding {
             0.0
         } else {
             (tenpai - win) / (1.0 - win).max(f32::EPSILON)
         },
-        danger: view.danger.unwrap_or_default(),
-        declares: view.is_riichi(),
-        folding: view.folding,
+        danger: candidate.danger.unwrap_or_default(),
+        declares: candidate.is_riichi(),
+        folding: candidate.folding,
     };
     Some(reading.places(prizes, &expected))
 }
 
 /// The same move on a later turn, or its dama twin once it is too late for riichi.
-fn outlook_among(later: &[Candidate], view: &CandidateView) -> Outlook {
-    let same_tile = later.iter().filter(|other| other.discard() == view.discard);
-    let same = same_tile.max_by_key(|other| other.action == view.action);
+fn outlook_among(later: &[Candidate], candidate: &Candidate) -> Outlook {
+    let same_tile = later.iter().filter(|other| other.discard == candidate.discard);
+    let same = same_tile.max_by_key(|other| other.action == candidate.action);
     let figure = |figure: fn(&Candidate) -> Option<f32>| same.and_then(figure).unwrap_or(0.0);
     Outlook {
-        tenpai: figure(|it| it.tenpai),
-        good_wait: figure(|it| it.good_wait),
-        win: figure(|it| it.win),
-        points: figure(|it| it.points),
+        tenpai: figure(|later| later.tenpai),
+        good_wait: figure(|later| later.good_wait),
+        win: figure(|later| later.win),
+        points: figure(|later| later.points),
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::reason::{A_PUSH, danger_of};
-use crate::analysis::{CandidateView, Reason};
+use crate::analysis::{Candidate, Reason};
 use crate::game::Action;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,8 +43,8 @@ impl LeakKind {
 
 impl Direction {
     /// How `played` errs, given what speaks for `best`.
-    pub(crate) fn of(best: &CandidateView, played: &CandidateView, gains: &[Reason]) -> Self {
-        let claims = |it: &CandidateView| {
+    pub(crate) fn of(best: &Candidate, played: &Candidate, gains: &[Reason]) -> Self {
+        let claims = |it: &Candidate| {
             matches!(it.action, Action::Meld(_) | Action::Win | Action::NineTerminals)
         };
         let more_risk = danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0);

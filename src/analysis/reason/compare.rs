@@ -1,7 +1,7 @@
 //! Choosing, among all that differs between two moves, what accounts for the lead.
 
 use super::{Comparison, Pair, Reason};
-use crate::analysis::{CandidateView, Cost};
+use crate::analysis::{Candidate, Cost};
 use crate::game::{Action, Board, placements};
 use crate::search::SearchRoot;
 use crate::tiles::Seat;
@@ -24,7 +24,7 @@ const BESIDE_THE_POINT: f32 = 0.15;
 /// The gap in danger from which a move is a push.
 pub(crate) const A_PUSH: f32 = 0.015;
 
-pub(super) type Moves<'a> = Pair<&'a CandidateView>;
+pub(super) type Moves<'a> = Pair<&'a Candidate>;
 
 /// The position in which two moves are compared.
 #[derive(Clone, Copy)]
@@ -53,8 +53,8 @@ impl Context<'_> {
     /// Why `best` beats `other`. Unless `has_figures`, only their tiles are compared.
     pub(in crate::analysis) fn compare(
         &self,
-        best: &CandidateView,
-        other: &CandidateView,
+        best: &Candidate,
+        other: &Candidate,
         has_figures: bool,
     ) -> Comparison {
         if best.action == Action::Win {
@@ -148,7 +148,7 @@ impl Context<'_> {
 }
 
 /// Passing lets no tile go.
-pub(crate) fn danger_of(view: &CandidateView) -> Option<f32> {
+pub(crate) fn danger_of(view: &Candidate) -> Option<f32> {
     view.total_danger().or((view.action == Action::Pass).then_some(0.0))
 }
 

@@ -76,7 +76,7 @@ impl Context<'_> {
         shanten: i8,
     ) -> Vec<Option<Reason>> {
         let live = |kind: &Kind| self.root.unseen[*kind] > 0;
-        let more = (moves.this.useful_kinds() - moves.that.useful_kinds()).filter(live).collect();
+        let more = (moves.this.useful - moves.that.useful).filter(live).collect();
         let keeps = kept(moves, hands).find(|block| block.takes().intersects(more));
         let wider = Reason::UsefulTiles { this: useful.this, that: useful.that, more, keeps };
         let good = (shanten == 1).then(|| hands.map(|hand| self.good_draws(hand)));

@@ -90,7 +90,7 @@ impl Context<'_> {
     }
 
     fn takes_dora(&self, moves: Moves<'_>) -> Option<Reason> {
-        let more = moves.this.useful_kinds() - moves.that.useful_kinds();
+        let more = moves.this.useful - moves.that.useful;
         let dora =
             self.root.dora.iter().find(|&&it| more.contains(it) && self.root.unseen[it] > 0)?;
         (moves.this.shanten == moves.that.shanten)

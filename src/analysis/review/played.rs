@@ -34,7 +34,7 @@ pub(super) fn played(board: &Board, rest: &[Event]) -> Option<Candidate> {
         Action::Meld(meld) if !meld.is_kan() => next_discard(later),
         _ => None,
     };
-    Some(Candidate { then_discard, ..Candidate::new(action) })
+    Some(Candidate::followed_by(action, then_discard))
 }
 
 fn is_move(event: &Event) -> bool {

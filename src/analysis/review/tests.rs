@@ -44,7 +44,7 @@ fn the_moments_are_the_tables_questions_and_the_moves_its_answers() {
             for moment in timeline.moments() {
                 let &(after, _, action) = ours.next().unwrap();
                 assert_eq!(moment.event + 1, after);
-                let Some(played) = moment.played else {
+                let Some(played) = &moment.played else {
                     let next =
                         events[after..].iter().find(|it| !matches!(it, Event::RiichiAccepted(_)));
                     assert!(matches!(next, Some(Event::Meld { .. } | Event::Win(_))));
@@ -83,7 +83,7 @@ fn a_discard_after_an_open_kan_is_judged_without_its_indicator() {
                 let melds = Seat::ALL.iter().flat_map(|&seat| board.player(seat).melds());
                 let made = melds.filter(|meld| meld.kind() >= MeldKind::OpenKan).count();
                 assert_eq!(board.indicators().len(), made);
-                assert_eq!(moment.played.unwrap().discard(), Some(tile));
+                assert_eq!(moment.played.as_ref().unwrap().discard, Some(tile));
                 kans += 1;
             }
         }
@@ -99,7 +99,7 @@ fn hiding_the_other_hands_changes_no_board() {
         let masked = Timeline::of(&masked, RULES, open.seat);
         assert_eq!((masked.fault, masked.moments().count()), (None, open.moments().count()));
         for (open, masked) in open.moments().zip(masked.moments()) {
-            assert_eq!((&open.scene.board, open.played), (&masked.scene.board, masked.played));
+            assert_eq!((&open.scene.board, &open.played), (&masked.scene.board, &masked.played));
             assert_eq!(open.scene.hands.0.iter().flatten().count(), 4);
             assert_eq!(masked.scene.hands.0.iter().flatten().count(), 1);
         }
@@ -113,7 +113,7 @@ fn every_moment_has_its_own_address() {
         for moment in timeline.moments() {
             let text = moment.address.to_string();
             assert_eq!(Address::parse(&text), Ok(moment.address));
-            let discards = moment.played.is_some_and(|played| played.discard().is_some());
+            let discards = moment.played.as_ref().is_some_and(|played| played.discard.is_some());
             assert!(!discards || moment.address.letter.is_none(), "{text}");
             assert!(seen.insert(text));
         }
@@ -194,7 +194,8 @@ fn the_grade_follows_the_measure_that_the_policy_ranks_by() {
         (Some(0.1), 3000.0, Grade::Close),
         (Some(4.0), -500.0, Grade::Blunder),
     ] {
-        let mut policy = Margin { played: moment.played.unwrap().action, placement, points };
+        let mut policy =
+            Margin { played: moment.played.as_ref().unwrap().action, placement, points };
         assert_eq!(Verdict::of(moment, &mut policy, None).grade, grade, "{placement:?}, {points}");
     }
 }
@@ -214,9 +215,7 @@ fn one_choice_of_dama_is_charged_once() {
         for (_, verdicts) in review.hands() {
             let charged = verdicts.iter().filter(|it| it.best().is_riichi() && it.cost.is_some());
             let waits = Vec::from_iter(
-                charged
-                    .filter_map(|it| it.played().filter(|it| it.dama))
-                    .map(|it| it.useful_kinds()),
+                charged.filter_map(|it| it.played().filter(|it| it.dama)).map(|it| it.useful),
             );
             assert!(waits.is_sorted_by(|a, b| a != b), "{waits:?}");
             repeats += verdicts.iter().filter(|it| it.grade == Grade::Repeated).count();

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Address, HandId, Moment};
 use crate::analysis::reason::Context;
-use crate::analysis::{CandidateView, Comparison, Cost, Question, Reason};
+use crate::analysis::{Comparison, Cost, Question, Reason, rival};
 use crate::game::{Board, Prizes};
 use crate::mjai::Remark;
 use crate::policy::{Candidate, Decision, Policy};
@@ -29,7 +29,7 @@ pub struct Verdict {
     /// The seat that chose.
     pub seat: Seat,
     /// Best first. A played move that the player did not list comes last, without figures.
-    pub candidates: Vec<CandidateView>,
+    pub candidates: Vec<Candidate>,
     /// The place of the played move among them, if the log tells it.
     pub played: Option<usize>,
     /// How good that move was.
@@ -76,7 +76,8 @@ impl Verdict {
     /// `prizes` are those that `policy` plays for, unless they are the default.
     pub(crate) fn of(moment: &Moment, policy: &mut dyn Policy, prizes: Option<Prizes>) -> Self {
         let board = &moment.scene.board;
-        let verdict = Self::on(board, moment.address, moment.played, &policy.decide(board), prizes);
+        let verdict =
+            Self::on(board, moment.address, moment.played.clone(), &policy.decide(board), prizes);
         Self { remark: moment.remark.clone(), ..verdict }
     }
 
@@ -106,10 +107,11 @@ impl Verdict {
     ) -> Self {
         let mut ranked = decision.candidates().to_vec();
         let played = played.map(|played| place_among(&mut ranked, played));
+        Candidate::describe(&mut ranked, &SearchRoot::of(board), board.me().discarded());
         let mut verdict = Self {
             at,
             seat: board.seat(),
-            candidates: CandidateView::on_board(board, &ranked),
+            candidates: ranked,
             played,
             grade: Grade::Unknown,
             cost: None,
@@ -153,13 +155,13 @@ impl Verdict {
             };
             let is_best_quiet =
                 verdict.candidates.iter().position(|it| !it.is_riichi()) == verdict.played;
-            match charged.filter(|&(waits, _)| waits == played.useful_kinds()) {
+            match charged.filter(|&(waits, _)| waits == played.useful) {
                 Some((_, at)) if is_best_quiet => {
                     verdict.comparison = Some(Comparison::only(Reason::Repeated { at }));
                     (verdict.grade, verdict.cost) = (Grade::Repeated, None);
                 }
                 Some(_) => {}
-                None => charged = Some((played.useful_kinds(), verdict.at)),
+                None => charged = Some((played.useful, verdict.at)),
             }
         }
     }
@@ -170,12 +172,12 @@ impl Verdict {
     }
 
     /// The best move.
-    pub fn best(&self) -> &CandidateView {
+    pub fn best(&self) -> &Candidate {
         &self.candidates[0]
     }
 
     /// The move that was played, if the log tells it.
-    pub fn played(&self) -> Option<&CandidateView> {
+    pub fn played(&self) -> Option<&Candidate> {
         self.played.map(|place| &self.candidates[place])
     }
 
@@ -185,19 +187,18 @@ impl Verdict {
     }
 
     /// The same for any candidate, in the measure that the player ranks by.
-    pub(crate) fn severity_of(&self, candidate: &CandidateView) -> Option<f32> {
+    pub(crate) fn severity_of(&self, candidate: &Candidate) -> Option<f32> {
         let cost = Cost::of(candidate, self.best())?;
         let by_points = cost.points.map(|points| points / BLUNDER_POINTS);
         cost.placement.map(|placement| placement / self.blunder).or(by_points)
     }
 
-    /// Why the best move beats the next one.
-    pub(crate) fn runner_up(&self, board: &Board) -> Option<(&CandidateView, Comparison)> {
+    /// The move that the best is set against, and why the best beats it.
+    pub(crate) fn runner_up(&self, board: &Board) -> Option<(&Candidate, Comparison)> {
         let context =
             Context { root: &SearchRoot::of(board), board: Some(board), knows_scores: true };
-        let (best, others) = (self.best(), &self.candidates[1..]);
-        let other = others.iter().find(|it| it.is_call() != best.is_call()).or(others.first())?;
-        Some((other, context.compare(best, other, true)))
+        let other = rival::rival(&self.candidates)?;
+        Some((other, context.compare(self.best(), other, true)))
     }
 }
 
@@ -208,10 +209,11 @@ fn place_among(ranked: &mut Vec<Candidate>, played: Candidate) -> usize {
         candidate.action.is_same_move(played.action) && discards.is_none_or(|(a, b)| a == b)
     };
     let place = ranked.iter().position(is_played).unwrap_or_else(|| {
-        ranked.push(played);
+        ranked.push(played.clone());
         ranked.len() - 1
     });
     ranked[place].then_discard = ranked[place].then_discard.or(played.then_discard);
+    ranked[place].discard = ranked[place].discard.or(played.discard);
     place
 }
 

@@ -2,14 +2,12 @@
 
 mod deal;
 
-use serde::Serialize;
-
+use super::Stop;
 use super::work::in_parallel;
-use super::{CandidateView, Stop};
 use crate::game::{Action, Board, Ending, Event, SetupError, Step, Table};
 use crate::model::{Objective, Pricer, Weights};
-use crate::policy::Policy;
 use crate::policy::full::{Full, Settings};
+use crate::policy::{Candidate, Gap, Policy, Simulated};
 use crate::stats::{Mean, Rate, generator};
 use crate::tiles::BySeat;
 
@@ -20,43 +18,6 @@ const CANDIDATES: usize = 3;
 /// The play-outs whose results are held at once.
 const CHUNK: usize = 2048;
 const DEALS_TRIED: usize = 5;
-
-/// How one candidate fared when the hand was played out. Each interval is one of 95%.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Simulated {
-    /// How many times it was played out.
-    pub play_outs: u64,
-    /// The share that we won.
-    pub win: f64,
-    /// Its interval.
-    pub win_ci95: [f64; 2],
-    /// The share in which we dealt in, at once or later.
-    pub deal_in: f64,
-    /// Its interval.
-    pub deal_in_ci95: [f64; 2],
-    /// The mean change in our score.
-    pub points: f64,
-    /// Its interval, which takes two play-outs.
-    pub ci95: Option<[f64; 2]>,
-    /// The mean placement points afterwards, if scores were given.
-    pub placement: Option<f64>,
-    /// How far it fell behind the first candidate, deal for deal, in what is played for.
-    pub gap: Option<Gap>,
-}
-
-/// A difference between two candidates: in placement points if scores were given, else in points
-/// or the chance of winning.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Gap {
-    /// Its mean. It is negative if the later candidate did better.
-    pub mean: f64,
-    /// Half of its 95% interval.
-    pub margin: f64,
-    /// Whether that interval leaves out zero.
-    pub is_real: bool,
-}
 
 /// One play-out of one candidate.
 #[derive(Clone, Copy, Default)]
@@ -88,7 +49,7 @@ impl Simulation<'_> {
     /// Fills in the results of the first few `candidates`.
     pub(super) fn run(
         &self,
-        candidates: &mut [CandidateView],
+        candidates: &mut [Candidate],
         play_outs: u32,
     ) -> Result<(), SetupError> {
         if !self.board.must_act() {
@@ -144,13 +105,12 @@ impl Simulation<'_> {
     fn play_out(
         &self,
         mut table: Table,
-        of: &CandidateView,
+        of: &Candidate,
         players: &mut BySeat<Full>,
         weights: &Weights,
     ) -> Outcome {
         let (ours, start) = (self.board.seat(), self.board.situation());
-        let follow_up = of.discard.filter(|_| of.action.discarded().is_none());
-        let mut planned = Vec::from_iter(follow_up.map(|tile| self.board.discard_of(tile)));
+        let mut planned = Vec::from_iter(of.then_discard.map(|tile| self.board.discard_of(tile)));
         planned.push(of.action);
         let (mut outcome, mut ending) = (Outcome::default(), Ending::Aborted);
         loop {
@@ -196,7 +156,7 @@ impl Simulation<'_> {
 }
 
 /// The places of the best few moves. One discard stands for each call, so that passing has its turn.
-fn closest(candidates: &[CandidateView]) -> Vec<usize> {
+fn closest(candidates: &[Candidate]) -> Vec<usize> {
     let is_new = |&place: &usize| {
         let action = candidates[place].action;
         !matches!(action, Action::Meld(_))

@@ -1,6 +1,6 @@
 //! The top choices, turn by turn.
 
-use crate::analysis::{Advice, CandidateView};
+use crate::analysis::{Advice, Candidate};
 use crate::cli::ui::chart::{Chart, Panel, Series};
 use crate::game::Setup;
 use crate::locale::Language;
@@ -12,7 +12,7 @@ const CHOICES: usize = 4;
 /// It is in English, as the charts' font has no Japanese.
 pub(super) fn chart(advice: &Advice) -> Chart {
     let lines = |figure: fn(&Outlook) -> f32| {
-        let line = |row: &CandidateView| {
+        let line = |row: &Candidate| {
             let turns = (0..=Setup::MAX_DRAWS).rev().map(f64::from);
             let mut points: Vec<_> =
                 turns.zip(row.by_draws.iter().map(|it| figure(it).into())).collect();

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 
 use super::standings;
-use crate::analysis::{Advice, CandidateView, Live};
+use crate::analysis::{Advice, Candidate, Live};
 use crate::cli::score::write_sheet;
 use crate::cli::ui::{Cell, Table, wrapped};
 use crate::game::Action;
 use crate::locale::{Language, say};
 use crate::search::Goal;
-use crate::tiles::compact;
+use crate::tiles::{Tile, compact};
 
 pub(super) fn write(advice: &Advice, language: Language, out: &mut impl Write) -> io::Result<()> {
     if let Some(sheet) = &advice.score {
@@ -108,7 +108,7 @@ fn table(advice: &Advice, language: Language) -> Table {
     table
 }
 
-fn cell(column: &str, row: &CandidateView, advice: &Advice, language: Language) -> Option<Cell> {
+fn cell(column: &str, row: &Candidate, advice: &Advice, language: Language) -> Option<Cell> {
     let percent = |share: f32| Cell::percent(share.into(), 1);
     Some(match column {
         "move" | "discard"
@@ -119,14 +119,17 @@ fn cell(column: &str, row: &CandidateView, advice: &Advice, language: Language) 
         "move" | "discard" => language.row_name(row).into(),
         "shanten" => row.shanten?.into(),
         "useful" => row.useful_count?.into(),
-        "upgrades" => row.upgrade_count()?.into(),
+        "upgrades" => row.upgrade_count?.into(),
         "tenpai" => percent(row.tenpai?),
         "good-wait" => percent(row.good_wait.filter(|_| row.shanten.is_some())?),
         "win" => percent(row.win?),
         "mean-win" => Cell::fixed(row.points.and(row.mean_win.or(Some(0.0)))?.into(), 0),
         "points" => {
             let points = row.points?.round() as i32;
-            Cell::number(points.into(), format!("{}{points}", if row.estimated { "~" } else { "" }))
+            Cell::number(
+                points.into(),
+                format!("{}{points}", if row.is_narrowed() { "~" } else { "" }),
+            )
         }
         "deal-in" => percent(row.total_danger().unwrap_or(0.0)),
         "placement" => Cell::fixed(row.placement?.into(), 2),
@@ -138,7 +141,7 @@ fn cell(column: &str, row: &CandidateView, advice: &Advice, language: Language) 
                 (true, _) => say!(language, "mark-no-ron"),
                 _ => String::new(),
             };
-            format!("{} {mark}", compact(row.useful.iter().flatten().map(|live| live.tile))).into()
+            format!("{} {mark}", compact(row.useful.map(Tile::from))).into()
         }
         place => Cell::percent(row.places?[place.parse::<usize>().ok()? - 1].into(), 0),
     })
@@ -148,7 +151,7 @@ fn cell(column: &str, row: &CandidateView, advice: &Advice, language: Language) 
 fn write_tiles(advice: &Advice, language: Language, out: &mut impl Write) -> io::Result<()> {
     let best = &advice.candidates[0];
     let other = advice.candidates.iter().find(|row| row.discard != best.discard);
-    let lead = |row: &CandidateView| match row.discard {
+    let lead = |row: &Candidate| match row.discard {
         Some(tile) => say!(language, "after-discard", tile = tile.compact()) + "  ",
         None if advice.setup.offer.is_some() => language.move_name(row) + "  ",
         None => String::new(),
@@ -159,7 +162,7 @@ fn write_tiles(advice: &Advice, language: Language, out: &mut impl Write) -> io:
     for row in rows {
         let mut lead = lead(row);
         let useful = if row.shanten == Some(0) { "column-waits" } else { "column-useful" };
-        for (name, tiles) in [(useful, &row.useful), ("column-upgrades", &row.upgrades)] {
+        for (name, tiles) in [(useful, &row.live), ("column-upgrades", &row.upgrades)] {
             if let Some(tiles) = tiles.as_ref().filter(|tiles| !tiles.is_empty()) {
                 let each = |live: &Live| format!("{}×{}", live.tile.compact(), live.count);
                 let tiles = wrapped(&Vec::from_iter(tiles.iter().map(each)).join(" "), indent + 10);

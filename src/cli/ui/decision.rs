@@ -3,19 +3,19 @@
 use console::Style;
 
 use super::{Cell, Table};
-use crate::analysis::{CandidateView, Cost};
+use crate::analysis::Candidate;
 use crate::locale::{Language, say};
 use crate::tiles::{Seat, Who};
 
 /// The table of `seat`'s `candidates`, which are given best first. `played` is marked.
 pub(crate) fn decision_table(
-    candidates: &[CandidateView],
+    candidates: &[Candidate],
     seat: Seat,
     played: Option<usize>,
     language: Language,
 ) -> Table {
     let mut columns: Vec<(String, Vec<Option<Cell>>)> = Vec::new();
-    let mut column = |heading: &str, cell: &dyn Fn(&CandidateView) -> Option<Cell>| {
+    let mut column = |heading: &str, cell: &dyn Fn(&Candidate) -> Option<Cell>| {
         let cells: Vec<_> = candidates.iter().map(cell).collect();
         if cells.iter().any(Option::is_some) {
             columns.push((say!(language, heading), cells));
@@ -24,30 +24,26 @@ pub(crate) fn decision_table(
     let points = |value: f32| Cell::from(value.round() as i32);
     let percent = |share: f32| Cell::percent(share.into(), 1);
     let placement = |value: f32| Cell::fixed(value.into(), 2);
-    let cost = |candidate: &CandidateView| Cost::of(candidate, &candidates[0]);
 
-    column("column-move", &|it| {
-        let name = language.move_name(it);
-        Some(if it.folding { say!(language, "move-folding", name = name) } else { name }.into())
+    column("column-move", &|row| {
+        let name = language.move_name(row);
+        Some(if row.folding { say!(language, "move-folding", name = name) } else { name }.into())
     });
-    if candidates.first().is_some_and(|best| best.placement.is_some()) {
-        column("column-cost", &|it| cost(it)?.placement.map(placement));
-    } else {
-        column("column-cost", &|it| cost(it)?.points.map(points));
-    }
-    column("column-points", &|it| it.points.map(points));
-    column("column-shanten", &|it| it.shanten.map(Cell::from));
-    column("column-useful", &|it| it.shanten.and(it.useful_count).map(Cell::from));
-    column("column-tenpai", &|it| it.tenpai.map(percent));
-    column("column-win", &|it| it.win.map(percent));
-    column("column-mean-win", &|it| it.mean_win.filter(|&value| value > 0.0).map(points));
-    if candidates.iter().any(|it| it.total_danger() > Some(0.0)) {
+    let by_placement = candidates.first().is_some_and(|best| best.placement.is_some());
+    column("column-cost", &|row| row.cost.map(if by_placement { placement } else { points }));
+    column("column-points", &|row| row.points.map(points));
+    column("column-shanten", &|row| row.shanten.map(Cell::from));
+    column("column-useful", &|row| row.shanten.and(row.useful_count).map(Cell::from));
+    column("column-tenpai", &|row| row.tenpai.map(percent));
+    column("column-win", &|row| row.win.map(percent));
+    column("column-mean-win", &|row| row.mean_win.filter(|&value| value > 0.0).map(points));
+    if candidates.iter().any(|row| row.total_danger() > Some(0.0)) {
         for who in Who::OPPONENTS {
-            column(&format!("who-{who}"), &|it| {
-                it.danger.map(|danger| percent(danger[who.seat(seat)]))
+            column(&format!("who-{who}"), &|row| {
+                row.danger.map(|danger| percent(danger[who.seat(seat)]))
             });
         }
-        column("column-loss", &|it| it.loss.map(points));
+        column("column-loss", &|row| row.loss.map(points));
     }
 
     let mut table = Table::new([""].into_iter().chain(columns.iter().map(|column| &*column.0)));
@@ -73,17 +69,17 @@ mod tests {
 
     #[test]
     fn it_shows_the_figures_given_and_each_opponent_on_their_side() {
-        let discard = |name, points, danger, folding| {
-            let mut view =
-                CandidateView::bare(Action::Discard { tile: tile(name), tsumogiri: false });
+        let discard = |name, points: f32, danger, folding| {
+            let mut view = Candidate::new(Action::Discard { tile: tile(name), tsumogiri: false });
             (view.points, view.danger, view.folding) =
                 (Some(points), Some(BySeat(danger)), folding);
+            view.cost = Some(-20.0 - points);
             view
         };
         let candidates = [
             discard("1z", -20.0, [0.0; 4], true),
             discard("5m", -640.0, [0.125, 0.0, 0.01, 0.02], false),
-            CandidateView::bare(Action::NineTerminals),
+            Candidate::new(Action::NineTerminals),
         ];
         let mut out = Vec::new();
         decision_table(&candidates, Seat::ALL[1], Some(1), Language::English)

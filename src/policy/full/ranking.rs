@@ -6,13 +6,18 @@ use crate::policy::Candidate;
 use crate::search::table::{Payoff, Value};
 use crate::shanten::Distance;
 
-struct Ranked {
-    candidate: Candidate,
+/// A move or an ending, with what it is ranked by.
+struct Ranked<'a> {
+    action: Action,
+    /// An ending has none.
+    evaluation: Option<&'a Evaluation>,
+    payoff: Payoff,
     allowed: bool,
     merit: f32,
 }
 
 impl Evaluator<'_> {
+    /// Unless `V` explains, there is only the best, without its figures.
     pub(super) fn rank<V: Value>(
         &self,
         evaluations: &[Evaluation],
@@ -21,43 +26,50 @@ impl Evaluator<'_> {
         let endings = actions.iter().filter_map(|&action| {
             let payoff = ending_value(action, self.board, self.weights, self.outcomes)?;
             Some(Ranked {
-                candidate: valued(action, payoff),
+                action,
+                evaluation: None,
+                payoff,
                 allowed: true,
                 merit: payoff.placement(),
             })
         });
         let moves = evaluations.iter().map(|evaluation| Ranked {
-            candidate: match V::EXPLAINS {
-                true => self.explained(evaluation),
-                false => Candidate::new(evaluation.of.action),
-            },
+            action: evaluation.of.action,
+            evaluation: Some(evaluation),
+            payoff: evaluation.payoff(),
             allowed: evaluation.allowed,
             merit: evaluation.merit(),
         });
         let mut ranked: Vec<_> = endings.chain(moves).collect();
         ranked.sort_by(|a, b| b.allowed.cmp(&a.allowed).then(b.merit.total_cmp(&a.merit)));
-        ranked.into_iter().map(|ranked| ranked.candidate).collect()
+        if !V::EXPLAINS {
+            return vec![Candidate::new(ranked[0].action)];
+        }
+        let candidate = |Ranked { action, evaluation, payoff, .. }| match evaluation {
+            Some(evaluation) => self.explained(evaluation, payoff),
+            None => valued(Candidate::new(action), payoff),
+        };
+        ranked.into_iter().map(candidate).collect()
     }
 
-    fn explained(&self, evaluation: &Evaluation) -> Candidate {
+    fn explained(&self, evaluation: &Evaluation, payoff: Payoff) -> Candidate {
         let Evaluation { of, risk, .. } = evaluation;
-        let (distance, payoff) =
-            (Distance::of(of.hand), self.outcomes.reconciled(evaluation.payoff()));
+        let (distance, payoff) = (Distance::of(of.hand), self.outcomes.reconciled(payoff));
+        let then_discard = if of.action.discarded().is_none() { of.discard() } else { None };
         Candidate {
-            then_discard: of.discard().filter(|_| of.action.discarded().is_none()),
             shanten: Some(distance.shanten()),
             useful: distance.useful(),
-            useful_count: self.root.unseen.total(distance.useful()),
+            useful_count: Some(self.root.unseen.total(distance.useful())),
             danger: of.tile.map(|_| risk.danger),
             loss: (risk.chance() > 0.0).then(|| -risk.cost.points() / risk.chance()),
             folding: self.is_folding(evaluation),
             tenpai: Some(if distance.shanten() == 0 { 1.0 } else { payoff.tenpai() }),
-            ..valued(of.action, payoff)
+            ..valued(Candidate::followed_by(of.action, then_discard), payoff)
         }
     }
 }
 
-fn valued(action: Action, payoff: Payoff) -> Candidate {
+fn valued(candidate: Candidate, payoff: Payoff) -> Candidate {
     Candidate {
         tenpai: Some(payoff.tenpai()),
         good_wait: payoff.good_wait(),
@@ -65,6 +77,6 @@ fn valued(action: Action, payoff: Payoff) -> Candidate {
         mean_win: payoff.mean_win(),
         points: Some(payoff.points()),
         placement: Some(payoff.placement()),
-        ..Candidate::new(action)
+        ..candidate
     }
 }

@@ -57,7 +57,7 @@ fn is_answer(answer: &str, candidate: &Candidate) -> bool {
         "dama" => candidate.action.discarded().is_some() && candidate.shanten == Some(0),
         "chi" => meld == Some(MeldKind::Chi),
         "pon" => meld == Some(MeldKind::Pon),
-        discard => candidate.discard() == Some(tile(discard)),
+        discard => candidate.discard == Some(tile(discard)),
     }
 }
 

@@ -12,7 +12,7 @@ fn candidates(spec: &str, board: &Board) -> Vec<Candidate> {
 }
 
 fn best(spec: &str, board: &Board) -> Candidate {
-    candidates(spec, board)[0]
+    candidates(spec, board)[0].clone()
 }
 
 /// The dealer, on our left, has just thrown `offered`.
@@ -55,16 +55,16 @@ fn it_does_not_call_into_a_hand_with_no_yaku() {
 fn it_folds_a_far_hand_with_the_riichi_players_own_discard() {
     let board = drawing("1479m0p28p369s124z", "4m!", "6z");
     let fold = best("full", &board);
-    assert_eq!((fold.discard(), fold.folding), (Some(tile("4m")), true));
+    assert_eq!((fold.discard, fold.folding), (Some(tile("4m")), true));
     assert_eq!(fold.danger.unwrap()[Seat::ALL[3]], 0.0);
 }
 
 #[test]
 fn it_pushes_a_good_hand_unless_told_to_fold() {
     let board = drawing("23406m234p23488s", "8s!", "6p");
-    assert_eq!(best("full", &board).discard(), Some(tile("6p")));
-    assert_eq!(best("full:push_bad=-50000", &board).discard(), Some(tile("6p")));
-    assert_eq!(best("full:push_good=-50000", &board).discard(), Some(tile("8s")));
+    assert_eq!(best("full", &board).discard, Some(tile("6p")));
+    assert_eq!(best("full:push_bad=-50000", &board).discard, Some(tile("6p")));
+    assert_eq!(best("full:push_good=-50000", &board).discard, Some(tile("8s")));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn it_throws_the_tile_that_it_declared_riichi_for() {
     let mut board = drawing("123789m456p2399s", "4z", "3z");
     let planned = best("full", &board).then_discard;
     board.apply(&Event::Riichi(board.seat())).unwrap();
-    assert_eq!((best("full", &board).discard(), planned), (planned, Some(tile("3z"))));
+    assert_eq!((best("full", &board).discard, planned), (planned, Some(tile("3z"))));
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Tactic {
         let (push, _) = plain.clone().min_by_key(|it| it.1.shanten).filter(|it| holds(it.1))?;
         if !self.always {
             return ranked[0]
-                .discard()
+                .discard
                 .filter(|_| ranked[0].shanten > ranked[push].shanten)
                 .map(|_| push);
         }
@@ -111,7 +111,7 @@ impl Condition {
     fn holds(&self, board: &Board, of: &Candidate) -> bool {
         let value = match self.measure {
             Measure::Shanten => of.shanten.map(i32::from),
-            Measure::Wait => (of.shanten == Some(0)).then_some(of.useful_count.into()),
+            Measure::Wait => (of.shanten == Some(0)).then_some(of.useful_count.unwrap_or(0).into()),
             Measure::Value => Some(of.mean_win.unwrap_or(0.0) as i32),
             Measure::Dora => {
                 let root = SearchRoot::of(board);

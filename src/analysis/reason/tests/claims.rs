@@ -3,20 +3,15 @@
 use super::naive;
 use super::table::{After, Table, index, indices, tile};
 use super::terms::times;
-use crate::analysis::{Block, CandidateView, Pair, Reason};
+use crate::analysis::{Block, Candidate, Pair, Reason};
 use crate::game::Action;
 use crate::scoring::Yaku;
 use crate::shanten::useful_tiles;
 use crate::tiles::{MeldKind, Seat};
 
 impl Table<'_> {
-    pub(super) fn bears_out(
-        &self,
-        reason: Reason,
-        ours: &CandidateView,
-        theirs: &CandidateView,
-    ) -> bool {
-        let figure = |pair: Pair<f32>, figure: fn(&CandidateView) -> Option<f32>| {
+    pub(super) fn bears_out(&self, reason: Reason, ours: &Candidate, theirs: &Candidate) -> bool {
+        let figure = |pair: Pair<f32>, figure: fn(&Candidate) -> Option<f32>| {
             [pair.this, pair.that] == [ours, theirs].map(|it| figure(it).unwrap_or(0.0))
         };
         match reason {
@@ -46,9 +41,7 @@ impl Table<'_> {
                         == [place.checked_sub(1).and_then(gap), gap(place)]
                     && usize::from(hands_after) == 3_usize.saturating_sub(situation.round.index())
             }
-            Reason::Danger(pair) => {
-                pair.this < pair.that && figure(pair, CandidateView::total_danger)
-            }
+            Reason::Danger(pair) => pair.this < pair.that && figure(pair, Candidate::total_danger),
             Reason::Loss(pair) => pair.this < pair.that && figure(pair, |it| it.loss),
             Reason::Win(pair) => pair.this > pair.that && figure(pair, |it| it.win),
             Reason::MeanWin(pair) => pair.this > pair.that && figure(pair, |it| it.mean_win),
@@ -69,7 +62,7 @@ impl Table<'_> {
         }
     }
 
-    fn bears_out_of_hands(&self, reason: Reason, views: [&CandidateView; 2]) -> bool {
+    fn bears_out_of_hands(&self, reason: Reason, views: [&Candidate; 2]) -> bool {
         let afters = views.map(|view| self.after(view));
         let [ours, theirs] = &afters;
         let near = afters.each_ref().map(|it| naive::shanten(&it.counts));

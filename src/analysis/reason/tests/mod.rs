@@ -9,7 +9,7 @@ mod terms;
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::analysis::{CandidateView, Grade, Review, Timeline, noisy_game};
+use crate::analysis::{Candidate, Grade, Review, Timeline, noisy_game};
 use crate::game::{Board, Rules, Setup};
 use crate::locale::Language;
 use crate::policy::PlayerSpec;
@@ -61,7 +61,7 @@ fn every_claim_is_true_and_nearly_every_mistake_gets_one() {
 fn case_for(setup: &Setup, names: [&str; 2]) -> (Vec<Reason>, String) {
     let board = Board::from_setup(setup).unwrap();
     let decision = PlayerSpec::default().build().decide(&board);
-    let views = CandidateView::on_board(&board, decision.candidates());
+    let views = Candidate::on_board(&board, decision.candidates());
     let [this, that] =
         names.map(|name| views.iter().find(|it| it.to_string() == name).expect(name));
     let context =

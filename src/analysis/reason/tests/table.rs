@@ -2,7 +2,7 @@
 //! scorer, and counts over two draws from `useful_tiles`, which have checks of their own.
 
 use super::naive::{self, Counts, changed};
-use crate::analysis::CandidateView;
+use crate::analysis::Candidate;
 use crate::game::{Action, Board, Event};
 use crate::scoring::{Circumstances, Score, score};
 use crate::shanten::{shanten, useful_tiles};
@@ -77,7 +77,7 @@ impl<'a> Table<'a> {
         Self { board, unseen, genbutsu, passed, riichi }
     }
 
-    pub(super) fn after(&self, view: &CandidateView) -> After {
+    pub(super) fn after(&self, view: &Candidate) -> After {
         let (mut tiles, mut melds) =
             (Vec::from_iter(self.board.hand().tiles()), self.board.me().melds().to_vec());
         let mut gone = Vec::from_iter(view.discard);

@@ -2,7 +2,7 @@
 
 use super::naive::{self, Counts, ORPHANS, Target, changed};
 use super::table::{After, Table, index, indices};
-use crate::analysis::{Block, CandidateView, Cover, Role, Shape, Threat, Wait};
+use crate::analysis::{Block, Candidate, Cover, Role, Shape, Threat, Wait};
 use crate::scoring::Yaku;
 use crate::tiles::{MeldKind, Tile, Who};
 
@@ -159,7 +159,7 @@ impl Table<'_> {
             }
     }
 
-    pub(super) fn is_role(&self, role: Role, view: &CandidateView) -> bool {
+    pub(super) fn is_role(&self, role: Role, view: &Candidate) -> bool {
         let (kind, rest) = (index(view.discard.unwrap()), self.after(view).counts);
         let is_near = |other: usize| {
             other == kind || kind < 27 && other / 9 == kind / 9 && other.abs_diff(kind) <= 2

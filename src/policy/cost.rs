@@ -1,6 +1,6 @@
 //! What one candidate gives up against a better one.
 
-use super::CandidateView;
+use super::Candidate;
 
 /// Within rounding, a gain is a tie: in placement points, and in points.
 const TIED_PLACEMENT: f32 = 0.005;
@@ -19,11 +19,11 @@ pub struct Cost {
 impl Cost {
     /// `None` if the two candidates share no figure that they were ranked by, or if a rule of the
     /// policy put `best` first against its figures.
-    pub(crate) fn of(other: &CandidateView, best: &CandidateView) -> Option<Self> {
-        let gap = |figure: fn(&CandidateView) -> Option<f32>| Some(figure(best)? - figure(other)?);
+    pub(crate) fn of(other: &Candidate, best: &Candidate) -> Option<Self> {
+        let gap = |figure: fn(&Candidate) -> Option<f32>| Some(figure(best)? - figure(other)?);
         let placement = gap(|it| it.placement);
         // A policy that folds without a search ranks by risk alone.
-        let folding_value = |it: &CandidateView| {
+        let folding_value = |it: &Candidate| {
             let risk = it.total_danger()? * it.loss.unwrap_or(0.0);
             it.folding.then_some(-risk)
         };
@@ -40,8 +40,8 @@ mod tests {
     use crate::game::Action;
     use crate::tiles::BySeat;
 
-    fn bare() -> CandidateView {
-        CandidateView::bare(Action::Pass)
+    fn bare() -> Candidate {
+        Candidate::new(Action::Pass)
     }
 
     #[test]
