@@ -131,3 +131,24 @@ fn japanese_has_no_english_and_its_columns_line_up() {
     assert!(widths.len() == 4 && widths.iter().all(|&it| it == widths[0]), "{text}");
     discard("11111m").env("LC_ALL", "ja_JP.UTF-8").assert().code(2).stderr(contains("5枚目"));
 }
+
+#[test]
+fn a_yakuman_is_taken_in_discard_review_and_play() {
+    let ron = answer("19m19p19s1234567z --wind W --turn 12 --offer right=6z");
+    let [win, pass] = &ron["candidates"].as_array().unwrap()[..] else { panic!("{ron}") };
+    assert_eq!((&win["action"], number(&win["points"])), (&json!("win"), 32_000.0));
+    assert!(number(&pass["points"]) <= 32_000.0 && number(&pass["mean_win"]) == 32_000.0);
+
+    for policy in ["full", "fast"] {
+        let last_line = |arguments: &str, skipped: usize| -> Value {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_oshihiki"));
+            command.args(arguments.split(' ')).args(["--policy", policy]);
+            let run = command.pipe_stdin("fixtures/yakuman-ron-feed.jsonl").unwrap().output();
+            let printed = String::from_utf8(run.unwrap().stdout).unwrap();
+            printed.lines().nth_back(skipped).unwrap().parse().unwrap()
+        };
+        assert_eq!(last_line("play --stdio --no-log", 0)["type"], "hora");
+        let verdict = last_line("review fixtures/yakuman-ron.json --seat 1 --json", 1);
+        assert_eq!([&verdict["played"]["action"], &verdict["grade"]], ["win", "agreed"]);
+    }
+}

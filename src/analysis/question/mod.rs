@@ -387,6 +387,25 @@ impl Question {
 }
 
 #[cfg(test)]
+impl Question {
+    /// A hand and then options, such as `23m99s wind=S turn=8 offer=left=1m`.
+    pub(crate) fn typed(text: &str) -> Self {
+        use serde_json::{Value, json};
+        let mut words = text.split_whitespace();
+        let mut options = json!({"hand": words.next()});
+        for (key, value) in words.map(|word| word.split_once('=').unwrap()) {
+            let value = value.parse().unwrap_or_else(|_| Value::from(value));
+            options[key] = match options[key].take() {
+                Value::Null => value,
+                Value::Array(earlier) => earlier.into_iter().chain([value]).collect(),
+                earlier => json!([earlier, value]),
+            };
+        }
+        serde_json::from_value(options).unwrap()
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::analysis::{Timeline, noisy_game};

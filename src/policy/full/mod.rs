@@ -3,6 +3,7 @@
 
 mod dama;
 mod evaluation;
+mod passing;
 mod ranking;
 mod scope;
 mod second_look;

@@ -1,6 +1,7 @@
 //! From evaluations to candidates, in order and with the figures that explain them.
 
 use super::evaluation::{Evaluation, Evaluator, ending_value};
+use super::passing::{Limits, WinOnOffer};
 use crate::game::Action;
 use crate::policy::Candidate;
 use crate::search::table::{Payoff, Value};
@@ -12,6 +13,8 @@ struct Ranked<'a> {
     /// An ending has none.
     evaluation: Option<&'a Evaluation>,
     payoff: Payoff,
+    /// Only for a move that passes a win.
+    limits: Option<Limits>,
     allowed: bool,
     merit: f32,
 }
@@ -28,27 +31,39 @@ impl Evaluator<'_> {
             Some(Ranked {
                 action,
                 evaluation: None,
+                limits: None,
                 payoff,
                 allowed: true,
                 merit: payoff.placement(),
             })
         });
-        let moves = evaluations.iter().map(|evaluation| Ranked {
-            action: evaluation.of.action,
-            evaluation: Some(evaluation),
-            payoff: evaluation.payoff(),
-            allowed: evaluation.allowed,
-            merit: evaluation.merit(),
+        let win = WinOnOffer::of(self);
+        let moves = evaluations.iter().map(|evaluation| {
+            let (payoff, merit) = (evaluation.payoff(), evaluation.merit());
+            // Limits only lower a move, so one that is behind the win needs them only to be shown.
+            let passed = win.as_ref().filter(|win| V::EXPLAINS || merit > win.placement());
+            let limits = passed.map(|win| win.limits(&evaluation.of, payoff.win()));
+            Ranked {
+                action: evaluation.of.action,
+                evaluation: Some(evaluation),
+                payoff,
+                limits,
+                allowed: evaluation.allowed,
+                merit: limits.map_or(merit, |limits| merit.min(limits.placement)),
+            }
         });
+        // The sort is stable, so a win stays ahead of a move that is only as good.
         let mut ranked: Vec<_> = endings.chain(moves).collect();
         ranked.sort_by(|a, b| b.allowed.cmp(&a.allowed).then(b.merit.total_cmp(&a.merit)));
         if !V::EXPLAINS {
             return vec![Candidate::new(ranked[0].action)];
         }
-        let candidate = |Ranked { action, evaluation, payoff, .. }| match evaluation {
-            Some(evaluation) => self.explained(evaluation, payoff),
-            None => valued(Candidate::new(action), payoff),
-        };
+        let candidate =
+            |Ranked { action, evaluation, payoff, limits, .. }| match (evaluation, limits) {
+                (Some(evaluation), Some(limits)) => limits.hold(self.explained(evaluation, payoff)),
+                (Some(evaluation), None) => self.explained(evaluation, payoff),
+                (None, _) => valued(Candidate::new(action), payoff),
+            };
         ranked.into_iter().map(candidate).collect()
     }
 
