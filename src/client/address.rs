@@ -15,16 +15,16 @@ const MJSONP_PORT: u16 = 11600;
 #[derive(Clone)]
 pub(crate) struct Address(pub(super) Url);
 
+/// The name or IP address, without brackets.
+pub(super) fn host_of(url: &Url) -> &str {
+    url.host_str().unwrap_or_default().trim_matches(['[', ']'])
+}
+
+pub(super) fn port_of(url: &Url) -> u16 {
+    url.port_or_known_default().unwrap_or(MJSONP_PORT)
+}
+
 impl Address {
-    /// The name or IP address, without brackets.
-    pub(super) fn host(&self) -> &str {
-        self.0.host_str().unwrap_or_default().trim_matches(['[', ']'])
-    }
-
-    pub(super) fn port(&self) -> u16 {
-        self.0.port_or_known_default().unwrap_or(MJSONP_PORT)
-    }
-
     pub(super) fn room(&self) -> String {
         match self.0.path().trim_matches('/') {
             "" => "default".into(),
@@ -89,7 +89,8 @@ mod tests {
             ("wss://[::1]/ws?key=1", "::1", 443, "ws"),
         ] {
             let address: Address = text.parse().unwrap();
-            assert_eq!((address.host(), address.port(), &*address.room()), (host, port, room));
+            assert_eq!((host_of(&address.0), port_of(&address.0)), (host, port));
+            assert_eq!(address.room(), room);
         }
     }
 

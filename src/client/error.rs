@@ -19,6 +19,8 @@ pub(crate) enum PlayError {
     Address(String),
     #[error("{0}")]
     Token(&'static str),
+    #[error("{0}")]
+    Proxy(String),
     #[error("cannot start: {0}")]
     Setup(io::Error),
     #[error("cannot connect to {}: {}", Safe(.0), Safe(.1))]
@@ -52,7 +54,7 @@ impl PlayError {
         match self {
             Self::Refused(refusal) => !matches!(refusal.status.as_u16(), 300..=405),
             Self::Address(_) | Self::Token(_) | Self::Setup(_) | Self::Certificate(..) => false,
-            Self::NoSeat | Self::Validation(_) | Self::Stdio(_) => false,
+            Self::Proxy(_) | Self::NoSeat | Self::Validation(_) | Self::Stdio(_) => false,
             _ => true,
         }
     }

@@ -11,7 +11,8 @@ use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::{Error as WebSocketError, Message};
 
-use super::proxy::{proxy_for, tunnel};
+use super::address::{host_of, port_of};
+use super::proxy::Proxy;
 use super::websocket::{self, Socket};
 use super::{Address, PlayError, Token};
 use crate::lines::{LineError, Lines, MAX_LINE};
@@ -45,8 +46,16 @@ impl Link {
         token: Option<&Token>,
     ) -> Result<Self, PlayError> {
         let unreachable = |error| PlayError::Connect(address.to_string(), error);
+        let proxy = Proxy::from_env(&address.0).map_err(PlayError::Proxy)?;
         let connect = async {
-            let stream = open_tcp(address).await.map_err(unreachable)?;
+            let stream = open_tcp(address, proxy.as_ref()).await.map_err(unreachable)?;
+            let is_local =
+                proxy.is_none() && stream.peer_addr().is_ok_and(|peer| peer.ip().is_loopback());
+            if token.is_some() && !address.is_secure() && !is_local {
+                return Err(PlayError::Token(
+                    "a token is sent to another machine only over wss://",
+                ));
+            }
             if address.is_websocket() {
                 let socket = websocket::open(stream, address, token).await?;
                 return Ok(Self::WebSocket(Box::new(socket), 0));
@@ -120,19 +129,10 @@ impl Link {
     }
 }
 
-async fn open_tcp(address: &Address) -> io::Result<TcpStream> {
-    let stream = if address.is_secure()
-        && let Some(proxy) = proxy_for(address.host())
-    {
-        let unreachable =
-            |error: io::Error| io::Error::new(error.kind(), format!("its proxy: {error}"));
-        let place = (proxy.host().trim_matches(['[', ']']), proxy.port());
-        let mut stream = TcpStream::connect(place).await.map_err(unreachable)?;
-        let target = format!("{}:{}", address.0.host_str().unwrap_or_default(), address.port());
-        tunnel(&mut stream, &proxy, &target).await?;
-        stream
-    } else {
-        TcpStream::connect((address.host(), address.port())).await?
+async fn open_tcp(address: &Address, proxy: Option<&Proxy>) -> io::Result<TcpStream> {
+    let stream = match proxy {
+        Some(proxy) => proxy.connect(&address.0).await?,
+        None => TcpStream::connect((host_of(&address.0), port_of(&address.0))).await?,
     };
     stream.set_nodelay(true)?;
     SockRef::from(&stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(PROBE_AFTER))?;

@@ -6,6 +6,8 @@
 mod address;
 mod error;
 mod fallback;
+#[cfg(feature = "logs")]
+mod http;
 mod link;
 mod meta;
 mod proxy;
@@ -14,6 +16,7 @@ mod responder;
 mod run;
 mod session;
 mod thinker;
+mod tls;
 mod tracker;
 mod transcript;
 mod websocket;
@@ -27,14 +30,17 @@ use crate::tiles::{BySeat, Points, Seat};
 pub(crate) use address::Address;
 pub use error::ClientError;
 pub(crate) use error::PlayError;
+#[cfg(feature = "logs")]
+pub(crate) use http::agent_for;
 pub(crate) use meta::Meta;
-pub(crate) use proxy::proxy_for;
 #[cfg(feature = "python")]
 pub(crate) use responder::Responder;
 pub(crate) use run::Retries;
 pub(crate) use session::Replies;
 use thinker::Thinker;
-pub(crate) use websocket::{Token, own_authorities};
+pub(crate) use websocket::Token;
+
+const USER_AGENT: &str = concat!("oshihiki/", env!("CARGO_PKG_VERSION"));
 
 /// Plays a [`Policy`] on mjai hosts.
 ///

@@ -1,20 +1,18 @@
 //! Opening a WebSocket, with TLS and a bearer token.
 
-use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
 use tokio::net::TcpStream;
-use tokio_rustls::rustls::pki_types::CertificateDer;
-use tokio_rustls::rustls::pki_types::pem::PemObject;
-use tokio_rustls::rustls::{self, ClientConfig, RootCertStore};
+use tokio_rustls::rustls;
 use tokio_tungstenite::tungstenite::error::ProtocolError;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Error};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, client_async_tls_with_config};
 
 use super::error::Refusal;
-use super::{Address, PlayError};
+use super::tls::Tls;
+use super::{Address, PlayError, USER_AGENT};
 use crate::lines::MAX_LINE;
 use crate::text;
 
@@ -63,16 +61,12 @@ pub(super) async fn open(
 ) -> Result<Socket, PlayError> {
     let unreachable = |error| PlayError::Connect(address.to_string(), error);
     let uri = address.0.as_str().parse().map_err(|error| unreachable(io::Error::other(error)))?;
-    let mut request = ClientRequestBuilder::new(uri)
-        .with_header("User-Agent", concat!("oshihiki/", env!("CARGO_PKG_VERSION")));
+    let mut request = ClientRequestBuilder::new(uri).with_header("User-Agent", USER_AGENT);
     if let Some(token) = token {
         request = request.with_header("Authorization", token.authorization()?);
-        if !address.is_secure() && !tcp.peer_addr().map_err(unreachable)?.ip().is_loopback() {
-            return Err(PlayError::Token("a token is sent to another machine only over wss://"));
-        }
     }
-    let tls = address.is_secure().then(tls).transpose();
-    let tls = tls.map_err(|why| PlayError::Certificate(address.to_string(), why))?;
+    let tls = address.is_secure().then(|| Tls::from_env()?.for_websocket().map(Connector::Rustls));
+    let tls = tls.transpose().map_err(|why| PlayError::Certificate(address.to_string(), why))?;
     let limits =
         WebSocketConfig::default().max_message_size(Some(MAX_LINE)).max_frame_size(Some(MAX_LINE));
     let opened = client_async_tls_with_config(request, tcp, Some(limits), tls).await;
@@ -104,31 +98,4 @@ fn explain(error: Error, address: &Address, token: Option<&Token>) -> PlayError 
         }
         _ => PlayError::Connect(address.to_string(), cause),
     }
-}
-
-fn tls() -> Result<Connector, String> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but needs no CMake")]
-    let provider = rustls::crypto::ring::default_provider();
-    let config = ClientConfig::builder_with_provider(provider.into())
-        .with_safe_default_protocol_versions()
-        .map_err(|error| error.to_string())?
-        .with_root_certificates(roots()?)
-        .with_no_client_auth();
-    Ok(Connector::Rustls(Arc::new(config)))
-}
-
-/// The public authorities, and any more that the user has.
-fn roots() -> Result<RootCertStore, String> {
-    let mut roots = RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.to_vec() };
-    roots.add_parsable_certificates(own_authorities()?);
-    Ok(roots)
-}
-
-/// The certificates in the file that `SSL_CERT_FILE` names, if it names one.
-pub(crate) fn own_authorities() -> Result<Vec<CertificateDer<'static>>, String> {
-    let Some(path) = std::env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty()) else {
-        return Ok(Vec::new());
-    };
-    let all = CertificateDer::pem_file_iter(&path).and_then(Iterator::collect);
-    all.map_err(|error| format!("SSL_CERT_FILE {}: {error}", path.display()))
 }

@@ -3,14 +3,11 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
 use std::time::Duration;
 
-use tokio_rustls::rustls;
-use ureq::tls::{Certificate, TlsConfig};
 use url::Url;
 
-use crate::client::{own_authorities, proxy_for};
+use crate::client::agent_for;
 use crate::records::link::parameter;
 use crate::records::{Cause, excerpt, limits, malformed};
 
@@ -71,21 +68,9 @@ fn unscrambled(id: &str) -> Option<String> {
 }
 
 fn fetch(site: &str, id: &str, time_limit: Duration) -> Result<Vec<u8>, Cause> {
-    #[allow(deprecated, reason = "ring has no post-quantum key exchange, but needs no CMake")]
-    let ring = Arc::new(rustls::crypto::ring::default_provider());
-    let mut tls = TlsConfig::builder().unversioned_rustls_crypto_provider(ring);
-    if let own @ [_, ..] = &own_authorities().map_err(failed)?[..] {
-        tls = tls.root_certs(own.iter().map(|der| Certificate::from_der(der).to_owned()).into());
-    }
-    // The system's proxy leads to the internet, and a stand-in is seldom there.
-    let proxy = (site == SITE).then(|| proxy_for(HOST)).flatten();
-    let config = ureq::Agent::config_builder()
-        .tls_config(tls.build())
-        .proxy(proxy)
-        .timeout_global(Some(time_limit))
-        .user_agent(concat!("oshihiki/", env!("CARGO_PKG_VERSION")));
+    let agent = agent_for(site, time_limit).map_err(failed)?;
     let url = format!("{}/5/mjlog2json.cgi?{id}", site.trim_end_matches('/'));
-    let request = config.build().new_agent().get(url).header("Referer", format!("{SITE}/"));
+    let request = agent.get(url).header("Referer", format!("{SITE}/"));
     let body = request.call().and_then(|response| {
         response.into_body().with_config().limit(limits::PIECE as u64).read_to_vec()
     });

@@ -3,6 +3,7 @@
 mod forfeit;
 mod local;
 mod proxy;
+mod ragged;
 mod stdio;
 mod support;
 mod tcp;

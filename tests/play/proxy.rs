@@ -1,113 +1,116 @@
-//! Games on our own server, through a proxy that splits, joins and delays packets.
+//! A proxy that is set is used, or the program stops. The mock proxies here stand in for the host
+//! too, whose name cannot be looked up.
 
-use std::io::{BufRead, BufReader};
+use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::process::{Command, Stdio};
-use std::thread;
-use std::time::Duration;
-
-use rand::{RngExt, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use serde_json::Value;
 
 use super::support::*;
+use super::websocket::answer_request;
 
-/// Writes `text` in up to four packets, now and then with a pause.
-fn dribble(peer: &mut Peer, text: &str, dice: &mut Xoshiro256PlusPlus) {
-    let mut rest = text.as_bytes();
-    for _ in 0..dice.random_range(0..4) {
-        let piece;
-        (piece, rest) = rest.split_at(dice.random_range(0..=rest.len()));
-        peer.write(piece);
-        if dice.random_bool(0.02) {
-            thread::sleep(Duration::from_micros(dice.random_range(100..3000)));
-        }
-    }
-    peer.write(rest);
-}
+const LINK: &str = "https://tenhou.net/0/?log=2030010100gm-0001-0000-0123abcd";
+const TLS_HANDSHAKE: u8 = 22;
 
-/// The server waits for each answer, so its lines can be joined only by answering for the client
-/// where the answer must be `none`, and checking afterwards that it was.
-fn relay(mut client: Peer, mut server: Peer, seed: u64) {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut held = String::new();
-    while let Some(line) = server.line() {
-        let asks =
-            line.contains("hello") || line.contains("end_game") || line.contains("cannot_dahai");
-        let may_ask = line.contains("possible_actions")
-            && (line.contains(r#""tsumo""#) || !line.contains(r#""possible_actions":[]"#));
-        held += &line;
-        if !asks && !may_ask && dice.random_bool(0.8) {
-            server.write(b"{\"type\":\"none\"}\n");
-            continue;
-        }
-        dribble(&mut client, &held, &mut dice);
-        for _ in 1..held.lines().count() {
-            assert_eq!(json_lines(&client.line().unwrap()), [none()]);
-        }
-        dribble(&mut server, &client.line().unwrap(), &mut dice);
-        held.clear();
-    }
-}
-
-/// The resident memory in kB, where the system tells it.
-fn memory(process: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
-}
-
-/// Plays east games with no refused or late move, and returns the client's memory after each.
-fn play_through_proxy(games: u64, player: &str, time_limit: u32) -> Vec<u64> {
-    let args = format!(
-        "serve --port 0 --json --no-log --seed 1 --length east --games {games} --policy {PLAYER} \
-         --time-limit {time_limit}"
-    );
+/// Runs `oshihiki` with no other environment than `variable`, and a stand-in for Tenhou.
+fn with(variable: &str, value: &str, arguments: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_oshihiki"));
-    let mut server = command.args(args.split_whitespace()).stdout(Stdio::piped()).spawn().unwrap();
-    let parsed = |line: std::io::Result<String>| line.unwrap().parse::<Value>().unwrap();
-    let mut hosted = BufReader::new(server.stdout.take().unwrap()).lines().map(parsed);
-    let url = hosted.next().unwrap()["url"].as_str().unwrap().to_owned();
-    let proxy = Host::new(move |accept| {
-        for game in 0..games {
-            let client = Peer::new(accept());
-            let upstream = TcpStream::connect(url.split('/').nth(2).unwrap()).unwrap();
-            upstream.set_nodelay(true).unwrap();
-            relay(client, Peer::new(upstream), game);
-        }
-    });
-
     let folder = Folder::new();
-    let args = format!("{} --games {games} --json --policy {player}", proxy.url());
-    let mut client = folder.play(&args).spawn().unwrap();
-    let played = BufReader::new(client.stdout.take().unwrap()).lines().map(parsed);
-    let (mut finished, mut sizes) = (0, Vec::new());
-    for (ours, theirs) in played.zip(hosted) {
-        assert_eq!((&theirs["error"], &theirs["scores"]), (&Value::Null, &ours["scores"]));
-        assert_eq!(ours["fallbacks"], 0);
-        sizes.extend(memory(client.id()));
-        std::fs::remove_file(folder.0.path().join(ours["transcript"].as_str().unwrap())).unwrap();
-        finished += 1;
+    command.args(arguments.split(' ')).current_dir(folder.0.path()).env_clear();
+    command.env("OSHIHIKI_TENHOU_URL", "https://host.invalid").env(variable, value);
+    Run::of(command.env("OSHIHIKI_TOKEN", "a-token").stdout(Stdio::piped()).stderr(Stdio::piped()))
+}
+
+fn take(stream: &mut TcpStream, count: usize) -> Vec<u8> {
+    let mut bytes = vec![0; count];
+    stream.read_exact(&mut bytes).unwrap();
+    bytes
+}
+
+/// A length and that much text.
+fn counted(stream: &mut TcpStream) -> String {
+    let length = take(stream, 1)[0];
+    String::from_utf8(take(stream, length.into())).unwrap()
+}
+
+/// Admits a client that logs in as `me`, and gives the place that it asks for. The host's `first`
+/// words come in the same packet as the proxy's last.
+fn admit(stream: &mut TcpStream, scheme: &str, first: &str) -> String {
+    if scheme == "http" {
+        let request = answer_request(stream, &format!("HTTP/1.1 200 OK\r\n\r\n{first}"));
+        assert!(request.starts_with("CONNECT ") && request.contains("bWU6cEBzcw=="), "{request}");
+        return request.split(' ').nth(1).unwrap().into();
     }
-    Run::wait(client).clean();
+    assert_eq!(take(stream, 1), [5]);
+    assert!(counted(stream).contains('\x02'));
+    stream.write_all(&[5, 2]).unwrap();
+    assert_eq!((take(stream, 1), &*counted(stream), &*counted(stream)), (vec![1], "me", "p@ss"));
+    stream.write_all(&[1, 0]).unwrap();
+    assert_eq!(take(stream, 4), [5, 1, 0, 3], "a name, for the proxy to look up");
+    let (name, port) = (counted(stream), take(stream, 2));
+    stream.write_all(&[&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0], first.as_bytes()].concat()).unwrap();
+    format!("{name}:{}", u16::from_be_bytes([port[0], port[1]]))
+}
+
+fn address(scheme: &str, port: u16) -> String {
+    format!("{scheme}://me:p%40ss@127.0.0.1:{port}")
+}
+
+#[test]
+fn a_whole_game_over_tcp_goes_through_the_proxy() {
+    for scheme in ["http", "socks5"] {
+        let proxy = Host::new(move |accept| {
+            let mut stream = accept();
+            let target = admit(&mut stream, scheme, &format!("{}\n", GAME[0].message));
+            let mut peer = Peer::new(stream);
+            assert_eq!(json_lines(&peer.line().unwrap()), [GAME[0].answer.clone()]);
+            peer.replay(&GAME[1..]);
+            target
+        });
+        let play = format!("play mjsonp://host.invalid --policy {PLAYER}");
+        with("ALL_PROXY", &address(scheme, proxy.port), &play).clean();
+        assert_eq!(proxy.finish(), "host.invalid:11600");
+    }
+}
+
+#[test]
+fn secure_sockets_and_downloads_go_through_the_proxy() {
+    for arguments in ["play wss://host.invalid/ws", &format!("convert {LINK}")] {
+        for (variable, scheme) in
+            [("https_proxy", "http"), ("HTTPS_PROXY", "socks5"), ("all_proxy", "socks5h")]
+        {
+            let proxy = Host::new(move |accept| {
+                let mut stream = accept();
+                (admit(&mut stream, scheme, ""), take(&mut stream, 1)[0])
+            });
+            let run = with(variable, &address(scheme, proxy.port), arguments);
+            assert!(run.status != Some(0) && !run.err.contains("p%40ss"), "{run:?}");
+            assert_eq!(proxy.finish(), ("host.invalid:443".into(), TLS_HANDSHAKE));
+        }
+    }
+}
+
+#[test]
+fn a_token_is_not_sent_in_the_clear_through_a_proxy_on_this_machine() {
+    let proxy = Host::new(|accept| {
+        let mut stream = accept();
+        (admit(&mut stream, "http", ""), stream.read(&mut [0]).unwrap())
+    });
+    with("http_proxy", &address("http", proxy.port), "play ws://host.invalid")
+        .ends(2, "only over wss://");
+    assert_eq!(proxy.finish(), ("host.invalid:80".into(), 0));
+}
+
+#[test]
+fn a_proxy_that_cannot_be_used_stops_the_program() {
+    let download = format!("convert {LINK}");
+    for arguments in
+        ["play mjsonp://host.invalid --games forever", "play wss://host.invalid", &download]
+    {
+        with("ALL_PROXY", "gopher://127.0.0.1:1", arguments)
+            .ends(2, "ALL_PROXY is not the address");
+    }
+    let proxy = Host::new(|accept| answer_request(&mut accept(), "HTTP/1.1 407 Who\r\n\r\n"));
+    with("https_proxy", &address("http", proxy.port), "play wss://host.invalid")
+        .ends(1, "the proxy in https_proxy: tunnel error: proxy authorization required");
     proxy.finish();
-    assert!(server.wait().unwrap().success());
-    assert_eq!(finished, games);
-    sizes
-}
-
-#[test]
-fn a_few_games_survive_a_ragged_link() {
-    play_through_proxy(5, PLAYER, 60);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn a_thousand_games_survive_a_ragged_link_in_flat_memory() {
-    let player = format!("{}:noise=0.1", oshihiki::PlayerSpec::default());
-    let sizes = play_through_proxy(1000, &player, 2);
-    let peaks: Vec<_> = sizes.chunks(100).filter_map(|hundred| hundred.iter().max()).collect();
-    eprintln!("the client's most resident memory in each hundred games, in kB: {peaks:?}");
-    if let [_, early, .., late] = peaks[..] {
-        assert!(*late <= early + early / 10, "memory grew from {early} to {late} kB");
-    }
 }

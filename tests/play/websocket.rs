@@ -235,7 +235,7 @@ fn riichilabs_errors_are_shown_and_do_not_end_a_game() {
 }
 
 /// The head of an HTTP request, to which `answer` is given.
-fn answer_request(stream: &mut TcpStream, answer: &str) -> String {
+pub(super) fn answer_request(stream: &mut TcpStream, answer: &str) -> String {
     let lines = BufReader::new(&*stream).lines().map(Result::unwrap);
     let request: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
     stream.write_all(answer.as_bytes()).unwrap();
@@ -253,28 +253,4 @@ fn a_refused_handshake_shows_what_the_host_said() {
     Run::of(&mut with_token(&Folder::new(), &format!("ws://127.0.0.1:{}", host.port)))
         .ends(1, "429 Too Many Requests: [token] is busy; it asks for a pause of 1m 30s");
     host.finish();
-}
-
-#[test]
-fn a_secure_socket_goes_through_an_http_proxy() {
-    let proxy = Host::new(|accept| {
-        answer_request(&mut accept(), "HTTP/1.1 403 Forbidden\r\n\r\n");
-        let (mut stream, mut first) = (accept(), [0]);
-        let request = answer_request(&mut stream, "HTTP/1.1 200 OK\r\n\r\n");
-        stream.read_exact(&mut first).unwrap();
-        (request, first)
-    });
-    let through = |address: &str| {
-        let folder = Folder::new();
-        let mut command = folder.play("wss://host.invalid/ws");
-        Run::of(command.env("https_proxy", address).env_remove("NO_PROXY").env_remove("no_proxy"))
-    };
-    let address = format!("http://me:p%40ss@127.0.0.1:{}", proxy.port);
-    through(&address).ends(1, "the proxy answered HTTP/1.1 403 Forbidden");
-    through(&address).ends(1, "cannot connect");
-    let (request, [first]) = proxy.finish();
-    assert!(
-        request.starts_with("CONNECT host.invalid:443 ") && request.ends_with("Basic bWU6cEBzcw==")
-    );
-    assert_eq!(first, 22, "a TLS handshake follows");
 }

@@ -231,7 +231,9 @@ fn token(file: Option<&Path>, wanted: bool) -> anyhow::Result<Option<Token>> {
 
 fn failure(fault: PlayError) -> Failure {
     match fault {
-        PlayError::Address(_) | PlayError::Token(_) => Failure::bad_input(fault),
+        PlayError::Address(_) | PlayError::Token(_) | PlayError::Proxy(_) => {
+            Failure::bad_input(fault)
+        }
         // Bare, so that a closed pipe ends the program quietly.
         PlayError::Stdio(error) => error.into(),
         fault => fault.into(),
