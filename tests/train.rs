@@ -1,8 +1,14 @@
 //! `oshihiki train`, and the weights that it writes.
 
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
 use assert_cmd::Command;
+use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use serde_json::Value;
+use tempfile::tempdir;
 
 const GAME: &str = "fixtures/review.mjson";
 
@@ -12,24 +18,38 @@ fn oshihiki(arguments: &[&str]) -> Command {
     command
 }
 
-fn value_with(weights: &[&str]) -> f64 {
-    let run =
-        oshihiki(&["discard", "1359m2468p1357s11z", "--json"]).args(weights).assert().success();
-    let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
-    report["candidates"][0]["points"].as_f64().unwrap()
+/// One round of self-play in `folder`.
+fn train(folder: &Path, arguments: &str) -> Assert {
+    oshihiki(&["train", "--rounds", "1"]).args(arguments.split(' ')).current_dir(folder).assert()
+}
+
+/// For each prediction, the share of the squared error that `weights` remove in [`GAME`].
+fn skills(weights: &Path) -> BTreeMap<String, f64> {
+    let mut check = oshihiki(&["train", "--logs", GAME, "--check", "--json", "--weights"]);
+    let run = check.arg(weights).assert().success();
+    let rows = serde_json::Deserializer::from_slice(&run.get_output().stdout).into_iter::<Value>();
+    let skill = |row: Value| Some((row["prediction"].as_str()?.into(), row["skill"].as_f64()?));
+    rows.map(Result::unwrap).filter_map(skill).collect()
+}
+
+fn games_in(weights: &Path) -> Value {
+    fs::read_to_string(weights).unwrap().parse::<Value>().unwrap()["games"].take()
 }
 
 #[test]
-fn weights_fitted_to_logs_load_and_are_the_same_on_any_number_of_threads() {
-    let folder = tempfile::tempdir().unwrap();
+fn weights_fitted_to_a_log_predict_it_better_and_are_the_same_on_any_number_of_threads() {
+    let folder = tempdir().unwrap();
     let [one, two] = ["1", "2"].map(|threads| {
-        let path = folder.path().join(threads).to_str().unwrap().to_owned();
-        let mut train = oshihiki(&["train", "--logs", GAME, "--out", &path]);
+        let path = folder.path().join(threads);
+        let mut train = oshihiki(&["train", "--logs", GAME, "--out", path.to_str().unwrap()]);
         train.env("RAYON_NUM_THREADS", threads).assert().success().stdout(contains("too few"));
         path
     });
-    assert_eq!(std::fs::read(&one).unwrap(), std::fs::read(two).unwrap());
-    assert_ne!(value_with(&["--weights", &one]), value_with(&[]));
+    assert!(fs::read(&one).unwrap() == fs::read(two).unwrap());
+    let (before, after) = (skills(Path::new("shipped")), skills(&one));
+    for prediction in ["waits on a tile", "mangan ron", "can ron later", "tile is in the wall"] {
+        assert!(after[prediction] > before[prediction], "{prediction}: {before:?} {after:?}");
+    }
 }
 
 #[test]
@@ -79,38 +99,85 @@ fn weights_of_format_version_1_give_what_they_gave_when_stored() {
 }
 
 #[test]
-fn self_play_writes_its_weights_and_curve_and_goes_on_from_its_checkpoint() {
-    let folder = tempfile::tempdir().unwrap();
-    let train = |arguments: &str| {
-        let mut command = oshihiki(&["train", "--rounds", "1", "--weights", "shipped"]);
-        command.args(arguments.split(' ')).current_dir(&folder).assert()
-    };
-    let read = |name: &str| std::fs::read(folder.path().join(name)).unwrap();
-    train("--games 10 --out one --checkpoint run --plot curve.svg")
+fn self_play_from_nothing_learns_to_read_a_game_that_it_never_saw() {
+    let folder = tempdir().unwrap();
+    let (here, weights) = (folder.path(), folder.path().join("weights"));
+    train(here, "--games 10 --out weights --checkpoint run --plot curve.svg")
         .success()
         .stderr(contains("against three greedy"))
         .stdout(contains("can ron"));
-    assert!(read("curve.svg").starts_with(b"<svg"));
-    train("--games 10 --out two --checkpoint run").success().stderr(contains("after 10 games"));
-    assert_eq!(read("one"), read("two"));
-    let judge = |file: &[u8]| {
-        serde_json::from_slice::<serde_json::Value>(file).unwrap()["models"]["judge"].take()
-    };
-    assert!(judge(&read("one")) != judge(include_bytes!("../src/model/weights/shipped.json")));
-    // Ten games move long-trained weights too little to show in a value.
-    let anew = ["train", "--rounds", "1", "--games", "10", "--out", "new"];
-    oshihiki(&anew).current_dir(&folder).assert().success();
-    assert_ne!(
-        value_with(&["--weights", folder.path().join("new").to_str().unwrap()]),
-        value_with(&[])
-    );
+    assert!(fs::read(here.join("curve.svg")).unwrap().starts_with(b"<svg"));
+    let early = skills(&weights);
+    train(here, "--games 42 --out weights --checkpoint run")
+        .success()
+        .stderr(contains("Going on from run, after 10 games"));
+    let later = skills(&weights);
+    // The squared error, as a share of that of always guessing the mean.
+    for prediction in ["waits on a tile", "self-draws", "declares riichi"] {
+        let [early, later] = [&early, &later].map(|skills| 1.0 - skills[prediction]);
+        assert!(later < early / 2.0, "{prediction}: from {early} to {later}");
+    }
+    assert!(early["can ron later"] < 0.0 && later["can ron later"] > 0.05, "{later:?}");
+}
 
-    train("--games 10 --out two --checkpoint run --seed 2")
-        .code(2)
-        .stderr(contains("another --seed"));
-    train("--games 10 --out three --checkpoint one").code(2).stderr(contains("not a checkpoint"));
-    train("--games 10 --out four --checkpoint four").code(2).stderr(contains("--checkpoint"));
-    assert_eq!(read("one"), read("two"));
+#[test]
+fn weights_are_replaced_only_by_their_own_run_which_resumes_in_place() {
+    let folder = tempdir().unwrap();
+    let here = folder.path();
+    let (mine, shipped) = (here.join("mine"), include_str!("../src/model/weights/shipped.json"));
+    for name in ["mine", "good"] {
+        fs::write(here.join(name), shipped).unwrap();
+    }
+    let first = games_in(&mine).as_u64().unwrap();
+    let in_place = |games| {
+        train(here, &format!("--weights mine --out ./mine --checkpoint run --games {games}"))
+    };
+    in_place(10).success();
+    let after_ten = fs::read(&mine).unwrap();
+    in_place(11).success().stderr(contains("after 10 games"));
+    assert_eq!(games_in(&mine), first + 11);
+    let after_eleven = fs::read(&mine).unwrap();
+    // As after a kill between the checkpoint and the weights, at the second gate and at the first.
+    for stale in [after_ten, shipped.into()] {
+        fs::write(&mine, stale).unwrap();
+        in_place(11).success().stderr(contains("after 11 games"));
+        assert!(fs::read(&mine).unwrap() == after_eleven);
+    }
+
+    for (arguments, reason) in [
+        ("--out good", "good exists"),
+        ("--out good --weights mine", "good exists"),
+        ("--out good --weights shipped --checkpoint run", "good exists"),
+        ("--out new --weights mine --checkpoint run", "another --seed or --weights"),
+        ("--out mine --weights mine --checkpoint run --seed 2", "another --seed or --weights"),
+        ("--out new --checkpoint good", "not a checkpoint"),
+    ] {
+        train(here, &format!("--games 11 {arguments}")).code(2).stderr(contains(reason));
+    }
+    in_place(10).code(2).stderr(contains("already played 11 games"));
+    let mut adapt = oshihiki(&["train", "--logs", GAME, "--out"]);
+    adapt.arg(here.join("good")).assert().code(2).stderr(contains("good exists"));
+    assert!(fs::read_to_string(here.join("good")).unwrap() == shipped);
+    assert!(fs::read(&mine).unwrap() == after_eleven);
+}
+
+/// The fixture is what release 0.1.0 wrote after 32 games, with every net's numbers set to zero.
+#[test]
+fn a_checkpoint_of_version_1_resumes_from_its_start_and_in_place() {
+    let packed = &include_bytes!("../fixtures/checkpoint-v1.json.gz")[..];
+    let checkpoint = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).unwrap();
+    let weights = checkpoint.parse::<Value>().unwrap()["passed"].to_string();
+    for (arguments, games) in [("--out mine", 33), ("--weights mine --out mine", 32)] {
+        let folder = tempdir().unwrap();
+        let here = folder.path();
+        fs::write(here.join("mine.checkpoint"), &checkpoint).unwrap();
+        fs::write(here.join("mine"), &weights).unwrap();
+        train(here, &format!("{arguments} --games {games}"))
+            .success()
+            .stderr(contains("after 32 games"));
+        assert_eq!(games_in(&here.join("mine")), games);
+        assert_eq!(fs::read_dir(here).unwrap().count(), 1);
+    }
 }
 
 #[test]
@@ -118,9 +185,6 @@ fn bad_files_are_named() {
     let refused =
         |arguments: &[&str], cause| oshihiki(arguments).assert().code(2).stderr(contains(cause));
     refused(&["train", "--check", "--weights", GAME], "not a weights file");
-    refused(&["train", "--check", "--rules", "wrc"], "--logs");
-    refused(&["train", "--check", "--games", "10", "--rules", "wrc"], "--rules");
-    refused(&["train", "--check", "--games", "10", "--encoding", "sjis"], "--encoding");
     refused(&["train", "--out", "no/such/folder/w.json"], "cannot write no/such/folder");
     refused(
         &["train", "--check", "--logs", "fixtures/transcript-v1.jsonl"],
