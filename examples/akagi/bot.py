@@ -16,15 +16,33 @@ SETTINGS = {
 }
 
 
-def command() -> list[str]:
+def settings() -> dict[str, str]:
     path = os.environ.get("AKAGI_BOT_CONFIG")
-    settings = SETTINGS | (json.loads(Path(path).read_bytes()) if path else {})
-    options = [f"--{name}={settings[name]}" for name in ("policy", "rules", "length", "lang")]
-    return [settings["program"], "play", "--stdio", "--meta", "--no-log", *options]
+    given: dict[str, str] = json.loads(Path(path).read_bytes()) if path else {}
+    return SETTINGS | given
+
+
+def command() -> list[str]:
+    chosen = settings()
+    options = [f"--{name}={chosen[name]}" for name in ("policy", "rules", "length", "lang")]
+    return [chosen["program"], "play", "--stdio", "--meta", "--no-log", *options]
 
 
 def ends_game(events: str) -> bool:
     return any(event["type"] == "end_game" for event in json.loads(events))
+
+
+def tell_assumed_length(events: str) -> None:
+    """Akagi 3 shows this line as a notice, and Akagi 2 in its console."""
+    starts = (event for event in json.loads(events) if event["type"] == "start_game")
+    if any(start.get("kyoku_first") is None for start in starts):
+        game = "an east" if settings()["length"] == "east" else "an east-south"
+        notice = {
+            "level": "info",
+            "title": f"oshihiki takes this for {game} game",
+            "body": "If it is not, change the length in its settings.",
+        }
+        print("@@AKAGI_NOTIFY@@", json.dumps(notice), file=sys.stderr, flush=True)
 
 
 class Bot:
@@ -39,6 +57,7 @@ class Bot:
             self.process = subprocess.Popen(command(), stdin=pipe, stdout=pipe, encoding="utf-8")
         process = self.process
         assert process.stdin and process.stdout
+        tell_assumed_length(events)
         print(events.strip(), file=process.stdin, flush=True)
         line = process.stdout.readline()
         if not line or ends_game(events):

@@ -43,7 +43,8 @@ fn number(action: Action) -> usize {
         Action::Meld(meld) => match meld.kind() {
             // By how many of the run's tiles are below the called one.
             MeldKind::Chi => {
-                CHI + meld.tiles().iter().filter(|it| it.kind() < meld.tiles()[0].kind()).count()
+                let called = meld.tiles()[0].kind();
+                CHI + meld.tiles().iter().filter(|tile| tile.kind() < called).count()
             }
             MeldKind::Pon => PON,
             MeldKind::OpenKan | MeldKind::AddedKan | MeldKind::ClosedKan => KAN,
@@ -100,7 +101,8 @@ impl Meta {
         let Some(mut meta) = masked(&values, |action| Some(number(action))) else {
             return self.idle(reply);
         };
-        meta["shanten"] = shanten(board.hand()).max(0).into();
+        // Mortal counts it anew after a discard or a call, and not at a draw.
+        meta["shanten"] = shanten(board.hand_before_draw()).max(0).into();
         meta["at_furiten"] = board.is_furiten().into();
         meta["show"] = self.card(&verdict, board);
         if let Some(kans) = masked(&values, own_kan) {

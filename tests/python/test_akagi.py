@@ -36,13 +36,14 @@ def test_akagi_2_imports_it_and_plays_game_after_game():
     assert first == play(bot.react)
     assert first[-1] == {"type": "none", "can_act": False}
     assert all(
-        len(it["meta"]["q_values"]) == it["meta"]["mask_bits"].bit_count() for it in first[:-1]
+        len(answer["meta"]["q_values"]) == answer["meta"]["mask_bits"].bit_count()
+        for answer in first[:-1]
     )
 
 
 def test_akagi_3_runs_it_with_its_settings_until_the_game_ends(tmp_path):
     manifest = pytest.importorskip("tomllib").loads((FOLDER / "manifest.toml").read_text())
-    settings = {name: it["default"] for name, it in manifest["settings"].items()}
+    settings = {name: field["default"] for name, field in manifest["settings"].items()}
     assert settings == runpy.run_path(str(FOLDER / "bot.py"))["SETTINGS"]
     config = tmp_path / "config.json"
     config.write_text(json.dumps(settings | {"lang": "ja", "length": "east"}))
@@ -57,5 +58,23 @@ def test_akagi_3_runs_it_with_its_settings_until_the_game_ends(tmp_path):
         answers = play(react)
         assert process.wait(10) == 0
     assert "。" in answers[0]["meta"]["show"]["items"][0]["note"]
-    riichi = [it["pai"] for it in answers if it["type"] == "reach"]
+    riichi = [answer["pai"] for answer in answers if answer["type"] == "reach"]
     assert riichi and riichi == [b["pai"] for a, b in pairwise(answers) if a["type"] == "reach"]
+
+
+def test_akagi_3_finds_a_project_that_uv_will_not_try_to_build():
+    project = pytest.importorskip("tomllib").loads((FOLDER / "pyproject.toml").read_text())
+    assert project["project"].keys() >= {"name", "version"}
+    assert project["project"]["requires-python"] == ">=3.12"
+    assert project["tool"]["uv"]["package"] is False
+
+
+def test_an_assumed_length_is_shown_as_a_notice(capsys):
+    bot = runpy.run_path(str(FOLDER / "bot.py"))["Bot"]()
+    start, end = {"type": "start_game", "id": 0}, {"type": "end_game"}
+    bot.react(json.dumps([start | {"kyoku_first": 4}, end]))
+    assert capsys.readouterr().err == ""
+    bot.react(json.dumps([start, end]))
+    prefix, notice = capsys.readouterr().err.split(" ", 1)
+    assert prefix == "@@AKAGI_NOTIFY@@"
+    assert "an east-south game" in json.loads(notice)["title"]

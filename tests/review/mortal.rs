@@ -76,6 +76,20 @@ fn the_reviewer_gets_a_line_for_every_line_and_then_the_places() {
 }
 
 #[test]
+fn shanten_is_that_before_the_draw() {
+    let hidden = ["?"; 13];
+    let hand: Vec<_> = "2m 3m 4m 6m 7m 8m 2p 2p 5p 6p 1s 3s C".split(' ').collect();
+    let batch = serde_json::json!([
+        {"type": "start_kyoku", "bakaze": "E", "kyoku": 1, "honba": 0, "kyotaku": 0, "oya": 0,
+            "dora_marker": "N", "tehais": [hand, hidden, hidden, hidden]},
+        {"type": "tsumo", "actor": 0, "pai": "2s"},
+    ]);
+    let played = run("play --stdio --meta --no-log", &batch.to_string()).success();
+    let answer = json_lines(stdout(&played)).pop().unwrap();
+    assert_eq!((&answer["type"], &answer["meta"]["shanten"]), (&"reach".into(), &1.into()));
+}
+
+#[test]
 fn a_blunder_gets_next_to_none_of_the_softmax() {
     let played = run("play --stdio --meta --no-log --lang en", OPENING).success();
     let answer = json_lines(stdout(&played)).pop().unwrap();
