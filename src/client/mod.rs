@@ -14,6 +14,7 @@ mod proxy;
 #[cfg(feature = "python")]
 mod responder;
 mod run;
+mod secrets;
 mod session;
 mod thinker;
 mod tls;

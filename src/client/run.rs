@@ -7,6 +7,7 @@ use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::error::Stage;
 use super::link::Link;
+use super::secrets::Secrets;
 use super::session::{Session, Watch};
 use super::{Address, Client, GameResult, PlayError, Replies, Token};
 use crate::lines::LineError;
@@ -48,7 +49,7 @@ impl Retries {
         let must_wait = self == Self::Few && is_turned_away && has_dropped_out;
         let pause = if must_wait { Self::Many } else { self }.pause(failures);
         let asked = asked.unwrap_or_default().min(LONGEST_ASKED_PAUSE);
-        pause.filter(|_| fault.may_pass()).map(|pause| pause.max(asked))
+        if fault.may_pass() { Some(pause?.max(asked)) } else { None }
     }
 
     /// The pause after this many failures in a row, unless it is time to give up.
@@ -71,7 +72,7 @@ impl Client {
         retries: Retries,
         watch: Watch<'_>,
     ) -> Result<GameResult, PlayError> {
-        let token = self.settings.token.clone().filter(|_| address.is_websocket());
+        let token = if address.is_websocket() { self.settings.token.clone() } else { None };
         // floodgate's WebSocket says hello, and then wants every message answered.
         let replies = if address.is_websocket() { Replies::Requests } else { Replies::All };
         let (mut failures, mut has_dropped_out) = (0_u32, false);
@@ -132,12 +133,13 @@ async fn attend(
 ) -> Result<GameResult, PlayError> {
     let mut link = Link::connect(address, token).await?;
     tracing::info!("connected to {address}");
+    let secrets = &Secrets::of(address, token);
     let play = async {
         while !session.is_over() {
-            exchange(session, &mut link, token).await?;
+            exchange(session, &mut link, secrets).await?;
         }
         let result = session.result();
-        await_verdict(session, &mut link, token, address.is_validation()).await?;
+        await_verdict(session, &mut link, secrets, address.is_validation()).await?;
         Ok(GameResult { validated: session.result().validated, ..result })
     };
     let outcome = play.await;
@@ -148,12 +150,12 @@ async fn attend(
 async fn await_verdict(
     session: &mut Session<'_>,
     link: &mut Link,
-    token: Option<&Token>,
+    secrets: &Secrets,
     expected: bool,
 ) -> Result<(), PlayError> {
     let until = Instant::now() + if expected { VERDICT_LIMIT } else { LINGER };
     while session.may_get_verdict() {
-        match timeout_at(until, exchange(session, link, token)).await {
+        match timeout_at(until, exchange(session, link, secrets)).await {
             Ok(Ok(())) => {}
             Ok(Err(fault @ PlayError::Validation(_))) => return Err(fault),
             _ if expected => return Err(PlayError::Validation("the host gave no verdict".into())),
@@ -167,13 +169,9 @@ async fn await_verdict(
 async fn exchange(
     session: &mut Session<'_>,
     link: &mut Link,
-    token: Option<&Token>,
+    secrets: &Secrets,
 ) -> Result<(), PlayError> {
     let stage = session.stage();
-    let redact = |text| match token {
-        Some(token) => token.redact(text),
-        None => text,
-    };
     let received = if session.has_begun() {
         let received = timeout(SILENCE_LIMIT, link.receive()).await;
         received.map_err(|_| PlayError::Silent(stage, SILENCE_LIMIT))?
@@ -181,11 +179,11 @@ async fn exchange(
         link.receive().await
     };
     let line = match received {
-        Ok(line) => redact(line.ok_or(PlayError::Closed(stage))?),
+        Ok(line) => secrets.redact(line.ok_or(PlayError::Closed(stage))?),
         Err(LineError::Io(error)) => {
             return Err(PlayError::Lost(
                 stage,
-                io::Error::new(error.kind(), redact(error.to_string())),
+                io::Error::new(error.kind(), secrets.redact(error.to_string())),
             ));
         }
         Err(error) => return Err(PlayError::Malformed(link.number(), error.to_string())),

@@ -11,6 +11,7 @@ use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Error};
 use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, client_async_tls_with_config};
 
 use super::error::Refusal;
+use super::secrets::Secrets;
 use super::tls::Tls;
 use super::{Address, PlayError, USER_AGENT};
 use crate::lines::MAX_LINE;
@@ -33,11 +34,8 @@ impl Token {
         (!token.is_empty()).then(|| Self(token.into()))
     }
 
-    /// Takes the token out of something that the host said. One that is too short to be a secret
-    /// is left, as it could be part of any message.
-    pub(super) fn redact(&self, text: String) -> String {
-        let quoted = self.0.len() >= 8 && text.contains(&self.0);
-        if quoted { text.replace(&self.0, "[token]") } else { text }
+    pub(super) fn expose(&self) -> &str {
+        &self.0
     }
 
     fn authorization(&self) -> Result<String, PlayError> {
@@ -70,16 +68,20 @@ pub(super) async fn open(
     let limits =
         WebSocketConfig::default().max_message_size(Some(MAX_LINE)).max_frame_size(Some(MAX_LINE));
     let opened = client_async_tls_with_config(request, tcp, Some(limits), tls).await;
-    opened.map(|(socket, _)| socket).map_err(|error| explain(error, address, token))
+    opened
+        .map(|(socket, _)| socket)
+        .map_err(|error| explain(error, address, &Secrets::of(address, token)))
 }
 
-fn explain(error: Error, address: &Address, token: Option<&Token>) -> PlayError {
+fn explain(error: Error, address: &Address, secrets: &Secrets) -> PlayError {
     let cause = match error {
         Error::Http(response) => {
             let body = String::from_utf8_lossy(response.body().as_deref().unwrap_or_default());
-            let body = token.iter().fold(body.trim().to_owned(), |body, token| token.redact(body));
-            let seconds =
-                response.headers().get("Retry-After").and_then(|it| it.to_str().ok()?.parse().ok());
+            let body = secrets.redact(body.trim().to_owned());
+            let seconds = response
+                .headers()
+                .get("Retry-After")
+                .and_then(|value| value.to_str().ok()?.parse().ok());
             return PlayError::Refused(Refusal {
                 status: response.status(),
                 body: format!("{body:.MAX_BODY$}"),
@@ -90,7 +92,7 @@ fn explain(error: Error, address: &Address, token: Option<&Token>) -> PlayError 
         Error::Protocol(ProtocolError::HttparseError(_) | ProtocolError::HandshakeIncomplete) => {
             io::Error::other("the host does not speak WebSocket; should the address be mjsonp://?")
         }
-        other => io::Error::other(other),
+        other => io::Error::other(secrets.redact(other.to_string())),
     };
     match cause.get_ref().and_then(|inner| inner.downcast_ref()) {
         Some(why @ rustls::Error::InvalidCertificate(_)) => {

@@ -129,6 +129,33 @@ fn riichilab_over_tls_gets_answers_to_requests_only_and_the_token_is_never_shown
 }
 
 #[test]
+fn a_query_that_the_host_echoes_is_never_shown() {
+    let said = "/ws?key=s3cr%2Bt has the key s3cr+t";
+    let host = Host::new(move |accept| {
+        let length = said.len();
+        let refusal = format!("HTTP/1.1 503 Busy\r\nContent-Length: {length}\r\n\r\n{said}");
+        answer_request(&mut accept(), &refusal);
+        for last in [
+            Message::text(said),
+            Message::text(json!({"type": "error", "message": said}).to_string()),
+        ] {
+            let mut socket = Socket(tungstenite::accept(accept()).unwrap());
+            socket.tell(&json!({"type": "start_game", "id": 0, "names": [said, "b", "c", "d"]}));
+            socket.tell(&json!({"error": said}));
+            socket.0.send(last).unwrap();
+            socket.see_off();
+        }
+    });
+    for _ in 0..3 {
+        let folder = Folder::new();
+        let run = folder.run(&format!("ws://127.0.0.1:{}/ws?key=s3cr%2Bt -vvv", host.port));
+        run.ends(1, "/ws?[query] has the key [query]");
+        assert!(!format!("{run:?}{:?}", folder.transcripts()).contains("s3cr"), "{run:?}");
+    }
+    host.finish();
+}
+
+#[test]
 fn an_unknown_certificate_or_a_wrong_token_ends_even_an_endless_series() {
     let host = Host::new(|accept| Socket::guarded(tls(accept())).is_none());
     let url = format!("wss://127.0.0.1:{} --games forever", host.port);
