@@ -26,6 +26,8 @@ mod arena;
 mod cli;
 #[cfg(feature = "net")]
 mod client;
+#[cfg(feature = "net")]
+mod exact;
 #[cfg(any(feature = "logs", feature = "net"))]
 mod files;
 #[cfg(any(fuzzing, test))]

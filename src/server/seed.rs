@@ -136,13 +136,11 @@ impl fmt::Display for Seed {
     }
 }
 
-/// Scripts read a run's seed as a number. A `serde_json::Value` cannot hold a secret one.
 impl serde::Serialize for Seed {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(seed) => serializer.serialize_u64(*seed),
-            Self::Secret(Secret(secret)) => serializer.serialize_u128(*secret),
-            Self::Game(_) => serializer.collect_str(self),
+            Self::Number(seed) => crate::exact::serialize(seed, serializer),
+            Self::Secret(_) | Self::Game(_) => serializer.collect_str(self),
         }
     }
 }

@@ -18,6 +18,7 @@ const VERSION: u32 = 1;
 struct File {
     format: String,
     version: u32,
+    #[serde(with = "crate::exact")]
     seed: u64,
     progress: Progress,
     /// Each is a whole weights file.

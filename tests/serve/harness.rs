@@ -23,7 +23,7 @@ fn read_json(reader: &mut impl BufRead) -> Option<Value> {
 #[derive(serde::Deserialize)]
 struct Greeting {
     url: String,
-    seed: Box<serde_json::value::RawValue>,
+    seed: Value,
 }
 
 pub struct Server {
@@ -31,7 +31,7 @@ pub struct Server {
     pub folder: TempDir,
     pub address: String,
     /// As it stands in the JSON.
-    pub seed: String,
+    pub seed: Value,
     results: BufReader<ChildStdout>,
 }
 
@@ -50,7 +50,7 @@ impl Server {
         results.read_line(&mut line).unwrap();
         let Greeting { url, seed } = serde_json::from_str(&line).unwrap();
         let address = url.split('/').nth(2).unwrap().to_owned();
-        Self { process, folder, address, seed: seed.to_string(), results }
+        Self { process, folder, address, seed, results }
     }
 
     /// A connection on which nothing has been read or said.

@@ -152,7 +152,11 @@ fn without_a_seed_the_walls_are_secret_and_only_the_host_can_deal_them_again() {
         let heard = server.join("a").finish();
         let result = server.result();
         let logged = server.log_of(&result).pop().unwrap()["seed"].take();
-        (heard, server.seed.clone(), logged.as_str().unwrap().to_owned())
+        (
+            heard,
+            server.seed.as_str().unwrap_or_default().to_owned(),
+            logged.as_str().unwrap().to_owned(),
+        )
     };
     let (heard, printed, logged) = play("");
     let secret: u128 = printed.parse().unwrap();

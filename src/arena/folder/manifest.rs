@@ -30,10 +30,14 @@ pub(crate) struct Settings {
     /// The hash of each side's weights file. It is unknown in a folder of release 0.1.0.
     #[serde(default)]
     pub(crate) weights_sha256: BySide<Option<String>>,
+    /// The hashes of each side's program files, once a game has shown that it does not write them.
+    #[serde(default)]
+    pub(crate) program_sha256: BySide<Hashes>,
     pub(crate) split: Split,
     /// These two as the command line names them.
     pub(crate) length: String,
     pub(crate) rules: String,
+    #[serde(with = "crate::exact")]
     pub(crate) seed: u64,
     /// In the whole match, over all shards.
     pub(crate) games: u64,

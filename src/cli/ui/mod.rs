@@ -40,7 +40,11 @@ pub(crate) fn write_json_line(
     out: &mut impl Write,
     value: &impl serde::Serialize,
 ) -> io::Result<()> {
-    let mut line = serde_json::to_vec(value)?;
+    let mut line = Vec::new();
+    value.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut line,
+        crate::exact::Formatter,
+    ))?;
     line.push(b'\n');
     out.write_all(&line)
 }
