@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use url::{ParseError, Position, Url};
 
 use super::PlayError;
+use crate::game::Length;
 
 /// The port of gimite's server.
 const MJSONP_PORT: u16 = 11600;
@@ -35,6 +36,15 @@ impl Address {
     /// Whether this is RiichiLab's validation game, whose verdict follows the end.
     pub(super) fn is_validation(&self) -> bool {
         self.0.path().trim_end_matches('/').ends_with("/validate")
+    }
+
+    /// RiichiLab validates in an east game and ranks in an east-south one, and sends neither fact.
+    pub(super) fn usual_length(&self) -> Option<Length> {
+        match self.0.path().trim_end_matches('/') {
+            "/ws/validate" if self.is_websocket() => Some(Length::East),
+            "/ws/ranked" if self.is_websocket() => Some(Length::EastSouth),
+            _ => None,
+        }
     }
 
     pub(crate) fn is_websocket(&self) -> bool {

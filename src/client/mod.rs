@@ -8,6 +8,7 @@ mod error;
 mod fallback;
 #[cfg(feature = "logs")]
 mod http;
+mod length;
 mod link;
 mod meta;
 mod proxy;
@@ -25,8 +26,9 @@ mod websocket;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::game::{Rules, placements};
+use crate::game::{Length, Rules, placements};
 use crate::policy::{PlayerSpec, Policy};
+use crate::records::transcript::LengthSource;
 use crate::tiles::{BySeat, Points, Seat};
 pub(crate) use address::Address;
 pub use error::ClientError;
@@ -67,6 +69,10 @@ const USER_AGENT: &str = concat!("oshihiki/", env!("CARGO_PKG_VERSION"));
 pub struct Client {
     thinker: Thinker,
     settings: Settings,
+    /// The last host whose play showed how long its games are, and that length.
+    shown_length: Option<(String, Length)>,
+    /// What the user was last told is assumed of a game's length.
+    assumption: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -75,6 +81,8 @@ pub(crate) struct Settings {
     pub(crate) token: Option<Token>,
     /// What is assumed where the host does not tell.
     pub(crate) rules: Rules,
+    /// Whether their length is the user's own word, and not only a default.
+    pub(crate) is_length_given: bool,
     /// Our seat, for a host that does not tell it.
     pub(crate) seat: Option<Seat>,
     pub(crate) time_limit: Option<Duration>,
@@ -99,6 +107,8 @@ pub struct GameResult {
     pub transcript: Option<PathBuf>,
     /// Whether this was a validation game, which is then passed.
     pub(crate) validated: bool,
+    pub(crate) length: Length,
+    pub(crate) length_from: LengthSource,
 }
 
 impl GameResult {
@@ -115,11 +125,15 @@ impl Client {
 
     /// A client that plays as `policy` does.
     pub fn new(policy: impl Policy + 'static) -> Self {
-        Self { thinker: Thinker::of_policy(Box::new(policy)), settings: Settings::default() }
+        Self::with(Thinker::of_policy(Box::new(policy)), Settings::default())
     }
 
     pub(crate) fn built_in(player: PlayerSpec, settings: Settings) -> Self {
-        Self { thinker: Thinker::of_spec(player), settings }
+        Self::with(Thinker::of_spec(player), settings)
+    }
+
+    fn with(thinker: Thinker, settings: Settings) -> Self {
+        Self { thinker, settings, shown_length: None, assumption: None }
     }
 
     /// Sets the name to join under. The default is `oshihiki`.
@@ -139,10 +153,11 @@ impl Client {
         self
     }
 
-    /// Sets the rules to assume where the host does not tell them. The default is Tenhou's.
+    /// Sets the rules to assume where the host does not tell them. The default is Tenhou's, at the
+    /// length that the host's address or its last game shows, or else east-south.
     #[must_use]
     pub fn rules(mut self, rules: Rules) -> Self {
-        self.settings.rules = rules;
+        (self.settings.rules, self.settings.is_length_given) = (rules, true);
         self
     }
 

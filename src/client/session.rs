@@ -8,6 +8,7 @@ use tokio::time::Instant;
 
 use super::error::Stage;
 use super::fallback::{Lapse, quick_move};
+use super::length::GameLength;
 use super::tracker::Tracker;
 use super::transcript::Writer;
 use super::{Address, Client, GameResult, PlayError};
@@ -15,7 +16,7 @@ use crate::analysis::Candidate;
 use crate::game::{Action, Board, Event};
 use crate::mjai::{DecodeError, Hints, Message, Object, Outgoing, Request, split_batch};
 use crate::policy::Decision;
-use crate::records::transcript::Choice;
+use crate::records::transcript::{Choice, LengthSource};
 use crate::text::Safe;
 
 /// The time for a move, unless the user or the host sets one. gimite's server allows 60 s.
@@ -48,6 +49,8 @@ pub(super) struct Session<'a> {
 
 /// What is kept for one game.
 struct Game {
+    host: String,
+    length: GameLength,
     tracker: Tracker,
     transcript: Writer,
     begun: bool,
@@ -60,10 +63,20 @@ impl Game {
     fn new(client: &Client, address: Option<&Address>) -> Self {
         let (settings, player) = (&client.settings, client.thinker.player.as_deref());
         let host = address.map_or_else(|| "stdio".into(), ToString::to_string);
+        let (length, source) = match (&client.shown_length, address.and_then(Address::usual_length))
+        {
+            _ if settings.is_length_given => (settings.rules.length, LengthSource::User),
+            (Some((last, length)), _) if *last == host => (*length, LengthSource::EarlierGame),
+            (_, Some(length)) => (length, LengthSource::Address),
+            _ => (settings.rules.length, LengthSource::Default),
+        };
+        let rules = settings.rules.with_length(length);
         Self {
-            tracker: Tracker::new(settings.rules, settings.seat),
-            transcript: Writer::new(settings.log_dir.as_deref(), &host, player, settings.rules)
+            length: GameLength::new(length, source),
+            tracker: Tracker::new(rules, settings.seat),
+            transcript: Writer::new(settings.log_dir.as_deref(), &host, player, rules)
                 .with_seed(settings.seed.clone()),
+            host,
             begun: false,
             over: false,
             validated: false,
@@ -119,6 +132,8 @@ impl<'a> Session<'a> {
             fallbacks: self.game.fallbacks,
             transcript: self.game.transcript.path().map(Into::into),
             validated: self.game.validated,
+            length: self.game.length.length,
+            length_from: self.game.length.source,
         }
     }
 
@@ -234,12 +249,44 @@ impl<'a> Session<'a> {
         let board = game.tracker.board();
         (self.watch)(event, board);
         if event.can_prompt() || matches!(event, Event::StartHand(_)) {
-            game.transcript.start(board.seat(), *board.rules());
+            game.transcript.start(board.seat(), *board.rules(), game.length.source);
         }
+        let is_first_deal =
+            matches!(event, Event::StartHand(_)) && game.tracker.stage().0.is_none();
         if let Err(error) = game.tracker.follow(event) {
             self.warn(format_args!("out of step with the host until the next hand: {error}"));
         }
+        self.follow_length(event);
+        if is_first_deal {
+            self.tell_assumption();
+        }
         Ok(())
+    }
+
+    fn follow_length(&mut self, event: &Event) {
+        let game = &mut self.game;
+        let news = game.length.see(event, game.tracker.board());
+        let GameLength { length, source, .. } = game.length;
+        if length != game.tracker.board().rules().length {
+            game.tracker.set_length(length);
+            game.transcript.corrected(length);
+        }
+        if source == LengthSource::Play && matches!(event, Event::EndGame(_)) {
+            self.client.shown_length = Some((game.host.clone(), length));
+        }
+        if let Some(news) = news {
+            self.warn(news);
+        }
+    }
+
+    /// Every transcript has it, and the terminal only when it changes.
+    fn tell_assumption(&mut self) {
+        let Some(assumption) = self.game.length.assumption() else { return };
+        self.game.transcript.note(&assumption);
+        if self.client.assumption.as_ref() != Some(&assumption) {
+            tracing::warn!("{assumption}");
+            self.client.assumption = Some(assumption);
+        }
     }
 
     fn warn(&mut self, text: impl Display) {

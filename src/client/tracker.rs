@@ -3,7 +3,7 @@
 use super::PlayError;
 use super::error::Stage;
 use super::fallback::OwnTiles;
-use crate::game::{Board, BoardError, Deal, Event, Rules};
+use crate::game::{Board, BoardError, Deal, Event, Length, Rules};
 use crate::mjai::{Hints, Outgoing};
 use crate::tiles::Seat;
 
@@ -73,6 +73,10 @@ impl Tracker {
             return Ok(());
         }
         self.board.apply(event).inspect_err(|_| self.lose_step())
+    }
+
+    pub(super) fn set_length(&mut self, length: Length) {
+        self.board.set_length(length);
     }
 
     pub(super) fn lose_step(&mut self) {

@@ -7,8 +7,8 @@ use std::time::{Instant, SystemTime};
 
 use serde::Serialize;
 
-use crate::game::Rules;
-use crate::records::transcript::{Choice, Header};
+use crate::game::{Length, Rules};
+use crate::records::transcript::{Choice, Header, LengthSource, PROGRAM};
 use crate::text::Safe;
 use crate::tiles::Seat;
 
@@ -47,13 +47,14 @@ impl Writer {
         rules: Rules,
     ) -> Self {
         let header = Header {
-            program: concat!("oshihiki ", env!("CARGO_PKG_VERSION")).into(),
+            program: PROGRAM.into(),
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
             host: host.into(),
             player: player.map(Into::into),
             seat: None,
             seed: None,
             rules,
+            length_from: LengthSource::Default,
         };
         let sink = folder.map_or(Sink::Off, |folder| Sink::Waiting(folder.into()));
         Self { header, clock: Instant::now(), pending: Vec::new(), sink, path: None }
@@ -65,9 +66,10 @@ impl Writer {
     }
 
     /// Completes the header and makes the file, unless that is done.
-    pub(super) fn start(&mut self, seat: Seat, rules: Rules) {
+    pub(super) fn start(&mut self, seat: Seat, rules: Rules, length_from: LengthSource) {
         if matches!(self.sink, Sink::Waiting(_)) {
             (self.header.seat, self.header.rules) = (Some(seat), rules);
+            self.header.length_from = length_from;
             self.write_out();
         }
     }
@@ -108,6 +110,11 @@ impl Writer {
         self.serialized("note", text);
     }
 
+    /// The length that the play has shown, in place of the header's.
+    pub(super) fn corrected(&mut self, length: Length) {
+        self.serialized("length", length.name());
+    }
+
     /// `choice` is called only if the transcript is kept.
     pub(super) fn decided<C: Serialize>(&mut self, choice: impl FnOnce() -> Choice<C>) {
         self.line("decision", |out| serde_json::to_writer(out, &choice()).map_err(Into::into));
@@ -120,7 +127,7 @@ impl Writer {
     fn verbatim(&mut self, key: &str, json: &str) {
         // A WebSocket message may span lines. In valid JSON a line break is only white space.
         self.line(key, |out| {
-            json.split(['\n', '\r']).try_for_each(|p| out.write_all(p.as_bytes()))
+            json.split(['\n', '\r']).try_for_each(|piece| out.write_all(piece.as_bytes()))
         });
     }
 
@@ -204,7 +211,6 @@ mod tests {
     use serde_json::value::RawValue;
 
     use super::*;
-    use crate::game::Length;
     use crate::records::transcript::Line;
 
     #[test]
@@ -214,7 +220,7 @@ mod tests {
         let mut writer = Writer::new(Some(folder.path()), "stdio", Some("greedy"), Rules::TENHOU);
         writer.received("{\r\n\"type\":\"hello\"}");
         writer.flush();
-        writer.start(Seat::ALL[2], rules);
+        writer.start(Seat::ALL[2], rules, LengthSource::Host);
         let played = RawValue::from_string(r#"{"type":"none"}"#.into()).unwrap();
         writer.decided(|| Choice { played, micros: 7, fallback: None, candidates: [0; 0] });
         writer.unreadable("{\"\n");

@@ -79,6 +79,11 @@ impl Board {
         &self.rules
     }
 
+    /// For a game that turns out longer or shorter than was assumed.
+    pub(crate) fn set_length(&mut self, length: super::Length) {
+        self.rules.length = length;
+    }
+
     /// Our seat.
     pub fn seat(&self) -> Seat {
         self.seat

@@ -275,6 +275,7 @@ impl Gathered {
             (Line::Decision(choice), Some(playback), Some(record)) => {
                 playback.add_decision(record, choice, line)?;
             }
+            (Line::Length(length), _, Some(record)) => record.rules.length = length,
             _ => {}
         }
         Ok(())

@@ -22,6 +22,7 @@ impl Playback {
     pub(super) fn claim(&mut self, record: &mut Record) {
         (record.format, record.states_rules) = (Format::Transcript, true);
         record.player.clone_from(&self.header.player);
+        record.program.clone_from(&self.header.program);
         record.date = self.header.started.parse().ok();
         record.seat = self.header.seat.or(record.seat);
         if let Some(start) = record.start() {
@@ -46,7 +47,8 @@ impl Playback {
         match self.board.as_ref().map(|board| answer.to_action(board)) {
             Some(Ok(action)) if record.decisions.len() < 2 * after => {
                 let note = choice.fallback.as_deref().map(excerpt);
-                record.decisions.push(RecordedDecision { after, line, action, note });
+                let length = record.rules.length;
+                record.decisions.push(RecordedDecision { after, line, action, note, length });
             }
             _ => record.warn(format!("the decision on line {line} does not fit the game")),
         }

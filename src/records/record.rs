@@ -74,6 +74,8 @@ pub struct Record {
     pub(crate) seat: Option<Seat>,
     /// The player that wrote a transcript, as a spec such as `full:exchanges=1`.
     pub(crate) player: Option<String>,
+    /// The release that wrote a transcript, such as `oshihiki 0.2.0`; otherwise empty.
+    pub(crate) program: String,
     /// A transcript's decisions, in order.
     pub(crate) decisions: Vec<RecordedDecision>,
     /// What players said of their moves, each with the index of the event that they answered.
@@ -96,6 +98,8 @@ pub(crate) struct RecordedDecision {
     pub(crate) action: Action,
     /// Why the policy did not decide in the usual way, such as a deadline.
     pub(crate) note: Option<String>,
+    /// How long the player then took the game to be.
+    pub(crate) length: crate::game::Length,
 }
 
 impl Record {
@@ -126,6 +130,7 @@ impl Record {
             is_rewritten: false,
             seat: start.seat,
             player: None,
+            program: String::new(),
             decisions: Vec::new(),
             remarks: Vec::new(),
             warnings: Vec::new(),

@@ -32,7 +32,30 @@ pub(crate) struct Header {
     /// The rules that the player assumed.
     #[serde(with = "RulesView")]
     pub(crate) rules: Rules,
+    /// Where their length comes from.
+    pub(crate) length_from: LengthSource,
 }
+
+/// Why a game is taken to have its length.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LengthSource {
+    /// `start_game` says so.
+    Host,
+    User,
+    /// The host's address is one that always plays this length.
+    Address,
+    /// The last game there was this long.
+    EarlierGame,
+    /// No other length fits the deals, or the end.
+    Play,
+    #[default]
+    #[serde(other)]
+    Default,
+}
+
+/// What this release puts in a header's `program`.
+pub(crate) const PROGRAM: &str = concat!("oshihiki ", env!("CARGO_PKG_VERSION"));
 
 impl Header {
     /// The line as it is stored, with its line break.
@@ -73,6 +96,8 @@ pub(crate) enum Line<'a> {
     In(&'a str),
     /// The candidates are left as JSON, for whoever wants them.
     Decision(Choice<&'a RawValue>),
+    /// The play has shown that the game's length is this, and not what was assumed.
+    Length(Length),
     /// Our answer, a note, a message that could not be read, or a line of a later release.
     Other,
 }
@@ -95,6 +120,7 @@ impl<'a> Line<'a> {
             received: Option<&'a RawValue>,
             #[serde(borrow)]
             decision: Option<Choice<&'a RawValue>>,
+            length: Option<String>,
         }
         Ok(match serde_json::from_str(text).map_err(LineError::Malformed)? {
             Keys { version: Some(version), .. } if version > VERSION => {
@@ -105,6 +131,9 @@ impl<'a> Line<'a> {
             }
             Keys { received: Some(message), .. } => Self::In(message.get()),
             Keys { decision: Some(choice), .. } => Self::Decision(choice),
+            Keys { length: Some(name), .. } => {
+                Length::named(&name).map_or(Self::Other, Self::Length)
+            }
             _ => Self::Other,
         })
     }

@@ -1,6 +1,7 @@
 //! `oshihiki play` and `Client`, against our own server and against mock hosts on loopback.
 
 mod forfeit;
+mod length;
 mod local;
 mod proxy;
 mod ragged;

@@ -21,7 +21,8 @@ fn text(lines: &[Value]) -> String {
 }
 
 fn answers(folder: &Folder, args: &str, lines: &[Value]) -> Vec<Value> {
-    json_lines(&feed(folder, &mut folder.play(&format!("--stdio {args}")), &text(lines)).clean())
+    let mut command = folder.play(&format!("--stdio --length east {args}"));
+    json_lines(&feed(folder, &mut command, &text(lines)).clean())
 }
 
 fn events() -> Vec<Value> {
@@ -106,7 +107,7 @@ fn an_unmasked_log_needs_a_seat_and_is_followed_whatever_we_answer() {
     let ron = json!({"type": "hora", "actor": 1, "target": 0, "pai": "E"});
     let expected = [ron, json!({"type": "reach", "actor": 1})];
     assert_eq!(answers(&folder, "--seat 1 --policy greedy", &log), expected);
-    let mut akagi = folder.play("--stdio --policy greedy");
+    let mut akagi = folder.play("--stdio --length east --policy greedy");
     let run = feed(&folder, akagi.env("AKAGI_PLAYER_ID", "1"), &text(&log));
     assert_eq!(json_lines(&run.clean()), expected);
 }
@@ -135,7 +136,8 @@ fn a_bad_line_is_named_after_the_answers_before_it() {
 fn the_default_player_answers_its_first_batch_while_the_input_is_still_open() {
     let folder = Folder::new();
     let player = oshihiki::PlayerSpec::default();
-    let mut command = folder.play(&format!("--stdio --time-limit 60 --policy {player}"));
+    let mut command =
+        folder.play(&format!("--stdio --length half --time-limit 60 --policy {player}"));
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
     writeln!(child.stdin.as_mut().unwrap(), "{}", json!([deal(HAND, 0), draw(0, "E")])).unwrap();
     let mut answer = String::new();

@@ -29,6 +29,7 @@ pub(crate) fn recompute<'a>(
             let _ = board.apply(event);
         }
         seen = seen.max(recorded.after);
+        board.set_length(recorded.length);
         let recomputed = board.must_act().then(|| policy.decide(&board).action());
         let moment = timeline.moments().take_while(|moment| moment.event < seen).last();
         let address = moment.filter(|_| timeline.seat == board.seat()).map(|moment| moment.address);

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::ui::{Cell, Results, Table, write_json_line};
@@ -111,15 +110,10 @@ impl Report {
         if result.validated { writeln!(out, "Validation passed") } else { Ok(()) }
     }
 
-    fn json(&self, result: &GameResult) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Line {
-            game: u64,
-            seed: Option<Seed>,
-            #[serde(flatten)]
-            rest: serde_json::Value,
-        }
-        let rest = json!({
+    fn json(&self, result: &GameResult) -> serde_json::Value {
+        json!({
+            "game": self.games(),
+            "seed": self.seed,
             "seat": result.seat,
             "place": result.place(),
             "names": self.names,
@@ -129,8 +123,9 @@ impl Report {
             "transcript": result.transcript.as_ref().map(|path| path.to_string_lossy()),
             "places": self.places,
             "placement": self.placement.value(),
-        });
-        Line { game: self.games(), seed: self.seed, rest }
+            "length": result.length.name(),
+            "length_from": result.length_from,
+        })
     }
 
     /// The standings of a series, however it ended.

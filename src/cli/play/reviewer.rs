@@ -12,6 +12,7 @@ use crate::locale::Language;
 use crate::model::Weights;
 use crate::model::placement::places_from;
 use crate::policy::PlayerSpec;
+use crate::records::transcript::PROGRAM;
 use crate::tiles::Seat;
 
 /// The reviewer's default.
@@ -20,8 +21,10 @@ const TEMPERATURE: f32 = 0.1;
 /// The seat to review, if the program was started that way.
 pub(in crate::cli) fn seat() -> Option<Seat> {
     let [_, seat] = &Vec::from_iter(std::env::args_os())[..] else { return None };
+    if std::env::var_os("MORTAL_REVIEW_MODE")? != "1" {
+        return None;
+    }
     Seat::new(seat.to_str()?.parse().ok()?)
-        .filter(|_| std::env::var_os("MORTAL_REVIEW_MODE").is_some_and(|mode| mode == "1"))
 }
 
 /// Answers every line, and ends with each seat's chance of each place at every deal.
@@ -29,7 +32,8 @@ pub(in crate::cli) fn run(seat: Seat) -> Outcome {
     let meta = Some(Meta { temperature: TEMPERATURE, language: Language::English });
     let mut client = Client::built_in(
         PlayerSpec::default(),
-        Settings { seat: Some(seat), meta, ..Settings::default() },
+        // The reviewer gives this engine only east-south games.
+        Settings { seat: Some(seat), meta, is_length_given: true, ..Settings::default() },
     );
     let (weights, mut places) = (Weights::shipped(), Vec::new());
     let mut watch =
@@ -47,6 +51,5 @@ pub(in crate::cli) fn run(seat: Seat) -> Outcome {
     let outcome = runtime.block_on(client.play_stdio(Replies::All, &mut watch));
     runtime.shutdown_background();
     outcome.map_err(stdio_failure)?;
-    let tag = concat!("oshihiki ", env!("CARGO_PKG_VERSION"));
-    Ok(writeln!(io::stdout(), "{}", json!({"model_tag": tag, "phi_matrix": places}))?)
+    Ok(writeln!(io::stdout(), "{}", json!({"model_tag": PROGRAM, "phi_matrix": places}))?)
 }
