@@ -104,3 +104,17 @@ fn a_transcripts_decisions_are_recomputed() {
     run("replay - --at E1.1:2", &transcript("6m", Some("deadline")))
         .stdout(contains("The transcript has discard 6m on line 17 (deadline)."));
 }
+
+#[test]
+fn a_transcript_of_another_release_says_that_the_player_has_changed() {
+    let by = |release: &str, discard| {
+        let program = format!(r#""program":"oshihiki {release}","player""#);
+        transcript(discard, None).replacen(r#""player""#, &program, 1)
+    };
+    let changed = || contains("The player has changed: oshihiki 0.1.0 played this game");
+    run("replay -", &by("0.1.0", "6m")).success().stdout(contains("1 differs")).stdout(changed());
+    let report = json_lines(stdout(&run("replay - --json", &by("0.1.0", "6m")).success())).pop();
+    assert_eq!(report.unwrap()["player_changed"], true);
+    assert!(!stdout(&run("replay -", &by("0.1.0", "N")).success()).contains("changed"));
+    run("replay -", &by(env!("CARGO_PKG_VERSION"), "6m")).code(1).stderr(contains("differ"));
+}

@@ -9,10 +9,11 @@ use crate::analysis::{Difference, recompute};
 use crate::cli::logs::warn;
 use crate::cli::ui::write_json_line;
 use crate::policy::PlayerSpec;
+use crate::records::transcript::PROGRAM;
 use crate::text::Safe;
 
 /// Recomputes and reports the recorded decisions, if there are any. False if one differs with no
-/// cause on record, such as a missed deadline.
+/// cause on record, such as a missed deadline or a player of another release.
 pub(super) fn report(
     out: &mut impl Write,
     Study { record, timeline, .. }: &Study,
@@ -28,11 +29,15 @@ pub(super) fn report(
     };
     let differences = recompute(record, timeline, &mut player.build());
     let count = record.decisions.len();
+    let is_other_release = !record.program.is_empty() && record.program != PROGRAM;
+    let has_changed = is_other_release && differences.iter().any(is_unexplained);
     if as_json {
         let differences: Vec<_> = differences.iter().map(to_json).collect();
         let line = json!({
             "type": "recomputed",
             "policy": player.to_string(),
+            "program": record.program,
+            "player_changed": has_changed,
             "decisions": count,
             "differences": differences,
         });
@@ -45,8 +50,19 @@ pub(super) fn report(
         };
         writeln!(out, "Recomputed {count} decisions with {}: {tally}.", Safe(player))?;
         differences.iter().try_for_each(|difference| write_difference(out, difference))?;
+        if has_changed {
+            let program = Safe(&record.program);
+            writeln!(
+                out,
+                "The player has changed: {program} played this game, and this is {PROGRAM}."
+            )?;
+        }
     }
-    Ok(differences.iter().all(|difference| difference.recorded.note.is_some()))
+    Ok(has_changed || !differences.iter().any(is_unexplained))
+}
+
+fn is_unexplained(difference: &Difference) -> bool {
+    difference.recorded.note.is_none()
 }
 
 fn write_difference(out: &mut impl Write, difference: &Difference) -> io::Result<()> {
