@@ -2,6 +2,7 @@
 
 mod arena;
 mod discard;
+mod flags;
 mod outputs;
 mod play;
 mod records;

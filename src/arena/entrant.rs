@@ -1,13 +1,10 @@
 //! Who can play in a match.
 
-use std::path::Path;
+use std::fmt;
 use std::sync::Arc;
-use std::{fmt, fs};
-
-use ring::digest::{SHA256, digest};
 
 use super::Dropout;
-use super::program::Program;
+use super::program::{Pins, Program, sha256};
 use crate::game::{Board, Event, Prizes};
 use crate::policy::{PlayerSpec, Policy};
 use crate::server::Answer;
@@ -74,10 +71,6 @@ impl Entrant {
         Self { name, source: Source::Listener(Arc::new(make)), spec: None }
     }
 
-    fn weights_file(&self) -> Option<&Path> {
-        self.spec.as_ref()?.weights_file()
-    }
-
     /// A built-in player plays for `prizes`, unless it has its own.
     pub(crate) fn with_prizes(self, prizes: Prizes) -> Self {
         match self.spec.clone().filter(|spec| spec.prizes().is_none()) {
@@ -88,8 +81,15 @@ impl Entrant {
 
     /// The SHA-256 of the weights file, in hex. A pipe, which cannot be read again, has none.
     pub(crate) fn weights_hash(&self) -> Option<String> {
-        let bytes = fs::read(self.weights_file().filter(|path| path.is_file())?).ok()?;
-        Some(digest(&SHA256, &bytes).as_ref().iter().map(|byte| format!("{byte:02x}")).collect())
+        sha256(self.spec.as_ref()?.weights_file().filter(|path| path.is_file())?).ok()
+    }
+
+    /// The files of another program, as they are now.
+    pub(crate) fn pins(&self) -> Pins {
+        match &self.source {
+            Source::Program(program) => program.pins(),
+            Source::Policy(_) | Source::Listener(_) => Pins::default(),
+        }
     }
 
     pub(crate) fn is_program(&self) -> bool {

@@ -23,6 +23,7 @@ pub use entrant::Entrant;
 pub(crate) use entrant::Listener;
 pub(crate) use folder::{Folder, Settings, Shards};
 pub(crate) use game::Played;
+pub(crate) use program::{Hashes, Pins};
 pub(crate) use result::{Dropout, DropoutKind, GameResult};
 pub(crate) use schedule::{BySide, Shard, Side, Split};
 pub(crate) use standings::Figures;

@@ -130,7 +130,7 @@ impl Shard {
     }
 
     /// The number in the whole match of this shard's game at `position`.
-    pub(super) fn game(self, position: u64, split: Split) -> u64 {
+    pub(crate) fn game(self, position: u64, split: Split) -> u64 {
         let size = split.games_in_set();
         let set = position / size * u64::from(self.count) + u64::from(self.number - 1);
         set * size + position % size

@@ -32,9 +32,9 @@ impl From<GameLength> for Length {
 /// The rules of games that are dealt or played.
 #[derive(Debug, clap::Args)]
 pub(super) struct RulesArgs {
-    /// How long a game lasts; on another's host, what to assume if it does not say
-    #[arg(long, value_enum, default_value_t)]
-    length: GameLength,
+    /// How long a game lasts; on another's host, what to assume if it does not say [default: half]
+    #[arg(long, value_enum)]
+    length: Option<GameLength>,
     /// Whose rules to play by or assume: tenhou, gimite, mahjong-soul, m-league or wrc, then any
     /// house rules, as in m-league,four_red_fives=on
     #[arg(long, value_name = RULES, default_value = "tenhou")]
@@ -43,8 +43,22 @@ pub(super) struct RulesArgs {
 }
 
 impl RulesArgs {
-    pub(super) fn rules(&self) -> Rules {
-        self.rules.with_length(self.length.into())
+    pub(super) fn rules(&self) -> Result<Rules, Failure> {
+        let length = self.length.unwrap_or_default().into();
+        let rules = self.rules.with_length(length);
+        if self.length.is_some() && rules.length != length {
+            return Err(Failure::bad_input(anyhow::anyhow!(
+                "--length and --rules give different lengths"
+            )));
+        }
+        Ok(rules)
+    }
+
+    /// Whether either option names a length.
+    pub(super) fn gives_length(&self) -> bool {
+        let [one, east] =
+            [Length::OneHand, Length::East].map(|length| self.rules.with_length(length));
+        self.length.is_some() || one.length == east.length
     }
 }
 
@@ -119,7 +133,7 @@ pub(super) struct PlayerArgs {
     weights: Option<PathBuf>,
 
     #[command(flatten)]
-    prizes: PrizesArgs,
+    pub(super) prizes: PrizesArgs,
 }
 
 impl PlayerArgs {

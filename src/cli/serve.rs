@@ -19,13 +19,6 @@ use crate::server::{Abandoned, GameReport, Seed, Server, Settings};
 use crate::text::Safe;
 use crate::tiles::Seat;
 
-/// The first line of `--json`.
-#[derive(serde::Serialize)]
-struct Greeting<'a> {
-    url: &'a str,
-    seed: Seed,
-}
-
 /// Host mjai games over TCP, with built-in players in the spare seats
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -45,9 +38,9 @@ pub(super) struct Args {
     /// Built-in players at each table, 0 to 3
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(0..=3))]
     bots: u8,
-    /// How the built-in players play
-    #[arg(long, value_name = "PLAYER", default_value_t)]
-    policy: PlayerSpec,
+    /// How the built-in players play [default: full]
+    #[arg(long, value_name = "PLAYER")]
+    policy: Option<PlayerSpec>,
     /// Stop after this many games [default: never]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     games: Option<u64>,
@@ -80,13 +73,18 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// The diagnostics go to `stderr`.
 pub(super) fn run(args: Args, stderr: &Spool) -> Outcome {
+    if args.bots == 0 && args.policy.is_some() {
+        return Err(Failure::BadInput(anyhow!(
+            "--policy is for built-in players, and --bots 0 seats none"
+        )));
+    }
     let address = resolve(&args.host, args.port).map_err(Failure::BadInput)?;
     let seed = Seed::or_random(args.seed)?;
     let settings = Settings {
         room: args.room,
         bots: args.bots.into(),
-        policy: args.policy,
-        rules: args.rules.rules(),
+        policy: args.policy.unwrap_or_default(),
+        rules: args.rules.rules()?,
         seed,
         games: args.games,
         time_limit: args.time_limit,
@@ -101,7 +99,7 @@ pub(super) fn run(args: Args, stderr: &Spool) -> Outcome {
 
     let (out, url) = (&mut Spool::new("stdout", io::stdout())?, server.url());
     if args.json {
-        ui::write_json_line(out, &Greeting { url: &url, seed })?;
+        ui::write_json_line(out, &json!({"url": url, "seed": seed}))?;
     } else {
         let clients = ["four clients", "three clients", "two clients", "one client"];
         let table =

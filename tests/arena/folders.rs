@@ -176,3 +176,97 @@ fn changed_weights_neither_resume_nor_merge() {
     assert_eq!(report(here, "merge run1 run2")["games"], 8);
     report(here, &shard(1));
 }
+
+#[test]
+fn leaks_cover_the_logs_of_earlier_runs_and_a_finished_match_without_logs_refuses_them() {
+    let temp = tempdir().unwrap();
+    let (here, four) = (temp.path(), format!("{QUICK} --games 4"));
+    let first = report(here, &format!("{four} --out logged --logs --leaks"));
+    assert_eq!(first["leaks"]["games"], 4);
+    assert_eq!(report(here, &format!("{four} --out logged --leaks")), first);
+
+    report(here, &format!("{four} --out bare"));
+    for option in ["--logs", "--leaks"] {
+        let reason = format!("{option} cannot cover 4 games played without logs");
+        assert_refused(here, &format!("{four} --out bare {option}"), &reason);
+    }
+    let longer = run(here, &format!("{QUICK} --games 8 --out bare --leaks --json"));
+    assert!(longer.stderr.contains("--leaks cannot cover 4 games"), "{}", longer.stderr);
+    assert_eq!(longer.json()["leaks"]["games"], 4);
+}
+
+#[test]
+fn a_seed_too_large_for_javascript_is_a_string_and_one_stored_as_a_number_opens_exactly() {
+    let temp = tempdir().unwrap();
+    let (here, seed) = (temp.path(), (u64::MAX - 1).to_string());
+    let arguments = format!("{QUICK} --games 4 --out run --seed {seed}");
+    let first = report(here, &arguments);
+    let (path, quoted) = (here.join("run/match.json"), format!("{seed:?}"));
+    let manifest = fs::read_to_string(&path).unwrap();
+    assert!(first["seed"] == seed && manifest.contains(&quoted), "{manifest}");
+    fs::write(&path, manifest.replace(&quoted, &seed)).unwrap();
+    assert_eq!(report(here, "merge run"), first);
+    assert_eq!(report(here, &arguments), first);
+    assert_eq!(
+        report(here, &format!("{QUICK} --games 4 --seed 9007199254740991"))["seed"],
+        (1_u64 << 53) - 1
+    );
+}
+
+/// Writes a bot of three files in `bot`, and gives its match with `greedy`.
+#[cfg(unix)]
+fn scripted_bot(here: &Path) -> &'static str {
+    fs::create_dir(here.join("bot")).unwrap();
+    let play = format!(
+        "echo started >> trace.txt\nexec '{BINARY}' play --stdio --no-log --policy $STYLE\n"
+    );
+    for (name, text) in [
+        ("bot/run.sh", r#". "$(dirname "$0")/style.sh"; . bot/play.sh"#),
+        ("bot/style.sh", "STYLE=greedy"),
+        ("bot/play.sh", &play),
+        ("trace.txt", "an earlier match\n"),
+    ] {
+        fs::write(here.join(name), text).unwrap();
+    }
+    "'cmd:decisions:sh bot/run.sh' greedy --length one"
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edited_program_neither_resumes_nor_merges() {
+    let temp = tempdir().unwrap();
+    let (here, players) = (temp.path(), scripted_bot(temp.path()));
+    let shard = |number| format!("{players} --games 8 --shard {number}/2 --out run{number}");
+    // What the bot itself writes is no edit.
+    assert_eq!(report(here, &shard(1)), report(here, &shard(1)));
+    for name in ["bot/run.sh", "bot/style.sh", "bot/play.sh"] {
+        let text = fs::read_to_string(here.join(name)).unwrap();
+        fs::write(here.join(name), format!("{text}\n# edited")).unwrap();
+        assert_refused(here, &shard(1), &format!("the challenger's {name} has SHA-256"));
+        fs::write(here.join(name), text).unwrap();
+    }
+    fs::write(here.join("bot/style.sh"), "STYLE=tsumogiri").unwrap();
+    report(here, &shard(2));
+    assert_refused(here, "merge run1 run2", "the challenger's bot/style.sh has SHA-256");
+
+    // As release 0.1.0 wrote it.
+    let manifest = here.join("run1/match.json");
+    let mut released: Value = fs::read_to_string(&manifest).unwrap().parse().unwrap();
+    released.as_object_mut().unwrap().remove("program_sha256").unwrap();
+    fs::write(&manifest, released.to_string()).unwrap();
+    assert_eq!(report(here, "merge run1 run2")["games"], 8);
+    report(here, &shard(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_edited_during_its_match_stops_it() {
+    let temp = tempdir().unwrap();
+    let (here, players) = (temp.path(), scripted_bot(temp.path()));
+    let child = start(here, &format!("{players} --games 10000 --out run"));
+    wait_until(|| !games_in(here, "run").is_empty());
+    fs::write(here.join("bot/style.sh"), "STYLE=tsumogiri").unwrap();
+    let stopped = Run::from(child.wait_with_output().unwrap());
+    assert_eq!(stopped.status, Some(1));
+    assert!(stopped.stderr.contains("bot/style.sh has been changed"), "{}", stopped.stderr);
+}

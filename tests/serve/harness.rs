@@ -42,7 +42,8 @@ impl Server {
 
     pub fn unseeded(arguments: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let mut command = command(&format!("--port 0 --json --policy greedy {arguments}"));
+        let policy = if arguments.contains("--bots 0") { "" } else { "--policy greedy" };
+        let mut command = command(&format!("--port 0 --json {policy} {arguments}"));
         command.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process = command.spawn().unwrap();
         let mut results = BufReader::new(process.stdout.take().unwrap());

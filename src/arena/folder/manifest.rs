@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::arena::{BySide, Shard, Side, Split, Test};
+use crate::arena::{BySide, Hashes, Shard, Side, Split, Test};
 use crate::files::Output;
 use crate::game::{Length, Prizes};
 use crate::text::{Safe, decoded};
@@ -87,17 +87,26 @@ impl Settings {
             let side = side.name();
             Some(format!("the {side}'s weights file has SHA-256 {ours:.12} (not {theirs:.12})"))
         });
+        let programs = Side::BOTH.into_iter().flat_map(|side| {
+            let (ours, theirs) = (&self.program_sha256[side], &other.program_sha256[side]);
+            ours.iter().filter_map(move |(name, ours)| {
+                let (side, theirs) = (side.name(), theirs.get(name).filter(|&hash| hash != ours)?);
+                Some(format!("the {side}'s {name} has SHA-256 {ours:.12} (not {theirs:.12})"))
+            })
+        });
         let shown = |value: &Value| if value.is_null() { "off".into() } else { value.to_string() };
         let departures: Vec<_> = ours
             .map(|(key, value)| format!("{key} {} (not {})", shown(&value), shown(&theirs[&key])))
             .chain(weights)
+            .chain(programs)
             .collect();
         (!departures.is_empty()).then(|| Safe(departures.join(", ")).to_string())
     }
 
     /// Without the hashes, which are compared only where both are known.
     fn by_name(&self) -> Map<String, Value> {
-        match serde_json::to_value(Self { weights_sha256: BySide::default(), ..self.clone() }) {
+        let (weights_sha256, program_sha256) = Default::default();
+        match serde_json::to_value(Self { weights_sha256, program_sha256, ..self.clone() }) {
             Ok(Value::Object(settings)) => settings,
             _ => unreachable!("a struct of plain data is a JSON object"),
         }

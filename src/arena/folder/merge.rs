@@ -40,6 +40,7 @@ impl Shards {
             for side in Side::BOTH {
                 let known = &mut model.weights_sha256[side];
                 *known = known.take().or(settings.weights_sha256[side].clone());
+                model.program_sha256[side].extend(settings.program_sha256[side].clone());
             }
             if let Some(other) = folders.insert(shard.number, path.clone()) {
                 bail!("shard {shard} is repeated, in {} and {shown}", Safe(other.display()));

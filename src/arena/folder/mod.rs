@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::{GameResult, Played};
+use super::{BySide, GameResult, Hashes, Played, Side};
 use crate::files::Output;
 use crate::game::Rules;
 use crate::lines::{LineError, Lines, MAX_LINE};
@@ -26,6 +26,7 @@ const LOGS: &str = "logs";
 pub(crate) struct Folder {
     path: PathBuf,
     games: File,
+    settings: Settings,
 }
 
 impl Folder {
@@ -49,7 +50,9 @@ impl Folder {
             .create(true)
             .truncate(false)
             .open(path.join(GAMES));
-        let mut folder = Self { path: path.into(), games: games.with_context(unwritable)? };
+        let unpinned = Settings { program_sha256: BySide::default(), ..settings.clone() };
+        let mut folder =
+            Self { path: path.into(), games: games.with_context(unwritable)?, settings: unpinned };
         // Some cluster file systems have no locks. There we must trust the user.
         if let Err(TryLockError::WouldBlock) = folder.games.try_lock() {
             bail!("another run is playing into {shown}");
@@ -60,11 +63,20 @@ impl Folder {
             if let Some(departures) = stored.departures_from(settings) {
                 bail!("{shown} holds a match with other settings: {departures}");
             }
+            folder.settings.program_sha256 = stored.program_sha256;
         }
         let ending = read_games(&folder.games, path, settings, take)?;
         folder.mend(ending).with_context(unwritable)?;
-        settings.save(path)?;
+        folder.settings.save(path)?;
         Ok(folder)
+    }
+
+    /// From now on the folder takes games only of programs with these files.
+    pub(crate) fn pin(&mut self, hashes: &BySide<Hashes>) -> io::Result<()> {
+        for side in Side::BOTH {
+            self.settings.program_sha256[side].extend(hashes[side].clone());
+        }
+        self.settings.save(&self.path)
     }
 
     /// Adds the next game. Its line goes last and in one piece, so a game that has a line is whole.

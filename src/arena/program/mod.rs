@@ -1,5 +1,7 @@
 //! Other programs as players.
 
+mod named;
+mod pins;
 mod pipe;
 mod probe;
 mod process;
@@ -16,6 +18,8 @@ use anyhow::{Context, ensure};
 use super::{Dropout, DropoutKind, Stop};
 use crate::text::Safe;
 use crate::tiles::Seat;
+pub(super) use pins::sha256;
+pub(crate) use pins::{Hashes, Pins};
 pub(crate) use pipe::Dialect;
 pub(crate) use probe::Doubt;
 pub(super) use session::Session;
@@ -60,6 +64,10 @@ impl Program {
         Session::launch(self, seat, stop).map_err(unstarted)
     }
 
+    pub(super) fn pins(&self) -> Pins {
+        Pins::of(named::files_named_in(&self.words))
+    }
+
     fn uses_tcp(&self) -> bool {
         self.words.iter().any(|word| word.contains("{url}") || word.contains("{port}"))
     }
@@ -84,7 +92,8 @@ impl FromStr for Program {
     fn from_str(text: &str) -> anyhow::Result<Self> {
         let named =
             text.split_once(':').and_then(|(name, rest)| Some((Dialect::named(name)?, rest)));
-        let (dialect, command) = named.map_or((None, text), |(it, rest)| (Some(it), rest));
+        let (dialect, command) =
+            named.map_or((None, text), |(dialect, rest)| (Some(dialect), rest));
         // On Windows a backslash separates folders, and escapes nothing.
         let command = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
         let words = shlex::split(&command).context("a quotation mark is never closed")?;

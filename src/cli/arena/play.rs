@@ -6,26 +6,28 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::{Output, Report, Trace};
 use crate::analysis::{Leaks, Review, Timeline};
 use crate::arena::{
-    Arena, BySide, DropoutKind, Entrant, Folder, GameResult, MOST_GAMES, Played, Settings, Shard,
+    Arena, BySide, DropoutKind, Entrant, Folder, GameResult, MOST_GAMES, Pins, Settings, Shard,
     Side, Split, Standings, Stop, Test,
 };
-use crate::cli::logs::warn;
+use crate::cli::logs::{Logs, warn};
 use crate::cli::options::{RulesArgs, seconds};
 use crate::cli::ui::{counted, progress_bar};
 use crate::cli::{Failure, Outcome, signal};
-use crate::game::Prizes;
+use crate::game::{Event, Prizes, Rules};
 use crate::policy::PlayerSpec;
+use crate::records::ReadOptions;
 use crate::tiles::{BySeat, Seat};
 
 const GAMES: u64 = 1000;
 const SPRT_GAMES: u64 = 1_000_000;
+const TIMEOUT: Duration = Duration::from_secs(60);
 const MOST_THREADS: i64 = 4096;
 /// How often the estimate beside the progress bar is renewed.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -60,7 +62,8 @@ pub(super) struct Play {
     #[arg(long, conflicts_with = "shard")]
     sprt: bool,
     /// The smallest difference in mean placement that --sprt must not miss
-    #[arg(long, value_name = "PLACES", default_value_t = 0.05, value_parser = margin, requires = "sprt")]
+    #[arg(long, value_name = "PLACES", default_value_t = 0.05, value_parser = margin)]
+    #[arg(requires = "sprt", conflicts_with = "shard")]
     margin: f64,
     /// Play only the Ith of N equal shares of the games, for `arena merge` to put together
     #[arg(long, value_name = "I/N")]
@@ -74,12 +77,12 @@ pub(super) struct Play {
     /// What the places pay, such as tenhou-phoenix-7 or 90/45/0/-135: built-in players play for it, and rank points follow it
     #[arg(long, value_name = "PRESET|A/B/C/D", allow_hyphen_values = true)]
     prizes: Option<Prizes>,
-    /// End with where the challenger loses its points, as `leaks` finds it in the games played now
+    /// End with where the challenger loses its points, as `leaks` finds it. Games of earlier runs need their --logs
     #[arg(long)]
     leaks: bool,
-    /// The time that another program has to start, and for each answer
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    timeout: Duration,
+    /// The time that another program has to start, and for each answer [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
 }
 
 fn margin(text: &str) -> Result<f64, &'static str> {
@@ -90,21 +93,12 @@ fn margin(text: &str) -> Result<f64, &'static str> {
 impl Play {
     pub(super) fn run(self, output: &Output) -> Outcome {
         let start = Instant::now();
-        if let Some(third) = self.more.first() {
-            let error = anyhow!(
-                "a match has two players, a challenger and its field, and {third:?} is a third"
-            );
-            return Err(Failure::BadInput(error));
-        }
-        if let (Some(chart), Some(folder)) = (&output.plot, &self.out)
-            && chart.output.is_at(folder)
-        {
-            return Err(Failure::BadInput(anyhow!("--plot and --out name the same file")));
-        }
+        self.check(output).map_err(Failure::BadInput)?;
         let stop = stop_on_signal()?;
-        let mut arena = self.arena();
-        let settings = self.settings(&arena);
-        prepare_programs(&mut arena, self.timeout, &stop)?;
+        let mut arena = self.arena(self.rules.rules()?);
+        let mut pins = BySide::from_fn(|side| arena.players[side].pins());
+        let settings = self.settings(&arena, &pins);
+        prepare_programs(&mut arena, self.timeout.unwrap_or(TIMEOUT), &stop)?;
 
         let (mut standings, mut trace) = (Standings::of(&settings), Trace::default());
         let resume = |result| {
@@ -115,13 +109,38 @@ impl Play {
         let mut folder = folder.transpose().map_err(Failure::BadInput)?;
         let games_before = standings.games();
 
-        let mut progress = Progress::new(&settings, &standings);
         let test = settings.test();
         let mut leaks = self.leaks.then(|| Leaks::new(&settings.players.challenger));
+        if let Some(folder) = &folder
+            && (self.logs || self.leaks)
+        {
+            let has_games_left =
+                standings.games_entered() < settings.share() && !standings.settles(test);
+            let logged = self.logged_games(folder, &standings, has_games_left);
+            for game in logged.map_err(Failure::BadInput)? {
+                let Some(leaks) = leaks.as_mut() else { break };
+                let path = [folder.log_of(game).into()];
+                let mut logs = Logs::new(&path, ReadOptions::default());
+                for record in logs.by_ref().flatten() {
+                    self.add_leaks(leaks, &arena, game, &record.events, Some(folder));
+                }
+                logs.outcome_with_warning()?;
+            }
+        }
+
+        let mut progress = Progress::new(&settings, &standings);
+        let mut is_first_game = true;
         let outcome = arena.play_on(&mut standings, settings.games, test, &stop, |played, now| {
+            if std::mem::take(&mut is_first_game) {
+                Side::BOTH.into_iter().for_each(|side| pins[side].drop_outputs());
+                let hashes = BySide::from_fn(|side| pins[side].hashes());
+                folder.as_mut().map_or(Ok(()), |folder| folder.pin(&hashes))?;
+            }
+            Side::BOTH.into_iter().try_for_each(|side| pins[side].check())?;
             folder.as_mut().map_or(Ok(()), |folder| folder.add(played, self.logs))?;
-            if let Some(leaks) = &mut leaks {
-                self.add_leaks(leaks, played, &settings, folder.as_ref().filter(|_| self.logs));
+            if let (Some(leaks), Some(log)) = (&mut leaks, &played.log) {
+                let logs = if self.logs { folder.as_ref() } else { None };
+                self.add_leaks(leaks, &arena, played.result.game, &log.events, logs);
             }
             trace.note(now);
             progress.advance(&played.result, now);
@@ -148,29 +167,69 @@ impl Play {
         given
     }
 
+    fn check(&self, output: &Output) -> anyhow::Result<()> {
+        if let Some(third) = self.more.first() {
+            bail!("a match has two players, a challenger and its field, and {third:?} is a third");
+        }
+        if let (Some(chart), Some(folder)) = (&output.plot, &self.out) {
+            ensure!(!chart.output.is_at(folder), "--plot and --out name the same file");
+        }
+        ensure!(
+            self.timeout.is_none() || self.has_program(),
+            "--timeout is only for a cmd: player"
+        );
+        Ok(())
+    }
+
+    fn has_program(&self) -> bool {
+        self.challenger.is_program() || self.field.is_program()
+    }
+
+    /// The games of earlier runs that have a log. It is an error if some have none, and there is
+    /// nothing new for `--logs` or `--leaks` to work on.
+    fn logged_games(
+        &self,
+        folder: &Folder,
+        standings: &Standings,
+        has_games_left: bool,
+    ) -> anyhow::Result<Vec<u64>> {
+        let (shard, played) = (self.shard.unwrap_or(Shard::WHOLE), standings.games_entered());
+        let games = (0..played).map(|position| shard.game(position, self.split));
+        let logged: Vec<_> = games.filter(|&game| folder.log_of(game).is_file()).collect();
+        if let missing @ 1.. = played - logged.len() as u64 {
+            let option = if self.leaks { "--leaks" } else { "--logs" };
+            let gap =
+                format!("{option} cannot cover {} played without logs", counted(missing, "game"));
+            ensure!(
+                has_games_left,
+                "{gap}, and none is left to play; give more --games or a new --out"
+            );
+            warn(gap);
+        }
+        Ok(logged)
+    }
+
     /// Reviews each of the challenger's seats. A case names its log, if there is a `folder` of them.
     fn add_leaks(
         &self,
         leaks: &mut Leaks,
-        played: &Played,
-        settings: &Settings,
+        arena: &Arena,
+        game: u64,
+        events: &[Event],
         folder: Option<&Folder>,
     ) {
-        let (Some(log), game) = (&played.log, played.result.game) else { return };
-        let (seating, judge) = (
-            self.split.seating(game),
-            self.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes),
-        );
-        let names = BySeat::from_fn(|seat| settings.players[seating[seat]].clone());
+        let (seating, players) = (self.split.seating(game), arena.names());
+        let judge = self.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes);
+        let names = BySeat::from_fn(|seat| players[seating[seat]].clone());
         let file = folder
             .map_or(format!("game {game}"), |folder| folder.log_of(game).display().to_string());
         for seat in Seat::ALL.into_iter().filter(|&seat| seating[seat] == Side::Challenger) {
-            let timeline = Timeline::of(&log.events, self.rules.rules(), seat);
+            let timeline = Timeline::of(events, arena.rules, seat);
             leaks.add(&Review::of(timeline, &names, &judge), &file, 1);
         }
     }
 
-    fn arena(&self) -> Arena {
+    fn arena(&self, rules: Rules) -> Arena {
         let paid =
             |entrant: &Entrant| self.prizes.into_iter().fold(entrant.clone(), Entrant::with_prizes);
         let arena = Arena::new(paid(&self.challenger), paid(&self.field));
@@ -182,16 +241,16 @@ impl Play {
                 .and_then(|n| NonZeroUsize::new(n.into()))
                 .unwrap_or(arena.threads),
             keeps_logs: self.logs || self.leaks,
-            ..arena.rules(self.rules.rules()).seed(self.seed)
+            ..arena.rules(rules).seed(self.seed)
         }
     }
 
-    fn settings(&self, arena: &Arena) -> Settings {
+    fn settings(&self, arena: &Arena, pins: &BySide<Pins>) -> Settings {
         let games = self.games.unwrap_or(if self.sprt { SPRT_GAMES } else { GAMES });
-        let has_program = self.challenger.is_program() || self.field.is_program();
         Settings {
             players: arena.names(),
             weights_sha256: BySide::from_fn(|side| arena.players[side].weights_hash()),
+            program_sha256: BySide::from_fn(|side| pins[side].hashes()),
             split: arena.split,
             length: arena.rules.length.name().into(),
             rules: arena.rules.name(),
@@ -199,7 +258,7 @@ impl Play {
             games: Shard::WHOLE.share_of(games, arena.split),
             shard: arena.shard,
             sprt: self.sprt.then_some(self.margin),
-            timeout: has_program.then_some(self.timeout.as_secs_f64()),
+            timeout: self.has_program().then_some(self.timeout.unwrap_or(TIMEOUT).as_secs_f64()),
             prizes: self.prizes,
         }
     }
@@ -230,7 +289,9 @@ fn prepare_programs(arena: &mut Arena, time_limit: Duration, stop: &Stop) -> Out
     for side in Side::BOTH {
         let Some(program) = arena.players[side].program_mut() else { continue };
         let prepared = program.prepare(time_limit, stop).context(side.name());
-        if let Some(doubt) = prepared.map_err(Failure::BadInput)?.filter(|_| !stop.is_requested()) {
+        if let Some(doubt) = prepared.map_err(Failure::BadInput)?
+            && !stop.is_requested()
+        {
             let (side, guess, fault) = (side.name(), doubt.guess, doubt.fault);
             if fault.kind == DropoutKind::Crash {
                 return Err(Failure::BadInput(anyhow!(

@@ -22,7 +22,9 @@ use report::Report;
 
 const TOKEN_VARIABLE: &str = "OSHIHIKI_TOKEN";
 const MAX_TOKEN: u64 = 16 << 10;
-const NOT_WITH_STDIO: [&str; 5] = ["url", "games", "json", "seed", "opponents"];
+/// Clap waives the need for an option once a rival of it is given, so whatever `requires` one must
+/// name its rivals too.
+const NOT_WITH_STDIO: [&str; 6] = ["url", "games", "json", "seed", "opponents", "token_file"];
 
 /// Play on an mjai host, or against three built-in players
 #[derive(Debug, clap::Args)]
@@ -33,6 +35,7 @@ Examples:
   oshihiki play mjsonp://localhost:11600/default     join an mjai server
   oshihiki play wss://game.riichi.dev/ws/ranked --token-file token.txt --games forever
   oshihiki play --stdio --seat 2                     answer events on standard input", PlayerSpec::help()))]
+#[command(mut_arg("lang", |arg| arg.requires("meta").conflicts_with_all(NOT_WITH_STDIO)))]
 pub(super) struct Args {
     /// The host: mjsonp://host:port/room, ws://host/path or wss://host/path
     url: Option<String>,
@@ -59,7 +62,7 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
     /// A file that holds a WebSocket host's bearer token [default: $OSHIHIKI_TOKEN]
-    #[arg(long, value_name = "FILE", requires = "url")]
+    #[arg(long, value_name = "FILE", requires = "url", conflicts_with_all = ["seed", "opponents"])]
     token_file: Option<PathBuf>,
 
     /// What the walls and the seating follow from: a number, or the seed of an earlier run or
@@ -77,11 +80,11 @@ pub(super) struct Args {
     stdio: bool,
     /// Our seat, for events that show every hand
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=3))]
-    #[arg(requires = "stdio", conflicts_with = "url", help_heading = "Standard input")]
+    #[arg(requires = "stdio", conflicts_with_all = NOT_WITH_STDIO, help_heading = "Standard input")]
     seat: Option<u8>,
     /// Which lines to answer. A line that holds an array always gets one answer
     #[arg(long, value_enum, default_value_t)]
-    #[arg(requires = "stdio", conflicts_with = "url", help_heading = "Standard input")]
+    #[arg(requires = "stdio", conflicts_with_all = NOT_WITH_STDIO, help_heading = "Standard input")]
     reply: Reply,
     /// Add Mortal's `meta` to each answer: `q_values` and `mask_bits`, and a card for Akagi
     #[arg(long, requires = "stdio", help_heading = "Standard input")]
@@ -116,14 +119,19 @@ pub(super) fn run(args: &Args) -> Outcome {
     let settings = client::Settings {
         name: Some(args.name.clone()),
         token: token(args.token_file.as_deref(), takes_token).map_err(Failure::BadInput)?,
-        rules: args.rules.rules(),
+        rules: args.rules.rules()?,
+        is_length_given: args.rules.gives_length(),
         seat: args.seat(),
         time_limit: args.time_limit,
         seed: None,
         log_dir: (!args.no_log).then(|| args.log_dir.clone()),
         meta: args.meta.then(|| Meta { temperature: 1.0, language: args.language.get() }),
     };
-    let mut client = Client::built_in(args.player.spec()?, settings);
+    let player = args.player.spec()?;
+    if args.player.prizes.prizes.is_some() && !player.plays_for_placement() {
+        return Err(Failure::BadInput(anyhow!("only full and fast play for --prizes")));
+    }
+    let mut client = Client::built_in(player, settings);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
         if args.stdio {
@@ -139,7 +147,10 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 impl Args {
     fn seat(&self) -> Option<Seat> {
-        let akagi = || std::env::var("AKAGI_PLAYER_ID").ok().filter(|_| self.stdio)?.parse().ok();
+        if !self.stdio {
+            return None;
+        }
+        let akagi = || std::env::var("AKAGI_PLAYER_ID").ok()?.parse().ok();
         Seat::new(self.seat.or_else(akagi)?.into())
     }
 }
@@ -200,7 +211,7 @@ fn host_locally(args: &Args, report: &mut Report) -> Result<Address, Failure> {
     report.set_seed(seed);
     let settings = server::Settings {
         policy: args.opponents.clone(),
-        rules: args.rules.rules(),
+        rules: args.rules.rules()?,
         seed,
         games: args.games.0,
         // Our own client keeps the time, and a suspended process should find its game still on.
@@ -213,12 +224,10 @@ fn host_locally(args: &Args, report: &mut Report) -> Result<Address, Failure> {
 
 fn token(file: Option<&Path>, wanted: bool) -> anyhow::Result<Option<Token>> {
     let Some(path) = file else {
-        return Ok(std::env::var(TOKEN_VARIABLE)
-            .ok()
-            .filter(|_| wanted)
-            .and_then(|t| Token::new(&t)));
+        let text = std::env::var(TOKEN_VARIABLE).unwrap_or_default();
+        return Ok(if wanted { Token::new(&text) } else { None });
     };
-    anyhow::ensure!(wanted, "only ws:// and wss:// hosts take a token");
+    anyhow::ensure!(wanted, "--token-file is only for ws:// and wss:// hosts");
     let read = || {
         let text = io::read_to_string(decoded(File::open(path)?).take(MAX_TOKEN + 1))?;
         anyhow::ensure!(text.len() as u64 <= MAX_TOKEN, "it is over {MAX_TOKEN} bytes");

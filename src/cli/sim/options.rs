@@ -30,9 +30,9 @@ pub(super) struct Options {
 
     /// Seed for the random numbers [default: 0 for a simulation, else a new one each time]
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub(super) seed: Option<u64>,
 
-    /// Threads to use; the result does not depend on it [default: all cores]
+    /// The most threads to use; the result does not depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 

@@ -12,6 +12,10 @@ use super::options::{BATCH_ONLY, Options, Variant, describe_rules, quirks, refus
 use crate::cli::Outcome;
 use crate::sims::koikoi::{Agent, Experiment, Quirk, Rules, Strategy};
 
+const DEFAULT_DEALS: u32 = 100;
+/// Clap waives the need for a game once one of these is given.
+const NO_GAME: [&str; 4] = ["exact", "cards", "list", "draws"];
+
 /// Hanafuda koi-koi: the odds of each yaku, the score of a pile, and the full game
 #[derive(Debug, clap::Args)]
 #[command(group = ArgGroup::new("mode").args(["exact", "cards", "list", "agents", "play"]))]
@@ -44,15 +48,15 @@ pub(super) struct Args {
     draws: u8,
 
     /// Count every possible hand, not a sample
-    #[arg(long, conflicts_with = "trials")]
+    #[arg(long, conflicts_with_all = ["trials", "seed"])]
     exact: bool,
 
     /// Score these cards, named as moon, aug-bright, 8-chaff or blue-ribbon
-    #[arg(long, value_name = "CARDS", num_args = 1.., conflicts_with_all = ["trials", "plot"])]
+    #[arg(long, value_name = "CARDS", num_args = 1.., conflicts_with_all = ["trials", "seed", "plot"])]
     cards: Vec<String>,
 
     /// List the 48 cards and their names
-    #[arg(long, conflicts_with_all = ["trials", "plot"])]
+    #[arg(long, conflicts_with_all = ["trials", "seed", "plot", "rules", "fix", "cup_as_chaff"])]
     list: bool,
 
     /// Match two agents in full games
@@ -65,14 +69,14 @@ pub(super) struct Args {
     play: Option<Strategy>,
 
     /// Rounds in a full game
-    #[arg(long, value_name = "N", default_value_t = 12, requires = "game")]
+    #[arg(long, value_name = "N", default_value_t = 12, requires = "game", conflicts_with_all = NO_GAME)]
     #[arg(value_parser = value_parser!(u16).range(1..=1000))]
     rounds: u16,
 
-    /// How many deals the Monte Carlo agent imagines for each decision
-    #[arg(long, value_name = "N", default_value_t = 100, requires = "game")]
+    /// How many deals the Monte Carlo agent imagines for each decision [default: 100]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=100_000))]
-    deals: u32,
+    deals: Option<u32>,
 
     #[command(flatten)]
     options: Options,
@@ -87,7 +91,11 @@ impl Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let rules = Rules::new(&quirks(args.rules == Variant::Study, &args.fix)?, args.cup_as_chaff);
-    let agent = |strategy| Agent { strategy, rules, deals: args.deals };
+    let imagines = args.agents.iter().chain(&args.play).any(|&agent| agent == Strategy::MonteCarlo);
+    if args.deals.is_some() && !imagines {
+        return Err(refusal("--deals is only for the monte-carlo agent"));
+    }
+    let agent = |strategy| Agent { strategy, rules, deals: args.deals.unwrap_or(DEFAULT_DEALS) };
     if let Some(opponent) = args.play {
         return hold(|| {
             play::game(agent(opponent), args.rounds, &mut args.options.fresh_generator())

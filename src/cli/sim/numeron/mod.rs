@@ -15,6 +15,7 @@ use crate::sims::Run;
 use crate::sims::numeron::{self, Agent, Evaluation, Game, Strategy};
 
 const DEFAULT_SWEEPS: u64 = 20;
+const DEFAULT_WIDTH: u16 = 10;
 const MAX_SWEEPS: u64 = 100_000;
 /// The work of a sweep grows with the square of the number of codes.
 const MAX_SWEPT_CODES: u64 = 200_000;
@@ -41,16 +42,16 @@ pub(super) struct Args {
     symbols: usize,
 
     /// The standard agent is `entropy`, and the study's is `sampled`
-    #[arg(long, default_value = "standard")]
+    #[arg(long, default_value = "standard", conflicts_with = "agents")]
     rules: Variant,
 
     /// The agents to compare, or the one to play with [default: as in --rules]
     #[arg(long, visible_alias = "agent", value_name = "A,B", value_delimiter = ',')]
     agents: Vec<Strategy>,
 
-    /// How many calls the look-ahead agent plays out at each turn
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..=1000))]
-    width: u16,
+    /// How many calls the look-ahead agent plays out at each turn [default: 10]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    width: Option<u16>,
 
     /// Play against the computer
     #[arg(long, conflicts_with_all = BATCH_ONLY)]
@@ -71,7 +72,8 @@ impl Args {
             ([], Variant::Study) => &[Strategy::Sampled],
             (named, _) => named,
         };
-        strategies.iter().map(|&strategy| Agent { strategy, width: self.width.into() }).collect()
+        let width = self.width.unwrap_or(DEFAULT_WIDTH).into();
+        strategies.iter().map(|&strategy| Agent { strategy, width }).collect()
     }
 }
 
@@ -79,6 +81,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     let game = Game::new(args.digits, args.symbols).map_err(Failure::bad_input)?;
     if args.agents.contains(&Strategy::LookAhead) {
         check_size(game, MAX_LOOK_AHEAD_CODES, "the look-ahead agent")?;
+    } else if args.width.is_some() {
+        return Err(refusal("--width is only for the look-ahead agent"));
+    }
+    // In a game against the user, chance picks the computer's secret.
+    let has_chance = args.play || args.agents().iter().any(|agent| agent.strategy.is_random());
+    if !has_chance && (args.options.trials.is_some() || args.options.seed.is_some()) {
+        return Err(refusal("--trials and --seed are only for the sampled and random agents"));
     }
     if !args.play && !args.assist {
         return compare(args, game);

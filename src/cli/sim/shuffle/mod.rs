@@ -53,11 +53,11 @@ pub(super) struct Args {
     rules: Variant,
 
     /// Print the exact distance from uniform after each number of riffles
-    #[arg(long, conflicts_with_all = ["method", "trials"])]
+    #[arg(long, conflicts_with_all = ["method", "trials", "seed", "rules"])]
     riffle_distance: bool,
 
     /// Call out piles and cuts for shuffling a real deck [default method: three of deal:10]
-    #[arg(long, conflicts_with = "riffle_distance", conflicts_with_all = BATCH_ONLY)]
+    #[arg(long, conflicts_with_all = ["riffle_distance", "rules"], conflicts_with_all = BATCH_ONLY)]
     prompt: bool,
 
     #[command(flatten)]
