@@ -238,7 +238,7 @@ impl Board {
     pub(crate) fn score_win(&self, ura_indicators: &[Tile]) -> Result<Score, ScoreError> {
         let (_, tile) = self.winning_tile().ok_or(ScoreError::Incomplete)?;
         let how = self.circumstances_now(self.seat, self.drawn.is_some());
-        let (melds, ura) = (&self.me().melds, self.counted_ura(ura_indicators));
+        let (melds, ura) = (&self.me().melds, self.rules.counted_ura(ura_indicators));
         scoring::score(self.hand_before_draw(), melds, tile, &how, &self.indicators, ura)
     }
 
@@ -247,16 +247,11 @@ impl Board {
     pub(crate) fn rescore(&self, win: &Win) -> Option<Score> {
         let how = self.circumstances_now(win.seat, win.seat == win.from);
         let (melds, ura) = (&self.players[win.seat].melds, win.ura_indicators.as_deref());
-        let ura = self.counted_ura(ura.unwrap_or_default());
+        let ura = self.rules.counted_ura(ura.unwrap_or_default());
         let score =
             scoring::score(win.hand?, melds, win.tile?, &how, &self.indicators, ura).ok()?;
         let (han, fu) = win.han_and_fu?;
         (han == score.han() && (fu == score.fu() || score.limit().is_some())).then_some(score)
-    }
-
-    /// The under-dora indicators that count for something.
-    pub(crate) fn counted_ura<'a>(&self, indicators: &'a [Tile]) -> &'a [Tile] {
-        if self.rules.ura_dora { indicators } else { &[] }
     }
 
     fn circumstances_now(&self, seat: Seat, self_draw: bool) -> Circumstances {

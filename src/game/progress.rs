@@ -160,10 +160,11 @@ impl Situation {
             return false;
         }
         let leader = leader(self.scores);
-        let target_reached = self.scores[leader] >= Rules::TARGET_SCORE || !rules.sudden_death;
+        let target_reached = self.scores[leader] >= rules.target_score || !rules.sudden_death;
         if dealer_stays {
             let tied = || leader.others().iter().any(|&it| self.scores[it] == self.scores[leader]);
             rules.last_dealer_stops
+                && (rules.tenpai_yame || matches!(ending, Ending::Won { .. }))
                 && target_reached
                 && leader == self.dealer
                 && !(rules.tied_dealer_plays_on && tied())
@@ -226,6 +227,18 @@ mod tests {
     fn a_score_below_zero_ends_the_game_but_zero_does_not() {
         assert_eq!(after(0, [50_100, -100, 25_000, 25_000], OTHER_WINS), None);
         assert_eq!(after(0, [50_000, 0, 25_000, 25_000], OTHER_WINS), Some((1, 0)));
+    }
+
+    #[test]
+    fn the_target_and_stopping_on_tenpai_are_switches() {
+        let scores = BySeat([22_000, 22_000, 22_000, 34_000].map(Points));
+        let last =
+            Situation { round: Round(7), dealer: Seat::ALL[3], scores, ..Situation::default() };
+        let ends = |ending, rules| last.next_under(ending, &Rules::named(rules).unwrap()).is_none();
+        let (won, ready) =
+            (Ending::Won { by_dealer: true }, Ending::Exhausted { dealer_tenpai: true });
+        assert!(ends(ready, "tenhou") && !ends(ready, "tenpai_yame=off"));
+        assert!(ends(won, "tenpai_yame=off") && !ends(won, "target_score=35000"));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::GameStart;
 use crate::scoring::Circumstances;
-use crate::tiles::Points;
+use crate::tiles::{Points, Tile};
 
 /// Riichi needs one more draw of one's own to come, unless it may be late.
 const DRAWS_FOR_RIICHI: u8 = 4;
@@ -46,6 +46,10 @@ pub struct Rules {
     pub tied_dealer_plays_on: bool,
     /// What each player starts with.
     pub starting_score: Points,
+    /// What someone must hold for the game to end on time, where there is sudden death.
+    pub target_score: Points,
+    /// What changes hands at an exhaustive draw.
+    pub noten_payment: Points,
     /// Whether a second five of circles is red, where there are red fives.
     pub four_red_fives: bool,
     /// Whether 4 han 30 fu and 3 han 60 fu round up to mangan.
@@ -60,6 +64,8 @@ pub struct Rules {
     pub ura_dora: bool,
     /// Whether a kan turns up another indicator.
     pub kan_dora: bool,
+    /// Whether the tile under a kan's indicator counts too, where there are under-dora.
+    pub kan_ura_dora: bool,
     /// Whether an open kan's indicator is turned before the replacement tile is drawn.
     pub kan_dora_at_once: bool,
     /// Whether a player who cannot pay the stick may declare riichi.
@@ -92,6 +98,8 @@ pub struct Rules {
     pub sudden_death: bool,
     /// Whether the last dealer ends the game by staying while on top.
     pub last_dealer_stops: bool,
+    /// Whether that holds after a draw too, and not only after a win.
+    pub tenpai_yame: bool,
     /// Whether the riichi sticks left at the end go to first place.
     pub leader_takes_sticks: bool,
 }
@@ -114,6 +122,8 @@ impl Rules {
         melded_wait_is_tenpai: true,
         tied_dealer_plays_on: false,
         starting_score: Self::STARTING_SCORE,
+        target_score: Self::TARGET_SCORE,
+        noten_payment: Points(3000),
         four_red_fives: false,
         kiriage_mangan: false,
         counted_yakuman: true,
@@ -121,6 +131,7 @@ impl Rules {
         ippatsu: true,
         ura_dora: true,
         kan_dora: true,
+        kan_ura_dora: true,
         kan_dora_at_once: false,
         riichi_under_1000: false,
         late_riichi: false,
@@ -137,6 +148,7 @@ impl Rules {
         bust_ends_game: true,
         sudden_death: true,
         last_dealer_stops: true,
+        tenpai_yame: true,
         leader_takes_sticks: true,
     };
 
@@ -212,6 +224,15 @@ impl Rules {
 
     pub(crate) fn leave_time_for_riichi(&self, draws_left: u8) -> bool {
         draws_left >= DRAWS_FOR_RIICHI || self.late_riichi && draws_left > 0
+    }
+
+    /// The under-dora indicators that count for something.
+    pub(crate) fn counted_ura<'a>(&self, indicators: &'a [Tile]) -> &'a [Tile] {
+        match (self.ura_dora, self.kan_ura_dora) {
+            (true, true) => indicators,
+            (true, false) => &indicators[..indicators.len().min(1)],
+            (false, _) => &[],
+        }
     }
 
     /// Whether the set has a second red five of circles.

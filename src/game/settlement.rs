@@ -4,9 +4,6 @@ use super::{Board, DrawReason, DrawnHand, Rules, Situation, Win};
 use crate::scoring::{BasePoints, Payment, Score, ScoreError, Yaku};
 use crate::tiles::{BySeat, Points, Seat, Tile};
 
-/// What changes hands at an exhaustive draw.
-const TENPAI_POT: i32 = 3000;
-
 /// The payments to one player.
 struct Ledger<'a> {
     situation: &'a Situation,
@@ -50,7 +47,7 @@ impl Ledger<'_> {
 /// discarder takes the sticks, and usually the counters. The event's `scores` are left for the
 /// caller.
 pub(crate) fn settle_win(board: &Board, ura: &[Tile], first: bool) -> Result<Win, ScoreError> {
-    let (rules, ura) = (board.rules(), board.counted_ura(ura));
+    let (rules, ura) = (board.rules(), board.rules().counted_ura(ura));
     let score = board.score_win(ura)?;
     let (from, tile) = board.winning_tile().ok_or(ScoreError::Incomplete)?;
     let (situation, winner) = (board.situation(), board.seat());
@@ -111,7 +108,7 @@ pub(crate) fn settle_exhaustive_draw(boards: &BySeat<Board>) -> DrawnHand {
         reason: Some(if nagashi.is_some() { DrawReason::Nagashi } else { DrawReason::Exhaustive }),
         tenpai: Some(tenpai),
         hands: BySeat::from_fn(|seat| tenpai[seat].then(|| boards[seat].hand())),
-        deltas: Some(nagashi.unwrap_or_else(|| tenpai_payments(tenpai))),
+        deltas: Some(nagashi.unwrap_or_else(|| tenpai_payments(tenpai, boards.0[0].rules()))),
         ..DrawnHand::default()
     }
 }
@@ -130,11 +127,11 @@ pub(crate) fn nagashi_payments(board: &Board) -> Option<BySeat<Points>> {
 }
 
 /// What those who are not ready pay those who are.
-pub(crate) fn tenpai_payments(tenpai: BySeat<bool>) -> BySeat<Points> {
+pub(crate) fn tenpai_payments(tenpai: BySeat<bool>, rules: &Rules) -> BySeat<Points> {
     let ready = tenpai.0.iter().filter(|&&ready| ready).count() as i32;
     BySeat::from_fn(|seat| match (ready, tenpai[seat]) {
         (0 | 4, _) => Points::ZERO,
-        (_, true) => Points(TENPAI_POT / ready),
-        (_, false) => Points(-TENPAI_POT / (4 - ready)),
+        (_, true) => Points(rules.noten_payment.0 / ready),
+        (_, false) => Points(-rules.noten_payment.0 / (4 - ready)),
     })
 }

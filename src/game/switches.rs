@@ -47,6 +47,8 @@ macro_rules! switches {
 switches! {
     Length length;
     Points starting_score by 100;
+    Points target_score by 100;
+    Points noten_payment by 600;
     Flag red_fives or "aka";
     Flag four_red_fives;
     Flag open_tanyao or "kuitan";
@@ -57,6 +59,7 @@ switches! {
     Flag ippatsu;
     Flag ura_dora or "ura";
     Flag kan_dora;
+    Flag kan_ura_dora;
     Flag kan_dora_at_once;
     Flag riichi_under_1000;
     Flag late_riichi;
@@ -78,6 +81,7 @@ switches! {
     Flag bust_ends_game or "tobi";
     Flag sudden_death;
     Flag last_dealer_stops or "agariyame";
+    Flag tenpai_yame;
     Flag tied_dealer_plays_on;
     Flag leader_takes_sticks;
 }

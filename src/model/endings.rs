@@ -165,7 +165,11 @@ impl Outcomes<'_> {
             let tenpai = BySeat::from_fn(|seat| seats >> seat.index() & 1 == 1);
             let each = Seat::ALL.map(|it| if tenpai[it] { ready[it] } else { 1.0 - ready[it] });
             let ending = Ending::Exhausted { dealer_tenpai: tenpai[self.before.dealer] };
-            self.add(chance * each.iter().product::<f32>(), tenpai_payments(tenpai), ending);
+            self.add(
+                chance * each.iter().product::<f32>(),
+                tenpai_payments(tenpai, self.reading.board.rules()),
+                ending,
+            );
         }
     }
 

@@ -203,7 +203,7 @@ impl Pricer {
                 let tenpai = BySeat::from_fn(is_ready);
                 let ending = Ending::Exhausted { dealer_tenpai: tenpai[before.dealer] };
                 let (placement, points) =
-                    self.price(weights, before, tenpai_payments(tenpai), ending);
+                    self.price(weights, before, tenpai_payments(tenpai, &self.rules), ending);
                 Payoff::ending(placement, points)
             })
         });

@@ -154,6 +154,8 @@ struct RulesView {
     melded_wait_is_tenpai: bool,
     tied_dealer_plays_on: bool,
     starting_score: Points,
+    target_score: Points,
+    noten_payment: Points,
     four_red_fives: bool,
     kiriage_mangan: bool,
     counted_yakuman: bool,
@@ -161,6 +163,7 @@ struct RulesView {
     ippatsu: bool,
     ura_dora: bool,
     kan_dora: bool,
+    kan_ura_dora: bool,
     kan_dora_at_once: bool,
     riichi_under_1000: bool,
     late_riichi: bool,
@@ -177,6 +180,7 @@ struct RulesView {
     bust_ends_game: bool,
     sudden_death: bool,
     last_dealer_stops: bool,
+    tenpai_yame: bool,
     leader_takes_sticks: bool,
 }
 

@@ -46,7 +46,7 @@ impl WinQuestion {
         let claim = Claim {
             tile,
             circumstances,
-            ura_indicators: if rules.ura_dora { ura } else { Vec::new() },
+            ura_indicators: rules.counted_ura(&ura).to_vec(),
             honba: setup.honba,
             honba_points: rules.honba_points,
             sticks: setup.sticks,

@@ -142,7 +142,7 @@ impl HandCheck {
         DrawnHand {
             tenpai,
             hands: BySeat::from_fn(|seat| held(seat).filter(|_| tenpai.is_none_or(|it| it[seat]))),
-            deltas: nagashi.or(tenpai.map(tenpai_payments)),
+            deltas: nagashi.or(tenpai.map(|tenpai| tenpai_payments(tenpai, self.public().rules()))),
             ..DrawnHand::default()
         }
     }

@@ -17,15 +17,12 @@ const BIG_HONBA: u32 = 0x400;
 
 /// Places in `csrule`.
 const STARTING_SCORE: usize = 4;
+const TARGET_SCORE: usize = 5;
 const HONBA_EACH: usize = 11;
 
 /// Bits of `csrule`'s first field that we cannot follow.
-const UNKNOWN_RULES: [(u32, &str); 4] = [
-    (0x10, "no dora"),
-    (0x80, "no under-dora for kans"),
-    (0x10_0000, "two round winds"),
-    (0x100_0000, "renhou"),
-];
+const UNKNOWN_RULES: [(u32, &str); 3] =
+    [(0x10, "no dora"), (0x10_0000, "two round winds"), (0x100_0000, "renhou")];
 
 /// What a game's type and its lobby tell.
 #[derive(Debug, Clone)]
@@ -111,6 +108,7 @@ fn own_rules(csrule: &[&str]) -> Result<(Rules, Vec<&'static str>), Cause> {
         kan_dora_at_once: has(0x8),
         kan_dora: !has(0x20),
         ura_dora: !has(0x40),
+        kan_ura_dora: !has(0x80) || has(0x20 | 0x40),
         four_winds_aborts: !has(0x100),
         four_kans_aborts: !has(0x200),
         four_riichi_aborts: !has(0x400),
@@ -118,6 +116,7 @@ fn own_rules(csrule: &[&str]) -> Result<(Rules, Vec<&'static str>), Cause> {
         triple_ron_aborts: !has(0x1000),
         head_bump: has(0x2000),
         last_dealer_stops: !has(0x4000),
+        tenpai_yame: !has(0x8000) || has(0x4000),
         dealer_stays_on_win: !has(0x1_0000),
         dealer_stays_on_tenpai: !has(0x2_0000),
         ippatsu: !has(0x8_0000),
@@ -126,6 +125,7 @@ fn own_rules(csrule: &[&str]) -> Result<(Rules, Vec<&'static str>), Cause> {
         double_wind_4_fu: second & 0x1 == 0,
         counted_yakuman: second & 0x10 == 0,
         starting_score: points(STARTING_SCORE, Rules::STARTING_SCORE.0)?,
+        target_score: points(TARGET_SCORE, Rules::TARGET_SCORE.0)?,
         honba_points: points(HONBA_EACH, 100)? * 3,
         ..Rules::TENHOU
     };
