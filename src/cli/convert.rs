@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use flate2::Compression;
-use flate2::write::{DeflateEncoder, GzEncoder};
-use rawzip::{CompressionMethod, ZipArchiveWriter};
+use flate2::write::GzEncoder;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use super::logs::{Logs, tell_faults};
 use super::ui::write_json_line;
@@ -92,19 +93,12 @@ fn convert_into_zip(args: &Args, out: impl Write) -> Outcome {
         Target::Tenhou => "json",
         Target::Links => "txt",
     };
-    let (mut zip, mut number) = (ZipArchiveWriter::new(out), 0);
-    let mut add = |game: &[u8]| -> Result<(), rawzip::Error> {
+    let (mut zip, mut number) = (ZipWriter::new_stream(out), 0);
+    convert(args, |game| {
         number += 1;
-        let name = format!("{number:06}.{extension}");
-        let member = zip.new_file(&name).compression_method(CompressionMethod::DEFLATE);
-        let (mut member, summing) = member.start()?;
-        let mut writer = summing.wrap(DeflateEncoder::new(&mut member, Compression::default()));
-        writer.write_all(game)?;
-        let (packer, sums) = writer.finish()?;
-        packer.finish()?;
-        member.finish(sums).map(drop)
-    };
-    convert(args, |game| add(game).map_err(io::Error::other))?;
+        zip.start_file(format!("{number:06}.{extension}"), SimpleFileOptions::default())?;
+        zip.write_all(game)
+    })?;
     Ok(zip.finish().map(drop)?)
 }
 
