@@ -30,6 +30,27 @@ const SOUL_RANKS: [(&str, [f32; 3], [f32; 3]); 5] = [
     ("saint", [225.0, 240.0, 255.0], [125.0, 135.0, 145.0]),
 ];
 const SOUL_THIRD: f32 = -5.0;
+const THRONE: usize = 4;
+/// What the top rank plays for there, whatever the scores, in east-south and in east.
+const CELESTIAL: [[f32; 4]; 2] = [[50.0, 20.0, -20.0, -50.0], [30.0, 10.0, -10.0, -30.0]];
+/// How logs name those rooms and ranks: in English, Japanese, Chinese and Korean.
+const SOUL_ROOM_NAMES: [&[&str]; 5] = [
+    &["bronze room", "銅の間", "铜之间", "銅之間", "동탁"],
+    &["silver room", "銀の間", "银之间", "銀之間", "은탁"],
+    &["gold room", "金の間", "金之间", "金之間", "금탁"],
+    &["jade room", "玉の間", "玉之间", "玉之間", "옥탁"],
+    &["throne room", "王座の間", "王座间", "王座間", "王座之间", "王座之間", "왕좌탁"],
+];
+const SOUL_RANK_NAMES: [&[&str]; 5] = [
+    &["novice", "初心", "초심"],
+    &["adept", "雀士", "작사"],
+    &["expert", "雀傑", "雀杰", "작걸"],
+    &["master", "雀豪", "작호"],
+    &["saint", "雀聖", "雀圣", "작성"],
+];
+const CELESTIAL_NAMES: [&str; 3] = ["celestial", "魂天", "혼천"];
+const STARS: [[&str; 5]; 3] =
+    [["1", "１", "i", "ⅰ", "一"], ["2", "２", "ii", "ⅱ", "二"], ["3", "３", "iii", "ⅲ", "三"]];
 /// Equal steps, so that playing for these is playing for the mean place.
 const EVEN: [f32; 4] = [90.0, 30.0, -30.0, -90.0];
 const LARGEST: f32 = 10_000.0;
@@ -53,6 +74,7 @@ enum Scheme {
         rank: usize,
         stars: usize,
     },
+    Celestial,
 }
 
 /// Text that names no [`Prizes`].
@@ -64,7 +86,8 @@ pub struct UnknownPrizes;
 impl Prizes {
     pub(crate) const FORMS: &str = "four numbers from the highest down, such as 90/45/0/-135; or \
         tenhou-ROOM-DAN (ippan, joukyuu, tokujou or phoenix; 1 to 10, or 1k to 9k); or \
-        soul-ROOM-RANK-STARS (bronze, silver, gold, jade or throne; novice, adept, expert, master or saint; 1 to 3)";
+        soul-ROOM-RANK-STARS (bronze, silver, gold, jade or throne; novice, adept, expert, master or saint; 1 to 3); or \
+        soul-throne-celestial";
     /// The scale that bots are compared on.
     pub(crate) const PHOENIX_7: Self = Self(Scheme::Tenhou { room: 3, dan: 7 });
 
@@ -85,6 +108,7 @@ impl Prizes {
                     if is_east { (east, east_losses) } else { (half, half_losses) };
                 [first, second, SOUL_THIRD, -losses[stars - 1]]
             }
+            Scheme::Celestial => CELESTIAL[usize::from(is_east)],
         }
     }
 
@@ -99,23 +123,49 @@ impl Prizes {
         (first - fourth).max(1.0) / (EVEN[0] - EVEN[3])
     }
 
-    /// Those of a `room` and `rank` as logs name them: `鳳南喰赤` and `七段`, or `Jade Room South` and
-    /// `Master 1`.
-    pub(crate) fn of_room(room: &str, rank: &str) -> Option<Self> {
-        let sign = room.chars().next()?;
-        let Some(tenhou) = TENHOU_ROOMS.iter().position(|room| room.0 == sign) else {
-            return format!("soul-{}-{rank}", room.split_once(" Room")?.0).parse().ok();
-        };
-        let mut letters = rank.chars();
+    /// Those of one of Tenhou's rooms and a rank, as its logs name them: `鳳南喰赤` and `七段`.
+    pub(crate) fn on_tenhou(room: &str, rank: &str) -> Option<Self> {
+        let room = room.trim_start_matches('四');
+        let room = TENHOU_ROOMS.iter().position(|&(sign, ..)| room.starts_with(sign))?;
+        let mut letters = rank.trim().chars();
         let dan = match (letters.next()?, letters.as_str()) {
             (number, "段") => DANS.chars().position(|dan| dan == number)? as i8 + 1,
             (number @ '１'..='９', "級") => ('１' as i32 - number as i32) as i8,
+            (number @ '1'..='9', "級") => ('1' as i32 - number as i32) as i8,
             ('新', "人") => -8,
             // The top rank has nothing at stake, and is played like the one below.
             ('天', "鳳" | "鳳位") => 10,
             _ => return None,
         };
-        Some(Self(Scheme::Tenhou { room: tenhou, dan }))
+        Some(Self(Scheme::Tenhou { room, dan }))
+    }
+
+    /// The same on Mahjong Soul, in any of its languages: `Jade Room South` and `Master I`,
+    /// `玉の間南喰赤` and `雀豪★1`, or `玉之间四人南` and `雀豪一星`.
+    pub(crate) fn on_mahjong_soul(room: &str, rank: &str) -> Option<Self> {
+        let (room, rank) = (room.to_lowercase(), rank.trim().to_lowercase());
+        let is_named = |names: &[&str]| names.iter().any(|name| room.contains(name));
+        let room = SOUL_ROOM_NAMES.into_iter().position(is_named)?;
+        if CELESTIAL_NAMES.iter().any(|name| rank.starts_with(name)) {
+            return Some(Self(Scheme::celestial(room)));
+        }
+        let (rank, stars) = SOUL_RANK_NAMES.iter().enumerate().find_map(|(place, names)| {
+            Some((place, names.iter().find_map(|name| rank.strip_prefix(name))?))
+        })?;
+        let stars = stars.trim_matches([' ', '　', '★', '☆', '星']);
+        let stars = 1 + STARS.iter().position(|names| names.contains(&stars))?;
+        Some(Self(Scheme::Soul { room, rank, stars }))
+    }
+}
+
+impl Scheme {
+    /// Below the Throne Room the top rank plays for the points of Saint 3.
+    fn celestial(room: usize) -> Self {
+        if room == THRONE {
+            Self::Celestial
+        } else {
+            Self::Soul { room, rank: SOUL_RANKS.len() - 1, stars: 3 }
+        }
     }
 }
 
@@ -126,25 +176,27 @@ impl Default for Prizes {
 }
 
 fn fixed(text: &str) -> Option<Scheme> {
-    let number = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.abs() <= LARGEST);
+    let number = |text: &str| text.trim().parse().ok().filter(|prize: &f32| prize.abs() <= LARGEST);
     let prizes: Vec<_> = text.split(['/', ',']).map(number).collect::<Option<_>>()?;
     let prizes: [f32; 4] = prizes.try_into().ok()?;
     prizes.is_sorted_by(|a, b| a >= b).then_some(Scheme::Fixed(prizes))
 }
 
 fn preset(text: &str) -> Option<Scheme> {
-    let count = |text: &str, most| text.parse().ok().filter(|it| (1..=most).contains(it));
+    let count = |text: &str, most| text.parse().ok().filter(|count| (1..=most).contains(count));
+    let soul_room = |room| SOUL_ROOMS.iter().position(|&(name, ..)| name == room);
     match Vec::from_iter(text.split(['-', '_', ' ']))[..] {
         ["tenhou", room, rank] => Some(Scheme::Tenhou {
-            room: TENHOU_ROOMS.iter().position(|it| it.1.contains(&room))?,
+            room: TENHOU_ROOMS.iter().position(|(_, names, _)| names.contains(&room))?,
             dan: match rank.strip_suffix('k') {
                 Some(kyu) => 1 - count(kyu, 9)?,
                 None => count(rank.trim_end_matches('d'), 10)?,
             },
         }),
+        ["soul", room, "celestial"] => Some(Scheme::celestial(soul_room(room)?)),
         ["soul", room, rank, stars] => Some(Scheme::Soul {
-            room: SOUL_ROOMS.iter().position(|it| it.0 == room)?,
-            rank: SOUL_RANKS.iter().position(|it| it.0 == rank)?,
+            room: soul_room(room)?,
+            rank: SOUL_RANKS.iter().position(|&(name, ..)| name == rank)?,
             stars: count(stars, 3)? as usize,
         }),
         _ => None,
@@ -172,6 +224,7 @@ impl fmt::Display for Prizes {
             Scheme::Soul { room, rank, stars } => {
                 format!("soul-{}-{}-{stars}", SOUL_ROOMS[room].0, SOUL_RANKS[rank].0)
             }
+            Scheme::Celestial => "soul-throne-celestial".to_owned(),
         })
     }
 }
@@ -198,11 +251,12 @@ mod tests {
             ("tenhou-phoenix-7", [90.0, 45.0, 0.0, -135.0], [60.0, 30.0, 0.0, -90.0]),
             ("tenhou-ippan-2k", [30.0, 15.0, 0.0, -15.0], [20.0, 10.0, 0.0, -10.0]),
             ("soul-jade-master-1", [125.0, 60.0, -5.0, -180.0], [70.0, 35.0, -5.0, -95.0]),
+            ("soul-throne-celestial", [50.0, 20.0, -20.0, -50.0], [30.0, 10.0, -10.0, -30.0]),
             ("10/0/0/-10", [10.0, 0.0, 0.0, -10.0], [10.0, 0.0, 0.0, -10.0]),
         ] {
             let prizes: Prizes = name.parse().unwrap();
             assert_eq!(
-                [Length::EastSouth, Length::East].map(|it| prizes.by_place(it)),
+                [Length::EastSouth, Length::East].map(|length| prizes.by_place(length)),
                 [half, east]
             );
             assert_eq!(prizes.to_string(), name);
@@ -210,14 +264,5 @@ mod tests {
         for wrong in ["tenhou-phoenix-11", "soul-jade-master-0", "1/2/3/4", "3/2/1", "nan/0/0/0"] {
             assert_eq!(wrong.parse::<Prizes>(), Err(UnknownPrizes), "{wrong}");
         }
-    }
-
-    #[test]
-    fn a_log_names_them_by_its_room_and_rank() {
-        let of = |room, rank| Prizes::of_room(room, rank).map(|it| it.to_string());
-        assert_eq!(of("特南喰赤", "五段").unwrap(), "tenhou-tokujou-5");
-        assert_eq!(of("般東喰赤", "１級").unwrap(), "tenhou-ippan-1k");
-        assert_eq!(of("Gold Room East", "Expert 3").unwrap(), "soul-gold-expert-3");
-        assert_eq!(of("Friendly South", "Expert 3"), None);
     }
 }

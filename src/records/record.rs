@@ -1,10 +1,12 @@
 //! One game, as read from any format.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use super::error::{Cause, malformed};
 use super::faults::KnownFault;
 use super::tenhou::Lobby;
+use super::words::{Room, Site};
 use super::{Date, Origin, limits};
 use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
 use crate::mjai::Remark;
@@ -151,7 +153,7 @@ impl Record {
         let begun = Self::starting(format, GameStart { names, ..lobby.start }, line);
         let mut record =
             Self { room: Some(lobby.room), lobby: lobby.number, states_rules: true, ..begun };
-        record.warn_of_rules(lobby.unknown_rules);
+        record.warn_of_rules(&lobby.unknown_rules);
         record
     }
 
@@ -222,7 +224,7 @@ impl Record {
     }
 
     /// Warns of the rules that the log states, and that [`Rules`] has no switch for.
-    pub(super) fn warn_of_rules(&mut self, unknown: Vec<&str>) {
+    pub(super) fn warn_of_rules(&mut self, unknown: &[impl Borrow<str>]) {
         if !unknown.is_empty() {
             self.warn(format!("{UNKNOWN_RULES} {}, which is left out", unknown.join(" and ")));
         }
@@ -265,10 +267,15 @@ impl Record {
 
     /// What was at stake for `seat`, if the log names its room and rank.
     pub(crate) fn prizes(&self, seat: Seat) -> Option<Prizes> {
+        let (room, rank) = (self.room.as_ref()?, &self.ranks.as_ref()?[seat]);
         if self.lobby.is_some() {
             return None;
         }
-        Prizes::of_room(self.room.as_ref()?, &self.ranks.as_ref()?[seat])
+        // The title of an mjscore has more words than the room's name.
+        match room.split_whitespace().find(|word| Room::named(word).site == Site::Tenhou) {
+            Some(room) => Prizes::on_tenhou(room, rank),
+            None => Prizes::on_mahjong_soul(room, rank),
+        }
     }
 
     /// Whether the log goes on to the end of the game. If not, it is cut off.

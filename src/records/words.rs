@@ -32,8 +32,19 @@ pub(super) fn draw_named(label: &str) -> Option<DrawReason> {
 /// The signs of Tenhou's rooms, from the lowest, and then those of its chip rooms.
 pub(super) const TENHOU_ROOMS: [char; 8] = ['般', '上', '特', '鳳', '若', '銀', '琥', '孔'];
 /// Mahjong Soul's ranked rooms.
-const SOUL_ROOMS: [&str; 8] =
-    ["の間", "之间", "之間", "Bronze Room", "Silver Room", "Gold Room", "Jade Room", "Throne Room"];
+const SOUL_ROOMS: [&str; 11] = [
+    "の間",
+    "之间",
+    "之間",
+    "王座间",
+    "王座間",
+    "Casual Match",
+    "Bronze Room",
+    "Silver Room",
+    "Gold Room",
+    "Jade Room",
+    "Throne Room",
+];
 /// What its converters call a game with rules of its own. One of them misspells it.
 const SOUL_LOBBIES: [&str; 7] =
     ["友人戦", "大会戦", "友人场", "比赛场", "Friendly", "Tournament", "Tounament"];

@@ -33,16 +33,16 @@ impl Game {
             last => matches!(last, Some(Event::Draw { .. })),
         };
         let has = |key: &str| !step[key].is_null();
-        match () {
-            () if has("tiles0") => "RecordNewRound",
-            () if has("hules") => "RecordHule",
-            () if has("players") => "RecordNoTile",
-            () if has("froms") => "RecordChiPengGang",
-            () if has("tile") && must_discard => "RecordDiscardTile",
-            () if has("tile") => "RecordDealTile",
-            () if step["tiles"].is_string() => "RecordAnGangAddGang",
-            () => "RecordLiuJu",
-        }
+        let signs = [
+            (has("tiles0"), "RecordNewRound"),
+            (has("hules"), "RecordHule"),
+            (has("players"), "RecordNoTile"),
+            (has("froms"), "RecordChiPengGang"),
+            (has("tile") && must_discard, "RecordDiscardTile"),
+            (has("tile"), "RecordDealTile"),
+            (step["tiles"].is_string(), "RecordAnGangAddGang"),
+        ];
+        signs.into_iter().find(|&(fits, _)| fits).map_or("RecordLiuJu", |(_, name)| name)
     }
 
     pub(super) fn take(&mut self, name: &str, body: &Body<'_>) -> Result<(), Cause> {
@@ -65,7 +65,8 @@ impl Game {
         }
         let dealer = seat(deal.ju)?;
         let index = deal.chang.saturating_mul(4).saturating_add(deal.ju);
-        let numbers = [index, deal.ben, deal.liqibang].map(|it| it.try_into().unwrap_or(i32::MAX));
+        let numbers =
+            [index, deal.ben, deal.liqibang].map(|number| number.try_into().unwrap_or(i32::MAX));
         let (round, counters, sticks) = tenhou::heading(numbers)?;
         let (mut hands, mut drawn) = (BySeat::default(), None);
         let dealt = [&deal.tiles0, &deal.tiles1, &deal.tiles2, &deal.tiles3];
@@ -112,7 +113,8 @@ fn play(name: &str, body: &Body<'_>, hand: &mut Played) -> Result<(), Cause> {
         "RecordChiPengGang" => {
             let call: ChiPengGang = body.read()?;
             let own = tiles(&call.tiles)?.into_iter().zip(&call.froms);
-            let consumed: Vec<_> = own.filter(|it| *it.1 == call.seat).map(|it| it.0).collect();
+            let consumed: Vec<_> =
+                own.filter(|&(_, &from)| from == call.seat).map(|(tile, _)| tile).collect();
             hand.call(seat(call.seat)?, &consumed)
         }
         "RecordAnGangAddGang" => {
@@ -164,8 +166,8 @@ fn win(wins: &Hule, hand: &mut Played) -> Result<(), Cause> {
             seat,
             from: if win.zimo { seat } else { hand.last_mover() },
             han_and_fu: han.try_into().ok().zip(win.fu.try_into().ok()),
-            deltas: points(&wins.delta_scores).filter(|_| wins.hules.len() == 1),
-            scores: points(&wins.scores).filter(|_| index + 1 == wins.hules.len()),
+            deltas: if wins.hules.len() == 1 { points(&wins.delta_scores) } else { None },
+            scores: if index + 1 == wins.hules.len() { points(&wins.scores) } else { None },
             ..Win::default()
         })));
     }
@@ -173,10 +175,12 @@ fn win(wins: &Hule, hand: &mut Played) -> Result<(), Cause> {
 }
 
 fn exhausted(end: &NoTile) -> DrawnHand {
-    let paid = || end.scores.iter().filter_map(|it| points(&it.delta_scores));
+    let paid = || end.scores.iter().filter_map(|score| points(&score.delta_scores));
     DrawnHand {
         reason: Some(if end.liujumanguan { DrawReason::Nagashi } else { DrawReason::Exhaustive }),
-        tenpai: BySeat::try_from_fn(|seat| end.players.get(seat.index()).map(|it| it.tingpai)),
+        tenpai: BySeat::try_from_fn(|seat| {
+            end.players.get(seat.index()).map(|player| player.tingpai)
+        }),
         deltas: Some(BySeat::from_fn(|seat| paid().map(|paid| paid[seat]).sum())),
         ..DrawnHand::default()
     }

@@ -2,7 +2,9 @@
 
 mod game;
 mod head;
+mod modes;
 mod schema;
+mod settings;
 
 use std::borrow::Cow;
 
@@ -14,6 +16,7 @@ use serde_json::Value;
 use super::Record;
 use super::error::{Cause, malformed};
 use game::Game;
+pub(super) use modes::twist_of_room;
 use schema::{Details, Fetched, Head, Wrapper};
 
 const DETAILS: &str = "GameDetailRecords";
@@ -114,13 +117,14 @@ fn read(head: &Head, wrapped: &Body<'_>, line: usize) -> Result<Record, Cause> {
         Body::Json(details) => {
             let list = |key| details[key].as_array().into_iter().flatten();
             let results = list("actions").map(|action| &action["result"]);
-            let steps = list("records").chain(results).filter(|it| !it.is_null() && *it != "");
+            let steps =
+                list("records").chain(results).filter(|step| !step.is_null() && *step != "");
             steps.map(Body::of).collect::<Result<_, _>>()?
         }
         Body::Wire(_) => {
             let Details { records, actions } = details.read()?;
-            let steps = records.into_iter().chain(actions.into_iter().map(|it| it.result));
-            steps.filter(|it| !it.is_empty()).map(|it| Body::Wire(it.into())).collect()
+            let steps = records.into_iter().chain(actions.into_iter().map(|action| action.result));
+            steps.filter(|step| !step.is_empty()).map(|step| Body::Wire(step.into())).collect()
         }
     };
     let mut game = Game::new(head, line)?;

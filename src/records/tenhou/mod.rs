@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::error::{Cause, malformed};
 use super::words::{Room, Site};
-use super::{Date, Format, Record, facts};
+use super::{Date, Format, Record, facts, soul};
 use crate::game::{Deal, Event, GameStart, Round, Rules};
 use crate::tiles::{BySeat, Points};
 pub(super) use lobby::{Lobby, lobby_number};
@@ -128,12 +128,16 @@ fn in_room(
         rules: given.or(Some(Rules { four_red_fives: reds[2] == Some(2.0), ..base })),
     };
     let is_tenhous_own = site == Site::Tenhou && id.is_some() && !name.contains('祝');
-    Ok(Record {
+    let mut record = Record {
         room: Some(name.trim().to_owned()).filter(|name| !name.is_empty()),
         states_rules: given.is_some() || is_tenhous_own || site == Site::SoulRanked,
         is_converted: site != Site::Tenhou,
         ..Record::starting(Format::TenhouJson, start, line)
-    })
+    };
+    if matches!(site, Site::SoulRanked | Site::SoulLobby) {
+        record.warn_of_rules(soul::twist_of_room(name.trim()).as_slice());
+    }
+    Ok(record)
 }
 
 /// Also as `"1"` or `true`: a setting that went unread would change the game silently.

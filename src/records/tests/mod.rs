@@ -1,6 +1,7 @@
 //! Games from our own table, through the checker and both writers.
 
 mod copies;
+mod rooms;
 mod routes;
 
 use super::{Record, to_tenhou, write_mjai};
