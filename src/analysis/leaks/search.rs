@@ -57,8 +57,11 @@ pub(crate) fn find_leaks(
     let mut games: Vec<_> = games.into_values().collect();
     games.iter_mut().for_each(|copies| copies.sort_by(|a, b| a.order.cmp(&b.order)));
     games.sort_by(|a, b| a[0].order.cmp(&b[0].order));
-    for (done, copies) in (1..).zip(&games).take_while(|_| !stop.is_requested()) {
-        let (source, seats) = review_game(copies, judge, &mut shelf, &mut leaks)?;
+    for (done, copies) in (1..).zip(&games) {
+        let (source, seats) = review_game(copies, judge, stop, &mut shelf, &mut leaks)?;
+        if stop.is_requested() {
+            break;
+        }
         progress(LeaksProgress { done, total: games.len(), source, seats: &seats });
     }
     Ok(leaks)
@@ -80,6 +83,7 @@ struct Shelved {
 fn review_game<'a>(
     copies: &'a [Shelved],
     judge: &PlayerSpec,
+    stop: &Stop,
     shelf: &mut Shelf<impl Read + Write + Seek>,
     leaks: &mut Leaks,
 ) -> io::Result<(&'a str, Vec<Seat>)> {
@@ -96,7 +100,8 @@ fn review_game<'a>(
         used = best;
         match Study::of(record, Some(seat)) {
             Ok(study) => {
-                let game = leaks.add_seat(&study.review(judge), &best.name.file, best.name.game);
+                let Some(review) = study.review_until(judge, stop) else { break };
+                let game = leaks.add_seat(&review, &best.name.file, best.name.game);
                 (game.date, game.origin) = (study.record.date, study.record.origin.clone());
                 is_cut_off |= !study.record.is_finished();
                 warnings.extend(study.record.oddities().cloned());
@@ -138,5 +143,34 @@ impl<S: Read + Write + Seek> Shelf<S> {
         let mut record = read.ok_or(io::ErrorKind::UnexpectedEof)?.map_err(io::Error::other)?;
         (record.source, record.number) = (copy.name.file.clone(), copy.name.game);
         Ok(record)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    #[test]
+    fn progress_follows_the_order_and_a_stop_keeps_the_games_so_far() {
+        let log = include_str!("../../../fixtures/records/game.mjson");
+        let records = ["game10", "game1", "game2", "game1"].map(|name| {
+            let mut record = Record::read(log.replace("Dai", name).as_bytes()).next()?.ok()?;
+            record.came_from(name);
+            Some(record)
+        });
+        let (stop, mut told) = (Stop::default(), Vec::new());
+        let stop_after_two = |LeaksProgress { done, total, source, seats }: LeaksProgress<'_>| {
+            told.push(format!("{done}/{total} {source} {}", seats[0]));
+            if done == 2 {
+                stop.request();
+            }
+        };
+        let (judge, shelf) = ("greedy".parse().unwrap(), Cursor::new(Vec::new()));
+        let records = records.into_iter().flatten();
+        let leaks = find_leaks(records, "Chie", &judge, shelf, &stop, stop_after_two).unwrap();
+        assert_eq!(told, ["1/3 game1 2", "2/3 game2 2"]);
+        assert_eq!((leaks.games, leaks.trend.len(), leaks.logs.copies), (2, 2, 1));
     }
 }
