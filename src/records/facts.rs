@@ -46,8 +46,6 @@ pub(super) struct Facts {
     #[serde(skip_serializing_if = "String::is_empty")]
     asked_rules: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
-    converted: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) may_skip_hands: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
@@ -82,7 +80,6 @@ impl Record {
             assumed_length: start.length.is_none().then(|| self.rules.length.name().to_owned()),
             assumed_red_fives: start.red_fives.is_none().then_some(self.rules.red_fives),
             asked_rules: Vec::from_iter(asked).join(","),
-            converted: self.is_converted,
             may_skip_hands: self.may_skip_hands,
             warnings: warnings.cloned().collect(),
             faults: Vec::new(),
@@ -122,7 +119,7 @@ impl Record {
         (self.room, self.lobby, self.ranks) = (facts.room, facts.lobby, facts.ranks);
         self.placement_points = facts.placement_points;
         self.seat = facts.seat.or(self.seat);
-        (self.is_converted, self.may_skip_hands) = (facts.converted, facts.may_skip_hands);
+        self.may_skip_hands = facts.may_skip_hands;
         (self.is_rewritten, self.known_faults) = (true, facts.faults);
         facts.warnings.into_iter().for_each(|warning| self.warn(warning));
         Ok(())

@@ -66,8 +66,6 @@ pub struct Record {
     pub(super) rules_as_read: Rules,
     /// What the reader said of the rules.
     pub(super) asked: RulesChoice,
-    /// Whether its payments were worked out by a converter or an editor, and not by the host.
-    pub(super) is_converted: bool,
     /// Whether it may be a selection of hands, as Tenhou's editor saves.
     pub(super) may_skip_hands: bool,
     /// Whether we wrote the log, which then leaves nothing to infer about the game as a whole.
@@ -127,7 +125,6 @@ impl Record {
             states_rules: false,
             rules_as_read: rules,
             asked: RulesChoice::default(),
-            is_converted: false,
             may_skip_hands: format == Format::TenhouJson,
             is_rewritten: false,
             seat: start.seat,
@@ -159,7 +156,7 @@ impl Record {
 
     /// Takes the room and its rules from another record of the same game.
     pub(super) fn take_room_of(&mut self, other: Self) {
-        (self.states_rules, self.is_converted) = (other.states_rules, other.is_converted);
+        self.states_rules = other.states_rules;
         (self.room, self.lobby, self.ranks) = (other.room, other.lobby, other.ranks);
         self.date = self.date.or(other.date);
         self.set_rules(Rules {

@@ -31,7 +31,9 @@ pub(super) fn heading(numbers: [i32; 3]) -> Result<(Round, u8, u8), Cause> {
 pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
     let mut record = heading_of_game(game, line)?;
     // Tenhou writes the first copy of each five as red even in a game that has none.
-    let marks_false_reds = !record.rules.red_fives && record.states_rules && !record.is_converted;
+    let is_tenhous = Room::named(record.room.as_deref().unwrap_or_default()).site == Site::Tenhou;
+    let marks_false_reds =
+        is_tenhous && !record.is_rewritten && record.states_rules && !record.rules.red_fives;
     for (index, hand) in game["log"].as_array().ok_or(Cause::NotARecord)?.iter().enumerate() {
         let plain = marks_false_reds.then(|| notation::without_reds(hand));
         let added = hand::add(plain.as_ref().unwrap_or(hand), &mut record, line);
@@ -131,7 +133,6 @@ fn in_room(
     let mut record = Record {
         room: Some(name.trim().to_owned()).filter(|name| !name.is_empty()),
         states_rules: given.is_some() || is_tenhous_own || site == Site::SoulRanked,
-        is_converted: site != Site::Tenhou,
         ..Record::starting(Format::TenhouJson, start, line)
     };
     if matches!(site, Site::SoulRanked | Site::SoulLobby) {
