@@ -15,7 +15,7 @@ fn positions(shanten: u8) -> Result<Vec<Position>, Box<dyn Error>> {
             position.indicators = fields[1].parse::<Hand>()?.tiles().collect();
             position.draws = fields[2].parse()?;
             position.seat_wind = Wind::South;
-            position.red_fives = false;
+            position.rules.red_fives = false;
             positions.push(position);
         }
     }

@@ -69,10 +69,6 @@ pub use arena::{Arena, Entrant, Standings};
 pub use cli::run_command_line;
 #[cfg(feature = "net")]
 pub use client::{Client, ClientError, GameResult};
-/// Another name for [`Setup`].
-pub use game::Setup as Position;
-/// Another name for [`SetupError`].
-pub use game::SetupError as PositionError;
 pub use game::{
     Action, Board, BoardError, Deal, Discard, DrawReason, DrawnHand, Event, GameStart,
     IllegalAction, Length, Player, Prizes, Round, Rules, Setup, SetupError, Situation, Step, Table,

@@ -59,7 +59,8 @@ impl SearchRoot {
     }
 
     pub(crate) fn of_setup(setup: &Setup, sightings: &Sightings) -> Self {
-        let (exposed, reds) = (Exposed::of(&setup.melds), sightings.unseen_reds(setup.red_fives));
+        let (exposed, reds) =
+            (Exposed::of(&setup.melds), sightings.unseen_reds(setup.rules.red_fives));
         let how = setup.circumstances();
         let base = Self::new(setup.hand, exposed, sightings.unseen, reds, &setup.indicators, how);
         Self {

@@ -262,8 +262,9 @@ impl Question {
         };
         let dora =
             tiles(&self.dora).in_flag("--dora")?.into_iter().map(|it| it.kind().indicator().into());
-        let rules =
+        let mut rules =
             self.rules().in_flag("--rules")?.with_length(self.length().in_flag("--length")?);
+        rules.red_fives &= !self.no_red;
         let written = Melded::parse(&self.hand).in_flag("the hand")?;
         let held = parse_tiles(&written.concealed).in_flag("the hand")?;
         let drawn = held.last().copied();
@@ -308,7 +309,6 @@ impl Question {
             honba: self.honba.unwrap_or(0),
             sticks: self.sticks.unwrap_or(0),
             wall: self.wall,
-            red_fives: rules.red_fives && !self.no_red,
             rules,
             ..Setup::new(hand)
         };

@@ -38,7 +38,7 @@ impl Setup {
         if self.has_table() {
             self.check_table(&mut sightings)?;
         }
-        if !self.red_fives
+        if !self.rules.red_fives
             && let Some(red) = sightings.seen_reds().next()
         {
             return Err(SetupError::RedFive(red));

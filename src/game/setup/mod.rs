@@ -10,8 +10,7 @@ pub use error::SetupError;
 
 use super::{Board, Discard, Phase, Rules};
 use crate::scoring::Circumstances;
-use crate::shanten;
-use crate::tiles::{Hand, Kind, Meld, Points, Tile, Who, Wind};
+use crate::tiles::{Hand, Meld, Points, Tile, Who, Wind};
 
 /// A hand and what its player can see, not yet checked. [`Board::from_setup`] checks it.
 #[derive(Debug, Clone, PartialEq)]
@@ -49,8 +48,6 @@ pub struct Setup {
     pub draws: u8,
     /// The tiles left in the wall for all four players. A board takes this over `draws`.
     pub wall: Option<u8>,
-    /// Whether one five in each suit is red. This overrules `rules`.
-    pub red_fives: bool,
     /// The rules, and with them the length of the game.
     pub rules: Rules,
 }
@@ -78,7 +75,6 @@ impl Setup {
             sticks: 0,
             draws: Self::MAX_DRAWS - 1,
             wall: None,
-            red_fives: true,
             rules: Rules::TENHOU,
         }
     }
@@ -118,7 +114,6 @@ impl Setup {
             sticks: situation.sticks,
             draws: board.own_draws_left(),
             wall: Some(board.draws_left()),
-            red_fives: board.rules().red_fives,
             rules: *board.rules(),
         }
     }
@@ -136,20 +131,6 @@ impl Setup {
         river.last_mut().ok_or(SetupError::EmptyRiichi)?.riichi = true;
         self.rivers.push((who.ok_or(SetupError::TooManyRiichi)?, river));
         Ok(())
-    }
-
-    /// The draws that keep the shanten and give more useful tiles, each with its unseen copies,
-    /// once `discard` is thrown. For a hand of 13 tiles give no discard.
-    ///
-    /// # Errors
-    /// If the position is impossible, or the discard does not leave 13 tiles.
-    pub fn upgrades(&self, discard: Option<Tile>) -> Result<Vec<(Kind, u8)>, SetupError> {
-        let unseen = self.check()?.unseen;
-        let hand = discard.map_or(Ok(self.hand), |tile| self.hand.try_without(tile))?;
-        if hand.len() % 3 != 1 {
-            return Err(SetupError::WrongSize(hand.len() + 3 * self.melds.len()));
-        }
-        Ok(shanten::upgrades(hand, &unseen).map(|kind| (kind, unseen[kind])).collect())
     }
 
     pub(crate) fn circumstances(&self) -> Circumstances {
@@ -178,10 +159,6 @@ impl Setup {
 
     fn size(&self) -> usize {
         self.hand.len() + 3 * self.melds.len()
-    }
-
-    fn rules(&self) -> Rules {
-        Rules { red_fives: self.red_fives, ..self.rules }
     }
 
     fn river_of(&self, who: Who) -> &[Discard] {

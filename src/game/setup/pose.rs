@@ -22,7 +22,7 @@ impl Board {
     /// # Errors
     /// If the position is impossible.
     pub fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
-        let (sightings, round, rules) = (setup.check()?, setup.check_game()?, setup.rules());
+        let (sightings, round, rules) = (setup.check()?, setup.check_game()?, setup.rules);
         let dealer = round.dealer();
         let ours = dealer.after(setup.seat_wind as usize);
         let scores = setup.scores.unwrap_or([rules.starting_score; 4]);

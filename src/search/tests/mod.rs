@@ -4,11 +4,13 @@ mod small_wall;
 mod twin;
 
 use super::*;
-use crate::game::{Setup, SetupError};
+use crate::game::{Rules, Setup};
 use crate::tiles::literal::{hand, kind, kinds, tile, tiles};
 use crate::tiles::{Hand, Kind, Meld, Tile, Wind};
 pub(super) use properties::random_position;
 use twin::{Stance, Twin};
+
+const NO_RED: Rules = Rules { red_fives: false, ..Rules::TENHOU };
 
 fn position(text: &str, draws: u8) -> Setup {
     Setup { draws, ..Setup::new(hand(text)) }
@@ -29,7 +31,7 @@ fn with_wall(text: &str, wall: &str, draws: u8) -> Setup {
         let in_wall = wall.iter().filter(|tile| tile.kind() == kind).count();
         vec![kind.into(); 4 - usize::from(held.count(kind)) - in_wall]
     });
-    Setup { seen: seen.collect(), red_fives: false, ..position(text, draws) }
+    Setup { seen: seen.collect(), rules: NO_RED, ..position(text, draws) }
 }
 
 fn analyse(position: &Setup, goal: Goal, exchanges: Option<u8>) -> Analysis {
@@ -139,10 +141,8 @@ fn upgrades_are_draws_that_widen_the_hand_at_the_same_shanten() {
     let before = position("123m1239p57s1122z", 17);
     let count = |text| analyse(&position(text, 17), Goal::Tiles, None).choices[0].useful_count;
     assert_eq!((count("123m1239p57s1122z"), count("123m1239p45s1122z")), (8, 12));
-    let upgrades = before.upgrades(None).unwrap();
-    assert!(upgrades.contains(&(kind("4s"), 4)));
-    assert!(upgrades.iter().all(|&(draw, _)| kinds("345789s").contains(draw)), "{upgrades:?}");
-    assert_eq!(before.upgrades(Some(tile("9p"))), Err(SetupError::WrongSize(12)));
+    let upgrades = crate::shanten::upgrades(before.hand, &before.check().unwrap().unseen);
+    assert!(upgrades.contains(kind("4s")) && upgrades.is_within(kinds("345789s")), "{upgrades:?}");
 }
 
 #[test]
@@ -208,7 +208,7 @@ fn impossible_positions_are_refused() {
         (position("123m", 17), "but this has 3"),
         (Setup { seen: tiles("111z"), ..base.clone() }, "a fifth copy of E"),
         (Setup { indicators: tiles("0p"), ..base.clone() }, "a second 5pr"),
-        (Setup { red_fives: false, ..base.clone() }, "red fives are switched off"),
+        (Setup { rules: NO_RED, ..base.clone() }, "red fives are switched off"),
         (Setup { indicators: tiles("123456s"), ..base.clone() }, "at most 5"),
         (Setup { draws: 19, ..base.clone() }, "more than the 18"),
         (with_wall("123m456p789s1122z", "12z", 3), "more than the 2"),

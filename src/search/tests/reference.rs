@@ -10,7 +10,7 @@ fn hands() -> impl Iterator<Item = (Setup, i8, [f32; 2])> {
         let position = Setup {
             indicators: tiles(fields[1]),
             seat_wind: Wind::South,
-            red_fives: false,
+            rules: NO_RED,
             ..position(fields[0], fields[2].parse().unwrap())
         };
         (position, fields[3].parse().unwrap(), [4, 5].map(|it| fields[it].parse().unwrap()))
