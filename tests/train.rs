@@ -86,9 +86,6 @@ fn weights_of_format_version_1_give_what_they_gave_when_stored() {
         let mut rows = advice["candidates"].as_array().unwrap().iter();
         rows.find(|row| row["discard"] == discard).unwrap().clone()
     };
-    for (key, stored) in [("win", 0.286_728_9), ("tenpai", 0.616_801_1), ("mean_win", 5058.691)] {
-        assert_figure(&row(far, "9m"), key, stored);
-    }
     for (position, discard, danger) in
         [(far, "9m", 6.848_515e-7), (near, "1m", 3.541_725e-4), (threatened, "7s", 0.038_801_5)]
     {
@@ -96,6 +93,22 @@ fn weights_of_format_version_1_give_what_they_gave_when_stored() {
     }
     assert_eq!(first_line(&format!("discard {near}"))["candidates"][0]["discard"], "1m");
     assert!(first_line("review - --seat 0")["best"]["placement"].is_f64());
+}
+
+#[test]
+fn training_from_version_1_keeps_the_nets_that_have_no_job() {
+    const STORED: &str = "fixtures/weights-v1.json";
+    let folder = tempfile::tempdir().unwrap();
+    let (before, out) = (std::fs::read(STORED).unwrap(), folder.path().join("new.json"));
+    oshihiki(&["train", "--logs", GAME, "--weights", STORED, "--out"]).arg(&out).assert().success();
+    let [stored, trained] = [&before, &std::fs::read(out).unwrap()]
+        .map(|file| serde_json::from_slice::<Value>(file).unwrap());
+    for net in ["gain", "outcome"] {
+        assert!(
+            stored["models"][net].is_object() && trained["retired"][net] == stored["models"][net]
+        );
+    }
+    assert!(std::fs::read(STORED).unwrap() == before);
 }
 
 #[test]

@@ -4,7 +4,6 @@
 //! Each file has the features of its models. They are computed from a [`Board`](crate::Board) alone.
 
 mod endings;
-mod far;
 mod forecast;
 pub(crate) mod inputs;
 pub(crate) mod judge;
@@ -19,7 +18,6 @@ pub(crate) mod waits;
 mod weights;
 
 pub(crate) use endings::Expectation;
-pub(crate) use far::FarHand;
 pub(crate) use forecast::{Forecast, Horizon};
 pub(crate) use judge::{Judge, Judged, Judgement};
 pub(crate) use moves::Move;

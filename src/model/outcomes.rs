@@ -73,11 +73,9 @@ pub(crate) struct OutcomeValues {
     /// An abortive draw.
     pub(crate) aborted: Payoff,
     /// The placement points of an ordinary win, over watching another player win.
-    pub(super) unit: f32,
+    unit: f32,
     /// Its unit is that one, or more where a deal-in or a large win would dwarf it.
     pub(crate) scale: Scale,
-    /// In units: the same for a cheap win and a large one, a deal-in, and being ready at the draw.
-    pub(super) shape: [f32; 4],
 }
 
 /// Prices endings for one seat in one situation.
@@ -246,7 +244,7 @@ impl OutcomeValues {
 
         let mean =
             |payoffs: &[BySize; 3]| payoffs.iter().map(|it| it[2].placement()).sum::<f32>() / 3.0;
-        let Endings { deal_in, self_draw, bystander, noten, tenpai } = &endings.dama;
+        let Endings { deal_in, self_draw, bystander, .. } = &endings.dama;
         let watching = (mean(self_draw) + mean(bystander)) / 2.0;
         let over = |base| {
             (wins.get(base, Win::Ron).placement() + wins.get(base, Win::Tsumo).placement()) / 2.0
@@ -254,15 +252,11 @@ impl OutcomeValues {
         };
         // Where only a large win matters, that sets the scale.
         let unit = over(ORDINARY_WIN).max(0.3 * over(BasePoints(3000))).max(5200.0 * PER_POINT);
-        let ready = tenpai[1].placement() - noten[1].placement();
-        let shape =
-            [over(BasePoints(280)), over(BasePoints(3000)), watching - mean(deal_in), ready];
-        let shape = shape.map(|amount| (amount / unit).clamp(-1.0, 4.0));
         let worst = deal_in.iter().map(|sizes| watching - sizes[4].placement()).fold(0.0, f32::max);
         let widened = unit.max(0.25 * worst).max(0.2 * over(BasePoints(4000)));
         let (scale, aborted) =
             (Scale { zero: watching, unit: widened }, Payoff::ending(placement, points));
-        Self { pricer, wins, endings, aborted, unit, scale, shape }
+        Self { pricer, wins, endings, aborted, unit, scale }
     }
 
     /// Whether these still hold on `board`.

@@ -147,11 +147,6 @@ impl<'a> Reading<'a> {
         opponent::other_riichi(self.board, self.board.seat())
     }
 
-    /// How likely an unseen copy is to be drawn, against the average one.
-    pub(crate) fn liveness_by_copy(&self) -> ByKind<f32> {
-        ByKind(self.liveness.0.map(|liveness| liveness * self.unseen / self.pool))
-    }
-
     /// The unseen copies of `kinds`, each weighted by its liveness.
     #[inline]
     pub(crate) fn live(&self, kinds: KindSet) -> f32 {

@@ -153,7 +153,9 @@ impl Run {
     }
 }
 
+/// Of the nets that play, which are all that the checkpoints of release 0.1.0 summed.
 fn checksum(weights: &Weights) -> u32 {
+    let weights = Weights { retired: Default::default(), ..weights.clone() };
     let mut checksum = flate2::Crc::new();
     checksum.update(weights.to_json().as_bytes());
     checksum.sum()

@@ -73,8 +73,9 @@ impl Trainer {
                 net.hidden[net.shape.rows(group)][SHAPE_INPUTS].fill(Default::default());
             }
         }
+        let retired = weights.map(|weights| weights.retired.clone()).unwrap_or_default();
         let learners = nets.iter().chain([&critic]).cloned().map(Learner::new).collect();
-        Self { seed, weights: Arc::new(Weights { nets, games, far: None }), critic, learners }
+        Self { seed, weights: Arc::new(Weights { nets, games, retired }), critic, learners }
     }
 
     pub(crate) fn weights(&self) -> &Arc<Weights> {

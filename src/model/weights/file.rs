@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
-use super::{Model, Weights, version_1};
+use super::{Model, Retired, Weights, version_1};
 use crate::model::net::{LANES, Net, Shape};
 
 const FORMAT: &str = "oshihiki-weights";
@@ -28,6 +28,8 @@ struct File {
     version: u32,
     games: u64,
     models: BTreeMap<Model, Packed>,
+    #[serde(default, skip_serializing_if = "Retired::is_empty")]
+    retired: Retired,
 }
 
 /// A net's numbers, as little-endian 32-bit floats in base64.
@@ -87,9 +89,9 @@ impl Weights {
             Header { format, .. } if format != FORMAT => Err(WeightsError::Format(format)),
             Header { version: 1, .. } => version_1::read(text),
             Header { version: VERSION, .. } => {
-                let File { games, models, .. } = serde_json::from_str(text)?;
+                let File { games, models, retired, .. } = serde_json::from_str(text)?;
                 let nets = each_net(|model| models.get(&model)?.unpack(model.shape()))?;
-                Ok(Self { nets, games, far: None })
+                Ok(Self { nets, games, retired })
             }
             Header { version, .. } => Err(WeightsError::Version(version)),
         }
@@ -97,13 +99,14 @@ impl Weights {
 
     pub(crate) fn to_json(&self) -> String {
         let models = Model::ALL.into_iter().zip(self.nets.iter().map(Packed::of)).collect();
-        let file = File { format: FORMAT.into(), version: VERSION, games: self.games, models };
+        let (games, retired) = (self.games, self.retired.clone());
+        let file = File { format: FORMAT.into(), version: VERSION, games, models, retired };
         serde_json::to_string_pretty(&file).expect("text can be written") + "\n"
     }
 }
 
 pub(super) fn each_net(
-    read: impl Fn(Model) -> Option<Net>,
+    mut read: impl FnMut(Model) -> Option<Net>,
 ) -> Result<[Net; Model::ALL.len()], WeightsError> {
     let read = |model| read(model).ok_or_else(|| WeightsError::Shape(format!("{model:?}")));
     let nets: Vec<_> = Model::ALL.into_iter().map(read).collect::<Result<_, _>>()?;
@@ -118,6 +121,16 @@ mod tests {
     fn weights_survive_their_file() {
         let weights = Weights::shipped();
         assert_eq!(Weights::from_json(&weights.to_json()).unwrap(), *weights);
+    }
+
+    #[test]
+    fn every_net_of_version_1_is_kept() {
+        let text = include_str!("../../../fixtures/weights-v1.json");
+        let stored: serde_json::Value = text.parse().unwrap();
+        let weights = Weights::from_json(text).unwrap();
+        assert_eq!(Vec::from_iter(weights.retired.keys()), ["gain", "outcome"]);
+        assert!(weights.retired.iter().all(|(name, net)| *net == stored["models"][name]));
+        assert_eq!(Weights::from_json(&weights.to_json()).unwrap(), weights);
     }
 
     #[test]

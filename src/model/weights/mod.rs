@@ -3,12 +3,12 @@
 mod file;
 mod version_1;
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::far::FarModels;
 use super::net::{Link, Net, Shape};
 use super::{judge, opponent, placement, tiles, waits};
 pub(crate) use file::{Header, Packed, WeightsError};
@@ -75,9 +75,11 @@ pub(crate) struct Weights {
     pub(crate) nets: [Net; Model::ALL.len()],
     /// The games of self-play that they have learnt from.
     pub(crate) games: u64,
-    /// Only weights of format 1 have these.
-    pub(crate) far: Option<FarModels>,
+    pub(crate) retired: Retired,
 }
+
+/// The nets of an earlier format that have no job now, by name and as they were stored.
+pub(crate) type Retired = BTreeMap<String, serde_json::Value>;
 
 impl Weights {
     /// The weights that come with the program.

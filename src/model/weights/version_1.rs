@@ -1,22 +1,20 @@
 //! Weights of format 1: nine nets of 24 plain units, and no judge.
 //!
 //! Each becomes a net of today that predicts the same: a plain unit is a gated one whose value is
-//! one, and the features added since come last and get no weight.
-
-use std::collections::BTreeMap;
+//! one, and the features added since come last and get no weight. The two nets that valued
+//! far hands have no job now, and are only kept.
 
 use serde::Deserialize;
 
 use super::file::each_net;
-use super::{Model, Weights, WeightsError};
-use crate::model::far::{self, FarModels};
+use super::{Model, Retired, Weights, WeightsError};
 use crate::model::net::{Net, Shape};
 
 const UNITS: usize = 24;
 
 #[derive(Deserialize)]
 struct File {
-    models: BTreeMap<String, PlainNet>,
+    models: Retired,
 }
 
 #[derive(Deserialize)]
@@ -30,8 +28,7 @@ struct PlainNet {
 }
 
 pub(super) fn read(text: &str) -> Result<Weights, WeightsError> {
-    let File { models } = serde_json::from_str(text)?;
-    let widened = |name: &str, features, shape| models.get(name)?.widened(features, shape);
+    let File { mut models } = serde_json::from_str(text)?;
     let nets = each_net(|model| {
         let (name, features) = match model {
             Model::Tenpai => ("tenpai", 27),
@@ -43,13 +40,9 @@ pub(super) fn read(text: &str) -> Result<Weights, WeightsError> {
             Model::Placement => ("placement", 27),
             Model::Judge => return Some(Weights::shipped()[model].clone()),
         };
-        widened(name, features, model.shape())
+        PlainNet::deserialize(models.remove(name)?).ok()?.widened(features, model.shape())
     })?;
-    let far = |name: &str, shape: Shape| {
-        widened(name, shape.inputs, shape).ok_or_else(|| WeightsError::Shape(name.into()))
-    };
-    let far = FarModels { gain: far("gain", far::GAIN)?, outcome: far("outcome", far::OUTCOME)? };
-    Ok(Weights { nets, games: Weights::shipped().games, far: Some(far) })
+    Ok(Weights { nets, games: Weights::shipped().games, retired: models })
 }
 
 impl PlainNet {

@@ -6,9 +6,9 @@
 use super::evaluation::{Evaluation, Evaluator};
 use super::scope::{self, EXCHANGED, SEARCHED};
 use super::settings::{Part, RiichiRule};
-use crate::model::{FarHand, Forecast, Horizon, Move};
+use crate::model::{Forecast, Horizon, Move};
+use crate::search::SearchRoot;
 use crate::search::table::{Folding, Odds, Payoff, RiichiPenalty, RootMove, Solver, Value};
-use crate::search::{PathCounter, SearchRoot};
 use crate::shanten::shanten;
 use crate::tiles::KindSet;
 
@@ -109,15 +109,13 @@ impl Evaluator<'_> {
             match () {
                 () if can_win => self.set_beside_win(searched),
                 () if likeness.is_far() => far.extend(searched),
-                () if self.settings.lacks(Part::FarValue) => self.overrule(searched, 1.0),
+                () if self.settings.lacks(Part::FarValue) => self.overrule(searched),
                 () => near.extend(searched),
             }
         }
         // Once a far hand is given up, only the order of its safe tiles is left, which the search
-        // knows. Any other far hand is here by the models of format 1, which nothing foresees.
-        let is_given_up = far.iter().all(|searched| self.is_folding(searched.evaluation));
-        let is_alone = is_given_up || self.settings.lacks(Part::FarValue);
-        self.overrule(far, if is_alone { 1.0 } else { SHALLOW_TRUST });
+        // knows.
+        self.overrule(far);
         self.weigh(near);
         if V::EXPLAINS {
             searcher.keep_dama_quiet(evaluations);
@@ -149,8 +147,7 @@ impl Evaluator<'_> {
     /// A hand too far to search can still be valued as a fold, once it is given up.
     fn can_search(&self, evaluation: &Evaluation) -> bool {
         let likeness = Likeness::of(&evaluation.of);
-        !likeness.is_kan
-            && (!likeness.is_far() || self.weights.far.is_some() || self.is_folding(evaluation))
+        !likeness.is_kan && (!likeness.is_far() || self.is_folding(evaluation))
     }
 
     /// Adds the search's surprises. What all of `field` share is left out.
@@ -166,11 +163,11 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Moves the differences among `alike` this `share` of the way to the search's.
-    fn overrule(&self, alike: Vec<Searched<'_>>, share: f32) {
+    /// Replaces the differences among `alike` with the search's.
+    fn overrule(&self, alike: Vec<Searched<'_>>) {
         let mean = alike.iter().map(Searched::gap).sum::<f32>() / alike.len() as f32;
         for searched in alike {
-            let change = share * (searched.gap() - mean);
+            let change = searched.gap() - mean;
             self.change(searched.evaluation, change);
         }
     }
@@ -197,15 +194,10 @@ impl Searcher<'_> {
         look: Look,
     ) -> Vec<Searched<'m>> {
         let values = self.values::<V>(&moves, likeness, look);
-        let has_far_models = self.evaluator.weights.far.is_some();
         let explained = |(evaluation, value): (&'m mut Evaluation, Option<Payoff>)| {
             let (judged, value) = (evaluation.passed, value?);
             if !likeness.is_far() {
                 evaluation.passed = judged.with_wait_of(&value);
-            } else if has_far_models {
-                let chances =
-                    Payoff::chances(value.win(), value.mean_win().unwrap_or(0.0), value.tenpai());
-                evaluation.passed = Payoff::ending(judged.placement(), judged.points()) + chances;
             }
             Some(Searched { evaluation, value: value.placement() })
         };
@@ -229,7 +221,7 @@ impl Searcher<'_> {
         likeness: Likeness,
         look: Look,
     ) -> Vec<Option<Payoff>> {
-        let Evaluator { root, reading, weights, .. } = *self.evaluator;
+        let root = self.evaluator.root;
         if moves.is_empty() || !moves.iter().all(|it| self.evaluator.can_search(it)) {
             return vec![None; moves.len()];
         }
@@ -238,12 +230,7 @@ impl Searcher<'_> {
         let root_moves: Vec<_> = moves.iter().map(|evaluation| root_move(&evaluation.of)).collect();
         let folds = root_moves.iter().map(|it| folding.value(it.hand, it.discard));
         if likeness.is_far() {
-            let Some(models) = &weights.far else { return folds.map(Some).collect() };
-            let mut counter = PathCounter::new(root, reading.liveness_by_copy());
-            let gains = moves.iter().map(|Evaluation { of, .. }| {
-                FarHand::new(reading, root, of, &counter.count(of.hand, &of.exposed)).gain(models)
-            });
-            return folds.zip(gains).map(|(fold, gain)| Some(fold + gain)).collect();
+            return folds.map(Some).collect();
         }
         let played = self.search::<V>(root, &odds, &folding, &root_moves, likeness, look);
         // After riichi there is no folding.
