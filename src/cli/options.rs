@@ -138,8 +138,19 @@ pub(super) struct PlayerArgs {
 
 impl PlayerArgs {
     pub(super) fn spec(&self) -> Result<PlayerSpec, Failure> {
-        let spec =
-            self.prizes.prizes.into_iter().fold(self.policy.clone(), PlayerSpec::with_prizes);
+        let policy = self.policy.clone().heeding_all().map_err(Failure::bad_input)?;
+        let has_prizes = self.prizes.prizes.is_some();
+        let refuse = |why| Err(Failure::bad_input(anyhow::anyhow!("{why}")));
+        if has_prizes && !policy.plays_for_placement() {
+            return refuse(
+                "--prizes is for full and fast; the other players pay no heed to places",
+            );
+        } else if has_prizes && policy.prizes().is_some() {
+            return refuse("--prizes cannot be used with the player's placement setting");
+        } else if self.weights.is_some() && policy.weights_file().is_some() {
+            return refuse("--weights cannot be used with the player's weights setting");
+        }
+        let spec = self.prizes.prizes.into_iter().fold(policy, PlayerSpec::with_prizes);
         self.weights
             .iter()
             .try_fold(spec, |spec, path| spec.with_weights(path))

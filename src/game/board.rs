@@ -7,7 +7,7 @@ use crate::scoring::{self, Circumstances, Score, ScoreError};
 use crate::tiles::{ByKind, BySeat, Hand, Kind, KindSet, Meld, Seat, Tile};
 
 /// The draws in a hand, replacement tiles included.
-pub(super) const DRAWS: u8 = 70;
+pub(crate) const DRAWS: u8 = 70;
 
 /// What gave a player the turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

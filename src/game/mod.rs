@@ -23,7 +23,7 @@ mod wall;
 
 pub use action::Action;
 pub use board::Board;
-pub(crate) use board::{Phase, TurnStart};
+pub(crate) use board::{DRAWS, Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 pub(crate) use legal::{ready_discards, swap_call_bans};
 pub use player::{Discard, Player};

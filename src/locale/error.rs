@@ -40,6 +40,11 @@ fn fault(fault: &Fault) -> String {
             tell!("form", form = *form, given = format!("{:.40}", Safe(given)))
         }
         Fault::OtherModel(model) => tell!("other-model", model = *model),
+        Fault::Needs(other) => tell!("needs", other = *other),
+        Fault::Excludes(other) => tell!("excludes", other = *other),
+        Fault::ShortHand => tell!("short-hand"),
+        Fault::NotInRules => tell!("not-in-rules"),
+        Fault::NotOfScore(option) => tell!("not-of-score", option = option),
         Fault::Rules(message) => message.clone(),
         Fault::Setup(error) | Fault::Claim(ClaimError::Setup(error)) => setup(*error),
         Fault::Claim(ClaimError::NotHeld(tile)) => tell!("claim-not-held", tile = tile.compact()),

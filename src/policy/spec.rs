@@ -235,6 +235,22 @@ impl PlayerSpec {
         self.writing(format_args!("placement={prizes}"))
     }
 
+    /// The same player, unless it has a setting that would change nothing.
+    pub(crate) fn heeding_all(self) -> Result<Self, SpecError> {
+        let Settings { riichi_penalty, without, .. } = self.settings;
+        let searches = self.style == Style::Full && without != Some(Part::Search);
+        let idle = if self.seed != 0 && self.noise == 0.0 {
+            "seed is for noise"
+        } else if !searches && riichi_penalty != 0.0 {
+            "riichi_penalty is for the search"
+        } else if !searches && without == Some(Part::FarValue) {
+            "far-value is part of the search"
+        } else {
+            return Ok(self);
+        };
+        Err(SpecError(format!("{idle}, which {:?} does not have", self.text)))
+    }
+
     /// The players and their settings, for `--help`.
     pub(crate) fn help() -> String {
         let mut help: String =
@@ -266,7 +282,7 @@ impl PlayerSpec {
     }
 }
 
-/// `full`, the strongest built-in player.
+/// `full`.
 impl Default for PlayerSpec {
     fn default() -> Self {
         Self {

@@ -73,5 +73,5 @@ fn rules_of(rules: &str, length: &str) -> PyResult<Rules> {
 }
 
 fn player_of(policy: &str) -> PyResult<PlayerSpec> {
-    policy.parse().map_err(error)
+    policy.parse().and_then(PlayerSpec::heeding_all).map_err(error)
 }

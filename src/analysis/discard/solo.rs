@@ -4,7 +4,7 @@ use super::{DiscardSettings, Ranking, describe};
 use crate::game::{Action, Setup, SetupError};
 use crate::policy::Candidate;
 use crate::search::{Analyser, AnalysisSettings, Choice, Goal, Precision, SearchRoot};
-use crate::tiles::KindSet;
+use crate::tiles::Who;
 
 pub(super) fn rank(
     analyser: &mut Analyser,
@@ -23,7 +23,8 @@ pub(super) fn rank(
     }
     let mut candidates: Vec<_> =
         analysis.choices.into_iter().map(|choice| candidate(choice, goal)).collect();
-    describe(&mut candidates, &root, KindSet::EMPTY, goal);
+    let river = setup.river_of(Who::Own).iter().map(|discard| discard.tile.kind()).collect();
+    describe(&mut candidates, &root, river, goal);
     for candidate in &mut candidates {
         candidate.no_yaku &= !setup.is_short();
     }

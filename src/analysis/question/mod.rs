@@ -1,15 +1,20 @@
 //! A position as players type it. The command line, the web app and Python all ask this way.
 
+mod settings;
 mod win;
 mod write;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use settings::refuse;
 pub(crate) use win::WinQuestion;
 
-use super::{DiscardSettings, MOST_PLAY_OUTS, Model};
-use crate::game::{Discard, Length, Prizes, RulesChoice, Setup, SetupError};
-use crate::search::{AnalysisSettings, Goal};
+use super::Model;
+use crate::game::{DRAWS, Discard, Length, Prizes, Rules, RulesChoice, Setup, SetupError};
+use crate::model::Weights;
+use crate::search::Goal;
 use crate::text::Safe;
 use crate::tiles::{
     Hand, Meld, MeldError, Melded, NotationError, Points, Tile, Who, Wind, parse_marked,
@@ -60,6 +65,9 @@ pub(crate) struct Question {
     pub(crate) exchanges: Option<u8>,
     pub(crate) simulate: Option<u32>,
     pub(crate) seed: Option<u64>,
+    /// Only the command line reads files.
+    #[serde(skip)]
+    pub(crate) weights: Option<Arc<Weights>>,
 }
 
 /// The values of an option that may be repeated. In JSON it is a list, or one value alone.
@@ -108,6 +116,16 @@ pub(crate) enum Fault {
     Form { form: &'static str, given: String },
     #[error("it is for the {0} model")]
     OtherModel(&'static str),
+    #[error("it needs {0}")]
+    Needs(&'static str),
+    #[error("it cannot be used with {0}")]
+    Excludes(&'static str),
+    #[error("a hand with whole sets left out gets only the counts of --goal tiles")]
+    ShortHand,
+    #[error("these rules have none")]
+    NotInRules,
+    #[error("{0} is an option of discard, not of score")]
+    NotOfScore(String),
     #[error("{0}")]
     Rules(String),
     #[error(transparent)]
@@ -206,7 +224,8 @@ fn offer(text: &str) -> Result<(Who, Discard), Fault> {
     let (who, discards) = river(text)?;
     match discards[..] {
         _ if who == Who::Own => Err(SetupError::NotAnOpponent.into()),
-        [discard] => Ok((who, Discard { called: false, ..discard })),
+        [discard] if discard.called => Err(wrong("a tile that nobody has called", text)),
+        [discard] => Ok((who, discard)),
         _ => Err(Fault::NotOneTile(discards.len())),
     }
 }
@@ -262,9 +281,7 @@ impl Question {
         };
         let dora =
             tiles(&self.dora).in_flag("--dora")?.into_iter().map(|it| it.kind().indicator().into());
-        let mut rules =
-            self.rules().in_flag("--rules")?.with_length(self.length().in_flag("--length")?);
-        rules.red_fives &= !self.no_red;
+        let rules = self.rules()?;
         let written = Melded::parse(&self.hand).in_flag("the hand")?;
         let held = parse_tiles(&written.concealed).in_flag("the hand")?;
         let drawn = held.last().copied();
@@ -319,12 +336,15 @@ impl Question {
         Ok(setup)
     }
 
-    fn rules(&self) -> Result<RulesChoice, Fault> {
-        self.rules
-            .as_deref()
-            .unwrap_or_default()
-            .parse()
-            .map_err(|error| Fault::Rules(Safe(error).to_string()))
+    fn rules(&self) -> Asked<Rules> {
+        let choice = self.rules.as_deref().unwrap_or_default().parse::<RulesChoice>();
+        let choice =
+            choice.map_err(|error| Fault::Rules(Safe(error).to_string())).in_flag("--rules")?;
+        let rules = choice.with_length(self.length().in_flag("--length")?);
+        let without_red = Rules { red_fives: false, ..rules };
+        let asks_for_red = choice.switched(without_red).red_fives;
+        refuse(asks_for_red, &[("--no-red", self.no_red)], Fault::Excludes("red_fives=on"))?;
+        Ok(if self.no_red { without_red } else { rules })
     }
 
     fn length(&self) -> Result<Length, Fault> {
@@ -334,6 +354,12 @@ impl Question {
 
     /// With no turn given, the rivers tell it. An offer comes before the turn's own draw.
     fn own_draws(&self, setup: &Setup) -> Asked<u8> {
+        let [turn, wall] = [("--turn", self.turn.is_some()), ("--wall", self.wall.is_some())];
+        refuse(self.draws.is_some(), &[turn, wall], Fault::Excludes("--draws"))?;
+        refuse(self.wall.is_some(), &[turn], Fault::Excludes("--wall"))?;
+        if let Some(wall @ DRAWS..) = self.wall {
+            return Err(SetupError::Wall(wall).into());
+        }
         let is_offered = setup.offer.is_some();
         let shown = |(who, river): &(Who, Vec<_>)| {
             let has_yet_to_play = setup.seat_wind as usize + *who as usize <= 3;
@@ -345,44 +371,7 @@ impl Question {
         let turn =
             within(self.turn, 1..=Setup::MAX_DRAWS, "a turn from 1 to 18").in_flag("--turn")?;
         let by_turn = Setup::MAX_DRAWS - turn.unwrap_or(shown) + u8::from(is_offered);
-        Ok(self.draws.or(self.wall.map(|wall| (wall / 4).min(Setup::MAX_DRAWS))).unwrap_or(by_turn))
-    }
-
-    pub(crate) fn settings(&self) -> Asked<DiscardSettings> {
-        let for_table = [
-            ("--riichi", !self.riichi.0.is_empty()),
-            ("--river", !self.river.0.is_empty()),
-            ("--open", !self.open.0.is_empty()),
-            ("--offer", self.offer.is_some()),
-            ("--scores", !self.scores.0.is_empty()),
-            ("--simulate", self.simulate.is_some()),
-        ];
-        let model =
-            self.model.unwrap_or(if self.exchanges.is_some() { Model::Solo } else { Model::Table });
-        let goal = self.goal.unwrap_or_default();
-        // Counting tiles can use rivers and melds, but has no move to weigh or play out.
-        let unfit = match (model, goal) {
-            (Model::Solo, _) => &for_table[..],
-            (_, Goal::Tiles) => &for_table[3..],
-            _ => &[],
-        };
-        if let Some((flag, _)) = unfit.iter().find(|option| option.1) {
-            return Err(Fault::OtherModel("table")).in_flag(flag);
-        } else if model == Model::Table && self.exchanges.is_some() {
-            return Err(Fault::OtherModel("solo")).in_flag("--exchanges");
-        }
-        let play_outs = within(self.simulate, 2..=MOST_PLAY_OUTS, "2 to 1000000 play-outs")
-            .in_flag("--simulate")?;
-        Ok(DiscardSettings {
-            goal,
-            model,
-            exchanges: within(self.exchanges, 0..=AnalysisSettings::MAX_EXCHANGES, "0 to 4")
-                .in_flag("--exchanges")?,
-            prizes: self.prizes.unwrap_or_default(),
-            play_outs: play_outs.unwrap_or(0),
-            seed: self.seed.unwrap_or(0),
-            ..DiscardSettings::default()
-        })
+        Ok(self.draws.or(self.wall.map(|wall| wall / 4)).unwrap_or(by_turn))
     }
 }
 

@@ -60,7 +60,7 @@ impl Question {
     pub(crate) fn after_discard(&self, tile: Tile) -> Asked<Self> {
         let setup = self.setup()?;
         let hand = setup.hand.try_without(tile).ok().ok_or(SetupError::DrawnNotHeld(tile))?;
-        let mut next = Self { hand: hand.to_string(), simulate: None, ..self.clone() };
+        let mut next = Self { hand: hand.to_string(), simulate: None, seed: None, ..self.clone() };
         let is_own = |text: &&mut String| whose(text).is_ok_and(|it| it.0 == Who::Own);
         match next.river.0.iter_mut().find(is_own) {
             Some(river) => *river += &tile.compact(),

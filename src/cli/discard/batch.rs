@@ -53,6 +53,10 @@ pub(super) fn run(path: &Path, encoding: Option<&'static Encoding>, defaults: &Q
     }
     reader.join().map_err(|_| anyhow!("the reader stopped"))?.map_err(cannot_read)?;
     match faults {
+        0 if lines == 0 => Err(Failure::bad_input(anyhow!(
+            "{}: the batch has no hand in it",
+            Safe(path.display())
+        ))),
         0 => Ok(()),
         _ => Err(Failure::bad_input(anyhow!("{faults} of {lines} lines could not be analysed"))),
     }

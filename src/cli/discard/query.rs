@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use clap::{ValueEnum, value_parser};
+use clap::ValueEnum;
 
 use crate::analysis::{Advice, Model, Question, QuestionError, Texts, discard_with};
 use crate::cli::hand_args::HandArgs;
@@ -14,22 +14,23 @@ use crate::search::{Analyser, Goal};
 
 const TABLE: &str = "The table";
 
-// Nothing here has a default in clap, so that a batch can tell what its lines leave out.
+// Nothing here has a default in clap, so that a batch can tell what its lines leave out. Which
+// options go together is for `Question` to say, as it does for the other front ends.
 #[derive(Debug, Clone, clap::Args)]
 pub(super) struct Query {
     #[command(flatten)]
     hand: HandArgs,
 
     /// Your turn, from 1. Turn N leaves 18 - N draws [default: what the rivers show, or 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=18), conflicts_with = "draws")]
+    #[arg(long, value_name = "N")]
     turn: Option<u8>,
 
     /// Your draws still to come, in place of a turn
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=18))]
+    #[arg(long, value_name = "N")]
     draws: Option<u8>,
 
     /// The tiles left in the wall for all four players, in place of a turn
-    #[arg(long, value_name = "N", conflicts_with_all = ["turn", "draws"])]
+    #[arg(long, value_name = "N")]
     wall: Option<u8>,
 
     /// Other tiles in view: discards and other players' melds
@@ -79,11 +80,11 @@ pub(super) struct Query {
     #[arg(long, value_name = "E,S,W,N", allow_hyphen_values = true, help_heading = TABLE)]
     scores: Option<String>,
 
-    /// The number of the hand in its round, 1 to 4 [default: 1]
+    /// The number of the hand in its round, 1 to 4, with --scores [default: 1]
     #[arg(long, value_name = "N", help_heading = TABLE)]
     kyoku: Option<u8>,
 
-    /// How long the game is [default: half]
+    /// How long the game is, with --scores [default: half]
     #[arg(long, value_parser = ["one", "east", "half"], help_heading = TABLE)]
     length: Option<String>,
 
@@ -166,15 +167,14 @@ impl Query {
         by_draws: bool,
         analyser: &mut Analyser,
     ) -> anyhow::Result<Advice> {
-        let (question, language) =
-            (self.question().or(&defaults.question()), self.language.or(defaults.language).get());
+        let mut question = self.question().or(&defaults.question());
+        if let Some(path) = self.weights.as_ref().or(defaults.weights.as_ref()) {
+            question.weights = Some(Arc::new(read_weights(path)?));
+        }
+        let language = self.language.or(defaults.language).get();
         let worded = |error: QuestionError| anyhow!(language.error(&error));
         let (setup, mut settings) =
             (question.setup().map_err(worded)?, question.settings().map_err(worded)?);
-        if let Some(path) = self.weights.as_ref().or(defaults.weights.as_ref()) {
-            anyhow::ensure!(settings.model == Model::Table, "--weights is for the table model");
-            settings.weights = Some(Arc::new(read_weights(path)?));
-        }
         settings.by_draws = by_draws;
         discard_with(analyser, &setup, &settings).map_err(|error| worded(error.into()))
     }

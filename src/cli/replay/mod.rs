@@ -41,8 +41,8 @@ pub(super) struct Args {
     /// Walk forward and back by key, from the start or from --at
     #[arg(long, conflicts_with = "json")]
     step: bool,
-    /// The player that decides [default: a transcript's own, else the strongest]
-    #[arg(long, value_name = "PLAYER")]
+    /// The player that decides [default: a transcript's own, else full]
+    #[arg(long, value_name = "PLAYER", value_parser = |text: &str| text.parse().and_then(PlayerSpec::heeding_all))]
     policy: Option<PlayerSpec>,
     /// Check every move and payment against the rules, and show only what is wrong
     #[arg(long, conflicts_with_all = ["at", "step", "policy", "seat", "game"])]
@@ -64,6 +64,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut outcome = Ok(());
     for log in &args.logs {
         args.selection.each(log, |study| {
+            if args.policy.is_some() && !args.json && study.record.decisions.is_empty() {
+                let source = Safe(&study.record.source);
+                let why =
+                    anyhow!("{source} is no transcript, so --policy needs --at, --step or --json");
+                return Err(Failure::bad_input(why));
+            }
             let spec = args.player(&study);
             if args.json {
                 json::write_game(&mut out, &study, &spec.clone().unwrap_or_default())?;

@@ -32,39 +32,39 @@ pub(super) struct Args {
     tsumo: bool,
 
     /// The winner is in riichi
-    #[arg(long, group = "declared")]
+    #[arg(long)]
     riichi: bool,
 
     /// The winner declared riichi on the first discard
-    #[arg(long, group = "declared")]
+    #[arg(long)]
     double_riichi: bool,
 
     /// The win came within a turn of riichi
-    #[arg(long, requires = "declared", conflicts_with = "rinshan")]
+    #[arg(long)]
     ippatsu: bool,
 
     /// The under-dora indicators
-    #[arg(long, value_name = "TILES", requires = "declared")]
+    #[arg(long, value_name = "TILES")]
     ura: Vec<String>,
 
     /// A self-draw of the last tile
-    #[arg(long, group = "moment")]
+    #[arg(long)]
     haitei: bool,
 
     /// Ron on the last discard
-    #[arg(long, group = "moment", conflicts_with = "tsumo")]
+    #[arg(long)]
     houtei: bool,
 
     /// A self-draw of a kan's replacement tile
-    #[arg(long, group = "moment")]
+    #[arg(long)]
     rinshan: bool,
 
     /// Ron by robbing a kan
-    #[arg(long, group = "moment", conflicts_with = "tsumo")]
+    #[arg(long)]
     chankan: bool,
 
     /// A self-draw of the first tile: tenhou or chiihou
-    #[arg(long, group = "moment", conflicts_with_all = ["declared", "meld", "closed_kan"])]
+    #[arg(long)]
     first_draw: bool,
 
     /// Print one JSON object

@@ -161,7 +161,7 @@ impl Setup {
         self.hand.len() + 3 * self.melds.len()
     }
 
-    fn river_of(&self, who: Who) -> &[Discard] {
+    pub(crate) fn river_of(&self, who: Who) -> &[Discard] {
         self.rivers.iter().find(|river| river.0 == who).map_or(&[], |river| &river.1)
     }
 

@@ -22,6 +22,11 @@ meld-size = 副露は3枚か4枚、カンは4枚ですが、{ $count }枚あり�
 not-one-tile = 牌は1枚ですが、{ $count }枚あります
 form = 「{ $given }」は読めません。形式: { $form }
 other-model = { $model }モデルでのみ使えます
+needs = { $other }の指定が必要です
+excludes = { $other }と同時には使えません
+short-hand = 面子を省いた手牌では、--goal tiles の枚数計算だけができます
+not-in-rules = このルールにはありません
+not-of-score = { $option }はdiscardのオプションで、scoreでは使えません
 
 tiles = 手牌と見えている牌に{ $tile }があります
 wrong-size = 手牌は副露を3枚と数えて13枚か14枚ですが、{ $count }枚あります

@@ -15,6 +15,8 @@ import { chooser } from "./api.js";
  */
 
 const OPPONENTS = ["left", "across", "right"];
+/** The ways to give the time left. A question has only one. */
+const TIMES = ["turn", "draws", "wall"];
 const WINDS = ["east", "south", "west", "north"];
 const PRIZES = ["tenhou-phoenix-7", "tenhou-tokujou-4", "soul-jade-master-1", "soul-gold-expert-1"];
 
@@ -210,6 +212,15 @@ export class Editor {
     if (!typedIn) this.showSettings();
   }
 
+  /** Empties the other boxes for the time left. @type {(typedIn: Element) => Question} */
+  withoutTimes(typedIn) {
+    for (const key of TIMES) {
+      const input = this.element.querySelector(`#set-${key}`);
+      if (input instanceof HTMLInputElement && input !== typedIn) input.value = "";
+    }
+    return Object.fromEntries(TIMES.map((key) => [key, ""]));
+  }
+
   showSettings() {
     const { question } = this;
     /** @type {(key: string, options: [string, string][]) => Element} */
@@ -227,6 +238,7 @@ export class Editor {
         this.change(
           {
             ...this.question,
+            ...(TIMES.includes(key) ? this.withoutTimes(target) : {}),
             [key]: target.value && (target.type === "number" ? Number(target.value) : target.value),
           },
           target,
