@@ -152,3 +152,17 @@ fn a_yakuman_is_taken_in_discard_review_and_play() {
         assert_eq!([&verdict["played"]["action"], &verdict["grade"]], ["win", "agreed"]);
     }
 }
+
+#[test]
+fn rivers_that_were_not_given_earn_no_nagashi_mangan() {
+    let played_out = |arguments: &str| {
+        let answer = answer(&format!("234567m34p2349s11z --simulate 60 {arguments}"));
+        let rows = answer["candidates"].as_array().unwrap().iter();
+        Vec::from_iter(rows.filter_map(|row| row.get("simulated").cloned()))
+    };
+    assert_eq!(played_out("--turn 15"), played_out("--turn 15 --rules nagashi=off"));
+    // With no tile left to draw, a noten hand pays at most 3,000, or now and then deals in.
+    let last = played_out("--wall 0");
+    assert!((0.0..3000.0).contains(&number(&last[0]["points"])), "{last:?}");
+    assert!((-3000.0..0.0).contains(&number(&last[2]["points"])), "{last:?}");
+}

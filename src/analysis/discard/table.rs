@@ -54,8 +54,13 @@ pub(super) fn rank(
         }
     }
     if asked.play_outs > 0 {
-        let simulation =
-            Simulation { board: &board, settings: &settings, seed: asked.seed, stop: &asked.stop };
+        let simulation = Simulation {
+            setup,
+            board: &board,
+            settings: &settings,
+            seed: asked.seed,
+            stop: &asked.stop,
+        };
         simulation.run(&mut candidates, asked.play_outs)?;
     }
     Ok(Ranking { candidates, exchanges: None, nodes, root, board: Some(board) })

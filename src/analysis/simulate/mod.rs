@@ -1,15 +1,19 @@
 //! Playing the closest candidates out, on the same hidden hands and walls.
 
 mod deal;
+mod rivers;
+#[cfg(test)]
+mod tests;
 
 use super::Stop;
 use super::work::in_parallel;
-use crate::game::{Action, Board, Ending, Event, SetupError, Step, Table};
+use crate::game::{Action, Board, Ending, Event, Setup, SetupError, Step, Table};
 use crate::model::{Objective, Pricer, Weights};
 use crate::policy::full::{Full, Settings};
 use crate::policy::{Candidate, Gap, Policy, Simulated};
 use crate::stats::{Mean, Rate, generator};
 use crate::tiles::BySeat;
+use rivers::Rivers;
 
 /// The most play-outs of one candidate.
 pub(crate) const MOST_PLAY_OUTS: u32 = 1_000_000;
@@ -17,7 +21,6 @@ pub(crate) const MOST_PLAY_OUTS: u32 = 1_000_000;
 const CANDIDATES: usize = 3;
 /// The play-outs whose results are held at once.
 const CHUNK: usize = 2048;
-const DEALS_TRIED: usize = 5;
 
 /// One play-out of one candidate.
 #[derive(Clone, Copy, Default)]
@@ -39,6 +42,7 @@ struct Tally {
 }
 
 pub(super) struct Simulation<'a> {
+    pub(super) setup: &'a Setup,
     pub(super) board: &'a Board,
     pub(super) settings: &'a Settings,
     pub(super) seed: u64,
@@ -57,6 +61,8 @@ impl Simulation<'_> {
         }
         let places = closest(candidates);
         let moves: Vec<_> = places.iter().map(|&place| &candidates[place]).collect();
+        let near = moves.iter().filter(|of| matches!(of.shanten, Some(0 | 1)));
+        let rivers = Rivers::of(self.setup, self.board, near.flat_map(|of| of.useful).collect())?;
         let can_ron = Full::new(self.settings.clone())
             .with_reading(self.board, |reading| reading.opponents.each_ref().map(|it| it.can_ron));
         let weights = self.settings.weights.clone().unwrap_or_else(Weights::shipped);
@@ -68,7 +74,7 @@ impl Simulation<'_> {
                     return Some(Vec::new());
                 }
                 let dice = &mut generator(self.seed, number.into());
-                let table = (0..DEALS_TRIED).find_map(|_| deal::deal(self.board, can_ron, dice))?;
+                let table = deal::deal(&rivers, can_ron, dice)?;
                 Some(
                     moves
                         .iter()

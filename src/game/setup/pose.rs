@@ -3,7 +3,7 @@
 use super::{Setup, SetupError};
 use crate::game::board::DRAWS;
 use crate::game::player::Riichi;
-use crate::game::{Board, Discard, Phase, Situation, TurnStart};
+use crate::game::{Board, Discard, Phase, Player, Situation, TurnStart};
 use crate::shanten;
 use crate::tiles::{BySeat, KindSet, Meld, MeldKind, Points, Seat, Who};
 
@@ -93,7 +93,10 @@ impl Board {
     }
 
     fn lay(&mut self, seat: Seat, discard: Discard) {
-        let is_first = self.players[seat].river.is_empty() && self.turns_played() <= 1;
+        let was_called = |player: &Player| player.river.iter().any(|discard| discard.called);
+        let is_first = self.players[seat].river.is_empty()
+            && self.turns_played() <= 1
+            && !self.players.0.iter().any(was_called);
         let player = &mut self.players[seat];
         let is_locked = player.is_locked();
         player.river.push(Discard { tsumogiri: discard.tsumogiri || is_locked, ..discard });
