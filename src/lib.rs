@@ -66,7 +66,7 @@ mod web;
 pub use arena::{Arena, Entrant, Standings};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{command_line, run_command_line};
 #[cfg(feature = "net")]
 pub use client::{Client, ClientError, GameResult};
 pub use game::{

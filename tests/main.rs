@@ -2,6 +2,7 @@
 
 mod arena;
 mod discard;
+mod docs;
 mod flags;
 mod outputs;
 mod play;

@@ -109,6 +109,11 @@ impl Command {
     }
 }
 
+/// The arguments that `oshihiki` takes. For tests only.
+pub fn command_line() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
 /// Runs the `oshihiki` command with the process's arguments. For the binary only.
 pub fn run_command_line() -> ExitCode {
     let outcome = if let Some(seat) = play::reviewer::seat() {
