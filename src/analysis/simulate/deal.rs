@@ -122,7 +122,8 @@ impl Plan {
         let mut draws =
             tiles.iter().copied().filter(|it| self.kinds.contains(it.kind()) && !is_kept(it));
         let mut hand = Hand::shown(draws.by_ref().take(size - kept.len())).ok()?;
-        if hand.len() + kept.len() < size {
+        // Another hand may have taken some of the triplet.
+        if hand.len() + kept.len() < size || !kept.len().is_multiple_of(3) {
             return None;
         }
         let mut live = ByKind::default();
