@@ -12,9 +12,6 @@ use crate::search::table::Payoff;
 use crate::shanten::waits;
 use crate::tiles::{ByKind, Hand, Kind, KindSet, Points, Seat, Tile};
 
-/// The most that a hand gains without winning: being the only one ready at the draw.
-const MOST_WITHOUT_WINNING: f32 = 3000.0;
-
 /// The win that we could take now.
 pub(super) struct WinOnOffer<'a> {
     evaluator: &'a Evaluator<'a>,
@@ -68,7 +65,7 @@ impl<'a> WinOnOffer<'a> {
     /// What can still come of a move that passes this win, if it wins with this `chance`. Where no
     /// better win can come, that is at most this win.
     pub(super) fn limits(&self, of: &Move, chance: f32) -> Limits {
-        let Evaluator { weights, outcomes, .. } = *self.evaluator;
+        let Evaluator { board, weights, outcomes, .. } = *self.evaluator;
         let (as_it_stands, after_a_draw) = self.later_wins(of);
         let later = || as_it_stands.iter().chain(&after_a_draw);
         let largest = Seat::ALL.into_iter().filter_map(|from| {
@@ -77,8 +74,9 @@ impl<'a> WinOnOffer<'a> {
         });
         let can_do_better = later().any(|win| self.is_beaten_by(win));
         let best = if can_do_better { largest.fold(self.payoff, highest) } else { self.payoff };
-        let no_win =
-            outcomes.aborted + Payoff::ending(outcomes.per_point(), 1.0) * MOST_WITHOUT_WINNING;
+        // The best that can happen without a win is to be the only one ready at the draw.
+        let draw_payment = board.rules().noten_payment.0 as f32;
+        let no_win = outcomes.aborted + Payoff::ending(outcomes.per_point(), 1.0) * draw_payment;
         let most = best * chance + no_win * (1.0 - chance);
         let (mut placement, mut points) = (most.placement(), most.points());
         if !can_do_better {
@@ -163,9 +161,9 @@ impl<'a> WinOnOffer<'a> {
         let can_ron = ready.wall > 0 && !ready.is_furiten && !waits.intersects(ready.thrown);
         let can_draw = ready.wall > ready.ahead;
         let kan_indicators = u8::from(of.is_kan() && rules.kan_dora);
-        let shown = board.indicators().len() as u8;
-        let ura_indicators =
-            if ready.riichi && rules.ura_dora { shown + kan_indicators } else { 0 };
+        let counted = rules.counted_ura(board.indicators()).len() as u8;
+        let under_kan = kan_indicators * u8::from(rules.ura_dora && rules.kan_ura_dora);
+        let ura_indicators = if ready.riichi { counted + under_kan } else { 0 };
         let mut wins = Vec::new();
         for wait in waits.filter(|&wait| ready.live[wait] > 0) {
             let hand = self.with_best_copy(ready.hand, wait);
