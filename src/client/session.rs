@@ -258,6 +258,12 @@ impl<'a> Session<'a> {
         }
         self.follow_length(event);
         if is_first_deal {
+            let ours = self.game.tracker.board().seat();
+            if let Some(given) = self.client.settings.seat.filter(|&given| given != ours) {
+                self.warn(format_args!(
+                    "playing seat {ours} and not {given}: the deal shows only its tiles"
+                ));
+            }
             self.tell_assumption();
         }
         Ok(())

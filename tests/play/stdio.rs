@@ -145,3 +145,12 @@ fn the_default_player_answers_its_first_batch_while_the_input_is_still_open() {
     assert_eq!(json_lines(&answer), [discard(0, "E", true)]);
     Run::wait(child).clean();
 }
+
+#[test]
+fn a_seat_that_the_deal_rules_out_is_named() {
+    let folder = Folder::new();
+    let run =
+        feed(&folder, &mut folder.play("--stdio --seat 2"), &text(&[deal(HAND, 0), draw(0, "E")]));
+    run.ends(0, "playing seat 0 and not 2");
+    assert_eq!(json_lines(&run.out)[0]["actor"], 0);
+}
