@@ -47,7 +47,7 @@ pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
         let seated = match &entrant(seat).source {
             Source::Policy(build) => Ok(Occupant::Policy(build())),
             Source::Program(program) => {
-                program.start(seat, stop).map(|it| Occupant::Program(Box::new(it)))
+                program.start(seat, stop).map(|session| Occupant::Program(Box::new(session)))
             }
             Source::Listener(make) => make(seat).map(Occupant::Program),
         };
@@ -68,8 +68,9 @@ pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
                 keeper.see(&event);
                 let remarks = game.tell_programs(&event);
                 if let Some(log) = &mut log {
-                    log.remarks
-                        .extend(remarks.into_iter().map(|(seat, it)| (log.events.len(), seat, it)));
+                    log.remarks.extend(
+                        remarks.into_iter().map(|(seat, remark)| (log.events.len(), seat, remark)),
+                    );
                     log.events.push(event);
                 }
             }

@@ -61,7 +61,7 @@ impl GameResult {
     pub(crate) fn faults(&self, split: Split) -> impl Iterator<Item = (Side, Seat, &Dropout)> {
         let seating = split.seating(self.game);
         (self.faults.iter())
-            .filter_map(move |(seat, it)| Some((seating[seat], seat, it.as_deref()?)))
+            .filter_map(move |(seat, fault)| Some((seating[seat], seat, fault.as_deref()?)))
     }
 
     /// Whether a game could have ended so.

@@ -54,7 +54,7 @@ pub(crate) struct Faults {
 }
 
 /// One seat in one game.
-struct Outing<'a> {
+struct PlayerInGame<'a> {
     game: &'a GameResult,
     seat: Seat,
     /// From 0 for first.
@@ -62,28 +62,28 @@ struct Outing<'a> {
 }
 
 impl Figures {
-    fn add_set(&mut self, outings: &[Outing], scale: Scale) {
-        let sum = |value: &dyn Fn(&Outing) -> i64| outings.iter().map(value).sum();
-        let games = outings.len() as i64;
-        self.placement.push(sum(&|it| it.place as i64 + 1), games);
+    fn add_set(&mut self, players: &[PlayerInGame], scale: Scale) {
+        let sum = |value: &dyn Fn(&PlayerInGame) -> i64| players.iter().map(value).sum();
+        let games = players.len() as i64;
+        self.placement.push(sum(&|player| player.place as i64 + 1), games);
         for (place, share) in self.places.iter_mut().enumerate() {
-            share.push(sum(&|it| (it.place == place).into()), games);
+            share.push(sum(&|player| (player.place == place).into()), games);
         }
-        let gain = |it: &Outing| {
-            let scores = it.game.scores.0.map(|score| i64::from(score.0));
-            scores[it.seat.index()] - scores.iter().sum::<i64>() / 4
+        let gain = |player: &PlayerInGame| {
+            let scores = player.game.scores.0.map(|score| i64::from(score.0));
+            scores[player.seat.index()] - scores.iter().sum::<i64>() / 4
         };
         self.points.push(sum(&gain), games);
-        let pay = sum(&|it| scale.by_place[it.place] + scale.per_point * gain(it));
+        let pay = sum(&|player| scale.by_place[player.place] + scale.per_point * gain(player));
         self.rank_points.push(pay, games * Scale::PARTS);
 
-        let hands = sum(&|it| it.game.hands.into());
-        self.wins.push(sum(&|it| it.game.wins[it.seat].into()), hands);
-        self.deal_ins.push(sum(&|it| it.game.deal_ins[it.seat].into()), hands);
-        self.riichi.push(sum(&|it| it.game.riichi[it.seat].into()), hands);
-        self.calls.push(sum(&|it| it.game.calls[it.seat].into()), hands);
+        let hands = sum(&|player| player.game.hands.into());
+        self.wins.push(sum(&|player| player.game.wins[player.seat].into()), hands);
+        self.deal_ins.push(sum(&|player| player.game.deal_ins[player.seat].into()), hands);
+        self.riichi.push(sum(&|player| player.game.riichi[player.seat].into()), hands);
+        self.calls.push(sum(&|player| player.game.calls[player.seat].into()), hands);
 
-        for &Outing { game, seat, .. } in outings {
+        for &PlayerInGame { game, seat, .. } in players {
             if let Some((changed, choices)) = game.overruled[seat] {
                 self.overruled.merge(Rate::new(changed, choices));
             }
@@ -195,18 +195,18 @@ impl Standings {
     }
 
     fn count_set(&mut self, set: &[GameResult]) {
-        let mut outings = BySide::<Vec<Outing>>::default();
+        let mut players = BySide::<Vec<PlayerInGame>>::default();
         for game in set {
             let (seating, places) = (self.split.seating(game.game), placements(game.scores));
             for (seat, &side) in seating.iter() {
-                outings[side].push(Outing { game, seat, place: places[seat] });
+                players[side].push(PlayerInGame { game, seat, place: places[seat] });
             }
         }
         for side in Side::BOTH {
-            self.figures[side].add_set(&outings[side], self.scale);
+            self.figures[side].add_set(&players[side], self.scale);
         }
-        let places_lost: usize = outings.challenger.iter().map(|outing| outing.place).sum();
-        self.uneven_sets += u64::from(2 * places_lost != 3 * outings.challenger.len());
+        let places_lost: usize = players.challenger.iter().map(|outing| outing.place).sum();
+        self.uneven_sets += u64::from(2 * places_lost != 3 * players.challenger.len());
     }
 }
 

@@ -58,8 +58,9 @@ fn intervals_cover_the_true_placement_95_times_in_100() {
     let ahead = Model { ties: 0.5, gifts: 0.2 };
     for (model, truth, sets) in [(Model::EQUAL, 2.5, 8), (Model::EQUAL, 2.5, 60), (ahead, 2.35, 60)]
     {
-        let covers =
-            |it: &Standings| it.ci95().is_some_and(|(low, high)| (low..=high).contains(&truth));
+        let covers = |standings: &Standings| {
+            standings.ci95().is_some_and(|(low, high)| (low..=high).contains(&truth))
+        };
         let covered = model.per_mille(Test::Fixed, sets, covers);
         assert!((935..=965).contains(&covered), "{covered} with {sets} sets");
     }
@@ -68,22 +69,24 @@ fn intervals_cover_the_true_placement_95_times_in_100() {
 #[test]
 fn the_sequential_test_keeps_both_error_rates() {
     let test = Test::Sequential { margin: 0.15 };
-    let names_a_winner =
-        |it: &Standings| matches!(it.verdict(test), Verdict::Stronger | Verdict::Weaker);
+    let names_a_winner = |standings: &Standings| {
+        matches!(standings.verdict(test), Verdict::Stronger | Verdict::Weaker)
+    };
     for model in [Model::EQUAL, Model::NEARLY_THE_SAME] {
         let wrong = model.per_mille(test, u64::MAX, names_a_winner);
         assert!(wrong <= 50, "{wrong}");
     }
     // Both lead by exactly the margin, the second in one set out of ten.
     for model in [Model { ties: 0.0, gifts: 0.1 }, Model { ties: 0.9, gifts: 1.0 }] {
-        let missed = model.per_mille(test, u64::MAX, |it| it.verdict(test) != Verdict::Stronger);
+        let missed = model
+            .per_mille(test, u64::MAX, |standings| standings.verdict(test) != Verdict::Stronger);
         assert!(missed <= 50, "{missed}");
     }
 }
 
 #[test]
 fn a_few_lucky_sets_among_ties_give_no_verdict() {
-    let has_verdict = |it: &Standings| it.verdict(Test::Fixed).more_games().is_none();
+    let has_verdict = |standings: &Standings| standings.verdict(Test::Fixed).more_games().is_none();
     assert_eq!(Model::NEARLY_THE_SAME.per_mille(Test::Fixed, 40, has_verdict), 0);
 }
 
@@ -93,7 +96,7 @@ fn the_games_said_to_be_needed_settle_that_lead_four_times_in_five() {
     (0..200).for_each(|_| Model::EQUAL.play_set(&mut pilot, &mut dice));
     let Verdict::Open { more_games, lead } = pilot.verdict(Test::Fixed) else { panic!("{pilot}") };
     let model = Model { ties: 0.0, gifts: lead / 1.5 };
-    let is_found = |it: &Standings| it.verdict(Test::Fixed) == Verdict::Stronger;
+    let is_found = |standings: &Standings| standings.verdict(Test::Fixed) == Verdict::Stronger;
     let found = model.per_mille(Test::Fixed, pilot.sets() + more_games / 4, is_found);
     assert!((740..=900).contains(&found), "{found} for {lead} after {more_games}");
 }

@@ -106,7 +106,7 @@ fn analyse(signer: &mut Signer) -> anyhow::Result<usize> {
         let ranking = analysis
             .choices
             .iter()
-            .map(|it| compact(it.discard) + if it.riichi { "!" } else { "" });
+            .map(|choice| compact(choice.discard) + if choice.riichi { "!" } else { "" });
         signer.sign(ranking.collect::<String>());
         nodes += analysis.nodes;
     }

@@ -108,7 +108,9 @@ impl OwnTiles {
 
     /// A win that the host offers, or else the drawn tile, any other allowed tile, or a pass.
     pub(super) fn last_resort(&self, me: Seat, hints: &Hints) -> Outgoing {
-        if let Some((from, tile)) = self.latest.filter(|_| hints.offers_win()) {
+        if let Some((from, tile)) = self.latest
+            && hints.offers_win()
+        {
             let win = Win { seat: me, from, tile: Some(tile), ..Win::default() };
             return Outgoing::event(&Event::Win(Box::new(win)));
         }

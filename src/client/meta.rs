@@ -87,16 +87,22 @@ impl Meta {
     ) -> Outgoing {
         let verdict = Verdict::ahead(board, decision, None);
         let mut values = Vec::<(Action, f32)>::new();
-        let ranked = verdict.candidates.iter().map(|it| (it.action, verdict.severity_of(it)));
-        for (action, severity) in ranked.chain(board.legal_actions().map(|it| (it, None))) {
-            // A move with no cost comes a little after the one above it.
-            let above = values.last().map(|it| it.1);
-            let value = severity.map_or(above.map_or(0.0, |it| it - self.temperature), |it| {
-                -it * BLUNDER * self.temperature
-            });
-            values.extend(
-                board.is_legal(action).then_some((action, value.min(above.unwrap_or(0.0)) + 0.0)),
-            );
+        let ranked = verdict
+            .candidates
+            .iter()
+            .map(|candidate| (candidate.action, verdict.severity_of(candidate)));
+        for (action, severity) in ranked.chain(board.legal_actions().map(|action| (action, None))) {
+            let above = values.last().map(|&(_, value)| value);
+            let value = match (severity, above) {
+                (Some(severity), _) => -severity * BLUNDER * self.temperature,
+                // A move with no cost comes a little after the one above it.
+                (None, Some(above)) => above - self.temperature,
+                (None, None) => 0.0,
+            };
+            if board.is_legal(action) {
+                // The sum turns -0 into 0.
+                values.push((action, value.min(above.unwrap_or(0.0)) + 0.0));
+            }
         }
         let Some(mut meta) = masked(&values, |action| Some(number(action))) else {
             return self.idle(reply);
@@ -108,23 +114,22 @@ impl Meta {
         if let Some(kans) = masked(&values, own_kan) {
             meta["kan_select"] = kans;
         }
-        let riichi =
-            verdict.candidates.iter().find(|it| action == Action::Riichi && it.action == action);
-        reply.with_some("pai", riichi.and_then(|it| it.discard)).with("meta", meta)
+        let riichi = verdict.candidates.iter().find(|candidate| candidate.action == Action::Riichi);
+        let tile =
+            if action == Action::Riichi { riichi.and_then(|riichi| riichi.discard) } else { None };
+        reply.with_some("pai", tile).with("meta", meta)
     }
 
     fn card(self, verdict: &Verdict, board: &Board) -> Value {
         let language = self.language;
-        let item = |view: &Candidate| {
-            let meld = if let Action::Meld(meld) = &view.action { meld.tiles() } else { &[] };
-            let tiles = Vec::from_iter(meld.iter().copied().chain(view.discard));
-            let share = verdict.severity_of(view).map(|it| (-it * BLUNDER).exp());
-            let all: f32 = verdict
-                .candidates
-                .iter()
-                .filter_map(|it| Some((-verdict.severity_of(it)? * BLUNDER).exp()))
-                .sum();
-            json!({"label": language.move_name(view), "pais": tiles, "value": share.map(|it| percent(it / all))})
+        let weight =
+            |candidate: &Candidate| Some((-verdict.severity_of(candidate)? * BLUNDER).exp());
+        let total: f32 = verdict.candidates.iter().filter_map(weight).sum();
+        let item = |candidate: &Candidate| {
+            let meld = if let Action::Meld(meld) = &candidate.action { meld.tiles() } else { &[] };
+            let tiles = Vec::from_iter(meld.iter().copied().chain(candidate.discard));
+            let share = weight(candidate).map(|weight| percent(weight / total));
+            json!({"label": language.move_name(candidate), "pais": tiles, "value": share})
         };
         let mut items = Vec::from_iter(verdict.candidates.iter().take(SHOWN).map(item));
         items[0]["note"] = verdict

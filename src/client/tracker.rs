@@ -103,5 +103,8 @@ impl Tracker {
 
 fn only_hand(deal: &Deal) -> Option<Seat> {
     let mut shown = Seat::ALL.into_iter().filter(|&seat| deal.hands[seat].is_some());
-    shown.next().filter(|_| shown.next().is_none())
+    match (shown.next(), shown.next()) {
+        (Some(seat), None) => Some(seat),
+        _ => None,
+    }
 }

@@ -30,7 +30,7 @@ struct Run {
 impl From<std::process::Output> for Run {
     fn from(output: std::process::Output) -> Self {
         let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code(), stdout, stderr }
     }
 }

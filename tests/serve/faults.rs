@@ -130,7 +130,8 @@ fn a_client_that_leaves_while_waiting_takes_no_seat() {
     leaver.link.get_ref().shutdown(std::net::Shutdown::Write).unwrap();
     assert_eq!(leaver.error(), "the connection was closed");
 
-    let playing = ["a", "b"].map(|name| server.join(name)).map(|it| thread::spawn(|| it.finish()));
+    let playing =
+        ["a", "b"].map(|name| server.join(name)).map(|client| thread::spawn(|| client.finish()));
     playing.into_iter().for_each(|client| drop(client.join().unwrap()));
     assert!(server.result()["scores"].is_array());
 }

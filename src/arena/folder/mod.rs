@@ -84,7 +84,9 @@ impl Folder {
         let unwritable = |error| {
             io::Error::other(format!("cannot write to {}: {error}", Safe(self.path.display())))
         };
-        if let Some(log) = played.log.as_ref().filter(|_| with_log) {
+        if let Some(log) = &played.log
+            && with_log
+        {
             fs::create_dir_all(self.path.join(LOGS)).map_err(unwritable)?;
             let mut text = Vec::new();
             write_mjai(&mut text, &log.events, &log.remarks)?;

@@ -122,7 +122,9 @@ mod tests {
 
     #[test]
     fn only_a_dialects_name_counts_as_one() {
-        let parsed = |text: &str| text.parse::<Program>().map(|it| (it.dialect, it.words)).unwrap();
+        let parsed = |text: &str| {
+            text.parse::<Program>().map(|program| (program.dialect, program.words)).unwrap()
+        };
         assert_eq!(
             parsed("batch:bot a:b"),
             (Some(Dialect::Batch), vec!["bot".into(), "a:b".into()])

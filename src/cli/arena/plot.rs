@@ -26,16 +26,20 @@ impl Trace {
         }
         if self.points.len() > POINTS {
             self.thinnings += 1;
-            self.points.retain(|(_, it)| it.batches().trailing_zeros() >= self.thinnings);
+            self.points
+                .retain(|(_, estimate)| estimate.batches().trailing_zeros() >= self.thinnings);
         }
     }
 
     pub(super) fn chart(&self, names: &BySide<String>, standings: &Standings) -> Chart {
         let games = standings.games();
         // The first few intervals are so wide that they would flatten the rest.
-        let shown = self.points.iter().copied().filter(|it| (games / 25..games).contains(&it.0));
+        let shown =
+            self.points.iter().copied().filter(|point| (games / 25..games).contains(&point.0));
         let (points, intervals): (Vec<_>, Vec<_>) = (shown.chain([point(standings)]))
-            .filter_map(|(games, it)| Some(((games as f64, it.value()), placement_interval(&it)?)))
+            .filter_map(|(games, estimate)| {
+                Some(((games as f64, estimate.value()), placement_interval(&estimate)?))
+            })
             .unzip();
         let series = vec![
             Series::new("challenger, with its 95% interval", points).intervals(intervals),

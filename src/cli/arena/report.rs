@@ -119,9 +119,10 @@ impl Report<'_> {
             let [challenger, field] = Side::BOTH.map(|side| cell(&self.standings.figures()[side]));
             table.row([label.into(), challenger, field]);
         };
-        let interval = |it: Ratio| it.interval().filter(|_| has_margins);
-        let mean = |it: Ratio, decimals| Cell::within(it.value(), interval(it), decimals);
-        let share = |it: Ratio| Cell::percent_within(it.value(), interval(it), 1);
+        let interval = |figure: Ratio| if has_margins { figure.interval() } else { None };
+        let mean =
+            |figure: Ratio, decimals| Cell::within(figure.value(), interval(figure), decimals);
+        let share = |figure: Ratio| Cell::percent_within(figure.value(), interval(figure), 1);
         row("mean placement", &|side| mean(side.placement, 3));
         for (place, label) in ["first", "second", "third", "fourth"].into_iter().enumerate() {
             row(&format!("  {label}"), &|side| share(side.places[place]));
