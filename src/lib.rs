@@ -18,6 +18,8 @@
 )]
 
 pub mod analysis;
+#[cfg(feature = "app")]
+mod app;
 #[cfg(feature = "archive")]
 mod archive;
 #[cfg(feature = "arena")]

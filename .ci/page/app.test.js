@@ -1,7 +1,7 @@
 // Each job of the web app in headless Chromium, checked against the command line.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -36,9 +36,9 @@ async function visit(address, device, body) {
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on(
     "request",
-    (request) => request.url().startsWith(app.url) || troubles.push(request.url()),
+    (request) => request.url().startsWith(app.origin) || troubles.push(request.url()),
   );
-  await page.goto(`${app.url}/#/${address}`);
+  await page.goto(app.at(address));
   await body(page);
   assert.doesNotMatch(await page.innerText("body"), /undefined|null|NaN|\{\$/);
   assert.ok(
@@ -198,6 +198,31 @@ test("a game is played by keyboard to its end, through a reload, and reviewed", 
     assert.equal(await page.textContent("h1"), "you");
   }));
 
+test("a bookmark goes on working, and a stranger is told what to open", () =>
+  visit("games", {}, async (page) => {
+    await page.waitForSelector("#games a.seat");
+    assert.equal(page.url(), `${app.origin}/#/games`);
+    const [cookie] = await page.context().cookies();
+    assert.ok(cookie.expires > Date.now() / 1000 + 300 * 24 * 3600);
+    await page.context().clearCookies();
+    await page.reload();
+    assert.match(await page.innerText("main .warning"), /with its token/);
+  }));
+
+test("a damaged game is named, and an export repairs it", () =>
+  visit("games", PHONE, async (page) => {
+    const download = page.waitForEvent("download");
+    await page.tap("#export");
+    const buffer = readFileSync(await (await download).path());
+    const id = (await page.getAttribute("#games a.seat", "href"))?.split("/")[2];
+    writeFileSync(join(folder, `games/${id}.mjson`), "");
+    await page.reload();
+    assert.match(await page.innerText("#games .warning"), /is damaged: it is empty/);
+    await page.setInputFiles("#files", { name: "all.zip", mimeType: "application/zip", buffer });
+    await page.waitForSelector("#games .warning", { state: "detached" });
+    assert.match(await page.innerText("#status"), /better copy: 1.*practice is restored/);
+  }));
+
 test("Firefox answers a position and draws a review", async () => {
   const firefox = await puppeteer.launch({
     browser: "firefox",
@@ -207,12 +232,15 @@ test("Firefox answers a position and draws a review", async () => {
     const page = await firefox.newPage();
     const reason = async () =>
       (await page.waitForSelector("#reason"))?.evaluate((it) => it.textContent);
-    await page.goto(`${app.url}/#/discard?hand=${HAND}`);
+    await page.goto(app.at(`discard?hand=${HAND}`));
     assert.equal(await reason(), json("discard", HAND)[0].reason);
     const { games } = await (
-      await fetch(`${app.url}/api/games?name=a`, { method: "POST", body: readFileSync(GAME) })
+      await fetch(`${app.origin}/api/games${app.search}&name=a`, {
+        method: "POST",
+        body: readFileSync(GAME),
+      })
     ).json();
-    await page.goto(`${app.url}/#/games/${games[0].id}/0/${summary.worst[0]}`);
+    await page.goto(`${app.origin}/#/games/${games[0].id}/0/${summary.worst[0]}`);
     await page.waitForSelector("#timeline");
     assert.equal(await reason(), decisions.find((it) => it.at === summary.worst[0]).reason);
   } finally {

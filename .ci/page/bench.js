@@ -26,7 +26,7 @@ await page.addInitScript(`window.timed = async (act, isDone) => {
   return performance.now() - start;
 }`);
 
-await page.goto(`${app.url}/#/discard`);
+await page.goto(app.at("discard"));
 await page.waitForSelector("#box-hand");
 const hands = json("review", GAME, "--seat", "0")
   .map((it) => it.command?.split(" "))
@@ -45,7 +45,7 @@ report("A change of tile", changes);
 
 const drops = [];
 for (let copy = 0; copy < 10; copy++) {
-  await page.goto(`${app.url}/#/games`);
+  await page.goto(`${app.origin}/#/games`);
   await page.waitForSelector(".drop");
   const log = readFileSync(GAME, "utf8").replace('"names":["', `"id":0,"names":["${copy}`);
   const drop = `() => {

@@ -33,7 +33,14 @@ export async function serve(folder) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [line] = await once(server.stdout, "data");
-  return { url: String(JSON.parse(line).url), stop: () => server.kill() };
+  const { origin, search } = new URL(JSON.parse(line).url);
+  return {
+    origin,
+    /** The address of a screen, with the token. @param {string} screen */
+    at: (screen) => `${origin}/${search}#/${screen}`,
+    search,
+    stop: () => server.kill(),
+  };
 }
 
 /** What on the page breaks WCAG AA, as far as axe can tell. @param {import("playwright-core").Page} page */

@@ -20,11 +20,11 @@ const isRisky = (/** @type {string} */ at) =>
   Math.max(...(lines.find((line) => line.at === at).played.danger ?? [])) > 0.04;
 
 const desktop = await browser.newPage(DESKTOP);
-await desktop.goto(`${app.url}/#/discard?${POSITION}`);
+await desktop.goto(app.at(`discard?${POSITION}`));
 await desktop.waitForSelector("#by-turn");
 await desktop.screenshot(picture("discard"));
 
-await desktop.goto(`${app.url}/#/games`);
+await desktop.goto(`${app.origin}/#/games`);
 await desktop.setInputFiles("#files", GAME);
 await desktop.click("#games a.seat");
 await desktop.waitForSelector("#timeline");
@@ -41,7 +41,7 @@ const phone = await browser.newPage({
   locale: "ja",
   colorScheme: "dark",
 });
-await phone.goto(desktop.url());
+await phone.goto(app.at(new URL(desktop.url()).hash.slice(2)));
 await phone.waitForSelector("#reason");
 await phone.screenshot(picture("phone"));
 

@@ -24,10 +24,10 @@ pub use needs::Need;
 pub(crate) use problem::{Problem, Topic};
 pub(crate) use question::{Fault, Question, QuestionError, Texts, WinQuestion};
 pub use reason::{Block, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait};
-#[cfg(test)]
-pub(crate) use review::noisy_game;
 pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
 pub(crate) use review::{Difference, Moment, PlayedHand, Scene, Study, Timeline, recompute};
+#[cfg(test)]
+pub(crate) use review::{SceneView, noisy_game};
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
 pub(crate) use simulate::MOST_PLAY_OUTS;
 

@@ -12,7 +12,7 @@ use super::logs::warn;
 use super::ui::write_json_line;
 use super::{Failure, Outcome, signal};
 use crate::text::Safe;
-use crate::web::{Site, Store};
+use crate::web::{Folder, Site};
 
 /// Fixed, so that bookmarks and the browser's settings outlive a restart.
 const PORT: u16 = 7447;
@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// The port to listen on; 0 for any that is free
     #[arg(long, value_name = "N", default_value_t = PORT)]
     port: u16,
-    /// The address to listen on. Beyond loopback, every request needs the token in the printed address
+    /// The address to listen on. Stored games need the token in the printed address, and beyond loopback everything does
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]
     host: IpAddr,
     /// Where games and scores are kept [default: oshihiki in the user's data folder]
@@ -48,7 +48,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     let folder = folder
         .context("this user has no data folder; give one with --data")
         .map_err(Failure::BadInput)?;
-    let store = Store::open(&folder).map_err(Failure::BadInput)?;
+    let store = Folder::open(&folder).map_err(Failure::bad_input)?;
+    if let Some(error) = store.obstacle() {
+        warn(format_args!("nothing can be stored in {}: {error}", Safe(folder.display())));
+    }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
         let listener = TcpListener::bind((args.host, args.port)).await;
@@ -58,7 +61,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         let (site, stop) = (Site::new(listener, store)?, signal::stop_requested()?);
         let (url, mut out) = (site.url(), io::stdout());
         if args.json {
-            write_json_line(&mut out, &json!({"url": url, "data": folder.to_string_lossy()}))?;
+            let (token, data) = (site.folder().token(), folder.to_string_lossy());
+            write_json_line(&mut out, &json!({"url": url, "token": token, "data": data}))?;
         } else {
             writeln!(
                 out,
@@ -71,7 +75,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             warn("from another device, put this machine's own address in place of the one shown");
         }
         if !args.no_open
-            && let Err(error) = open::that_detached(&url)
+            && let Err(error) = site.folder().launcher(&url).and_then(open::that_detached)
         {
             warn(format_args!("cannot open a browser: {error}"));
         }

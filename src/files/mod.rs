@@ -5,7 +5,7 @@ mod content;
 #[cfg(feature = "net")]
 mod output;
 #[cfg(feature = "net")]
-mod part;
+pub(crate) mod part;
 mod walk;
 
 #[cfg(feature = "net")]

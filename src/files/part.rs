@@ -33,7 +33,15 @@ pub(super) fn create_in(folder: &Path) -> io::Result<(File, TempPath)> {
     Ok(names.prefix(PREFIX).suffix(SUFFIX).make_in(folder, create)?.into_parts())
 }
 
-fn clear(folder: &Path) {
+/// The same for a file that only its owner may read.
+#[cfg(feature = "web")]
+pub(crate) fn create_private_in(folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let part = tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).tempfile_in(folder)?;
+    let _ = part.as_file().lock();
+    Ok(part)
+}
+
+pub(crate) fn clear(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if let Some(name) = entry.file_name().to_str()
             && name.starts_with(PREFIX)

@@ -52,12 +52,6 @@ impl Catalogue {
     }
 }
 
-fn keys(text: &str) -> impl Iterator<Item = &str> {
-    let messages =
-        text.lines().filter(|line| line.starts_with(|first: char| first.is_ascii_lowercase()));
-    messages.filter_map(|line| Some(line.split_once(" =")?.0))
-}
-
 impl Language {
     pub(crate) fn say(self, key: &str, values: &[(&str, FluentValue<'_>)]) -> String {
         let text = CATALOGUES[self as usize].format(key, values);
@@ -65,28 +59,37 @@ impl Language {
         text
     }
 
-    /// Every message, for a page's script, which fills in the values.
-    pub(crate) fn messages(self) -> serde_json::Map<String, serde_json::Value> {
-        let message = |key: &str| (key.into(), CATALOGUES[self as usize].format(key, &[]).into());
-        keys(FILES[self as usize]).map(message).collect()
+    /// The Fluent files, for a page's script.
+    pub(crate) fn messages(self) -> &'static str {
+        FILES[self as usize]
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use std::collections::{BTreeMap, BTreeSet};
     use std::path::Path;
 
     use super::*;
     use crate::scoring::Yaku;
 
+    /// Each message by its key, with its values left as `{$name}`.
+    fn messages(language: Language) -> BTreeMap<String, String> {
+        let resource = FluentResource::try_new(language.messages().into()).unwrap();
+        let keys = resource.entries().filter_map(|entry| match entry {
+            fluent_syntax::ast::Entry::Message(message) => Some(message.id.name),
+            _ => None,
+        });
+        keys.map(|key| (key.into(), CATALOGUES[language as usize].format(key, &[]))).collect()
+    }
+
     #[test]
     fn each_language_has_every_key() {
-        let [english, japanese] = Language::ALL.map(Language::messages);
+        let [english, japanese] = Language::ALL.map(messages);
         assert!(english.keys().eq(japanese.keys()));
         let same = english.iter().filter(|(key, text)| japanese[*key] == **text);
         let untranslated = Vec::from_iter(same.map(|it| it.0.as_str()));
-        assert_eq!(untranslated, ["row-stance", "margin-placement", "unit-placement"]);
+        assert_eq!(untranslated, ["margin-placement", "row-stance", "unit-placement"]);
         for yaku in Yaku::ALL.iter().map(|yaku| yaku.to_string().replace(' ', "-")) {
             assert!(
                 ["yaku", "meaning"].iter().all(|it| english.contains_key(&format!("{it}-{yaku}")))
@@ -103,7 +106,7 @@ mod tests {
                     continue;
                 }
                 Some("rs") if !path.ends_with("catalogue.rs") => "say!(",
-                Some("js") => "t(",
+                Some("js") if !path.ends_with("fluent.js") => "t(",
                 _ => continue,
             };
             let text = std::fs::read_to_string(path).unwrap();
@@ -122,7 +125,7 @@ mod tests {
 
     #[test]
     fn every_key_that_the_code_names_exists() {
-        let (mut used, known) = (BTreeSet::new(), Language::English.messages());
+        let (mut used, known) = (BTreeSet::new(), messages(Language::English));
         gather(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut used);
         assert!(used.len() > 200);
         assert_eq!(Vec::from_iter(used.iter().filter(|it| !known.contains_key(*it))), [""; 0]);

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "net")]
 mod download;
+mod entries;
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -13,9 +14,11 @@ use std::{io, iter, thread};
 
 use crate::archive;
 use crate::files::Walk;
-use crate::records::{Cause, Origin, ReadError, ReadOptions, Record, excerpt, link, malformed};
+use crate::records::stored;
+use crate::records::{Cause, Origin, ReadError, ReadOptions, Record, excerpt, link};
 #[cfg(feature = "net")]
 use download::download;
+use entries::Entries;
 
 /// The games of an archive that may wait to be taken.
 const QUEUE: usize = 8;
@@ -39,28 +42,7 @@ pub(crate) fn read(input: &OsStr, options: &ReadOptions) -> Records {
     }
 }
 
-/// The games in `text` that a user has pasted: links, one to a line, or else a log. It never names a
-/// file.
-pub(crate) fn read_pasted(text: &str) -> Records {
-    /// Each is a download.
-    const MOST_LINKS: usize = 20;
-    let (lines, options) =
-        (text.lines().map(str::trim).filter(|it| !it.is_empty()), ReadOptions::default());
-    let is_download = |line: &str| link::is_link(line) && !line.contains("#json=");
-    match Vec::from_iter(lines.map(String::from)) {
-        links if links.is_empty() || !links.iter().all(|it| is_download(it)) => {
-            read_stream(Cursor::new(text.to_owned()), "pasted", options)
-        }
-        links if links.len() > MOST_LINKS => {
-            failure("pasted", malformed(format_args!("give at most {MOST_LINKS} links at once")))
-        }
-        links => {
-            Box::new(links.into_iter().flat_map(move |link| read_link(&link, options.clone())))
-        }
-    }
-}
-
-fn read_link(link: &str, options: ReadOptions) -> Records {
+pub(crate) fn read_link(link: &str, options: ReadOptions) -> Records {
     let source = excerpt(link);
     let text = if link.contains("#json=") { Ok(link.into()) } else { download(link) };
     let games = match text {
@@ -97,9 +79,11 @@ fn read_file(path: &Path, options: ReadOptions) -> Records {
     let source = path.to_string_lossy();
     let opened = File::open(path).and_then(|mut file| {
         if !(path.is_file() && archive::is_zip(&mut file)?) {
-            return Ok(read_stream(file, &source, options));
+            let entries = Entries::beside(path);
+            let games = read_stream(file, &source, options).map(move |game| entries.restore(game));
+            return Ok(Box::new(games) as Records);
         }
-        Ok(read_archive(&source, move |name, visit| {
+        Ok(read_archive(&source, Entries::in_export(&mut file)?, move |name, visit| {
             archive::for_each_file(BufReader::new(file), name, &options, visit);
         }))
     });
@@ -115,7 +99,7 @@ pub(crate) fn read_stream(
     if !archive::is_archive(bytes.start()) {
         return Box::new(archive::games_in(bytes, source.to_owned(), false, options));
     }
-    read_archive(source, move |name, visit| {
+    read_archive(source, Entries::default(), move |name, visit| {
         archive::for_each_file_in_stream(bytes, name, &options, visit);
     })
 }
@@ -124,13 +108,21 @@ type Visit<'a> = dyn FnMut(Result<archive::File<'_>, ReadError>) -> ControlFlow<
 
 /// The games in the files that `walk` visits. A member borrows its archive, so another thread walks
 /// them.
-fn read_archive(source: &str, walk: impl FnOnce(&str, &mut Visit<'_>) + Send + 'static) -> Records {
+fn read_archive(
+    source: &str,
+    mut entries: Entries,
+    walk: impl FnOnce(&str, &mut Visit<'_>) + Send + 'static,
+) -> Records {
     let (sender, receiver) = mpsc::sync_channel(QUEUE);
     let name = source.to_owned();
     let walker = thread::Builder::new().spawn(move || {
         walk(&name, &mut |file| {
             let is_wanted = match file {
-                Ok(file) => file.games().all(|game| sender.send(game).is_ok()),
+                Ok(file) if stored::is_own_file(file.start()) => {
+                    entries.note(file);
+                    true
+                }
+                Ok(file) => file.games().all(|game| sender.send(entries.restore(game)).is_ok()),
                 Err(error) => sender.send(Err(error)).is_ok(),
             };
             if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -148,7 +140,7 @@ fn read_archive(source: &str, walk: impl FnOnce(&str, &mut Visit<'_>) + Send + '
 
 #[cfg(not(feature = "net"))]
 fn download(_link: &str) -> Result<Vec<u8>, Cause> {
-    Err(malformed("this build cannot download; save the game to a file"))
+    Err(crate::records::malformed("this build cannot download; save the game to a file"))
 }
 
 fn failure(source: &str, cause: Cause) -> Records {

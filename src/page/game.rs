@@ -1,4 +1,4 @@
-//! A reviewed game as a page draws it. `game.js` describes the same shapes.
+//! A reviewed game as a page draws it.
 
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use crate::text::Safe;
 use crate::tiles::{BySeat, Points, Seat};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
 pub(crate) struct GameView<'a> {
     seat: Seat,
     names: BySeat<String>,
@@ -24,6 +25,7 @@ pub(crate) struct GameView<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct HandView {
     id: String,
     before: BySeat<Points>,

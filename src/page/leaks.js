@@ -1,32 +1,12 @@
-// A player's leaks, as leaks.rs writes them: where the points go, when, and the worst cases.
+// A player's leaks: where the points go, when, and the worst cases.
 
-import { card, html, masthead } from "./dom.js";
-import { mistakeItem } from "./overview.js";
-import { capitalised, percent, t, whole } from "./words.js";
+import { card, html, masthead } from "page/dom.js";
+import { mistakeItem } from "page/overview.js";
+import { capitalised, percent, t, whole } from "page/words.js";
 
-/** @import { Step } from "./game.js" */
+/** @import { Case, Leak, LeaksView as Leaks, Losses } from "page/types.js" */
 
-/**
- * @typedef {{count: number, serious: number, cost: number}} Leak
- * @typedef {{decisions: number, cost: number, kinds: Record<string, number>}} Losses
- * @typedef {{file: string, game: number, seat: number, names: string[], direction: string, step: Step}} Case
- *
- * @typedef {object} Leaks
- * @property {string} name
- * @property {number} games
- * @property {number} decisions
- * @property {number} agreed
- * @property {string} unit
- * @property {number} cost
- * @property {string | null} largest
- * @property {Record<string, Leak & {directions: Record<string, Leak>}>} kinds
- * @property {Losses[]} by_turn
- * @property {Losses[]} by_standing
- * @property {string[]} notes
- * @property {number} games_worth
- * @property {[[number, number], Losses][]} periods
- * @property {Case[]} cases
- */
+const DETAILS_SHOWN = 5;
 
 /** @type {(leaks: Leaks, cost: number) => string} */
 const amount = ({ unit }, cost) => (unit === "placement" ? cost.toFixed(2) : whole(cost));
@@ -158,6 +138,13 @@ export function leaksView(leaks, link) {
     ]),
     leaks.largest && html("p", { id: "largest", class: "card lead" }, leaks.largest),
     ...leaks.notes.map((text) => html("p", { class: "warning" }, text)),
+    leaks.details.length > 0 &&
+      html(
+        "details",
+        { id: "log-notes", class: "warning", open: leaks.details.length <= DETAILS_SHOWN },
+        html("summary", {}, t("leaks-details", { count: leaks.details.length })),
+        ...leaks.details.map((text) => html("p", {}, text)),
+      ),
     html(
       "div",
       { class: "overview" },

@@ -1,4 +1,4 @@
-//! A player's leaks as a page draws them. `leaks.js` describes the same shapes.
+//! A player's leaks as a page draws them.
 
 use serde::Serialize;
 
@@ -12,6 +12,7 @@ use crate::tiles::{BySeat, Seat};
 const PERIODS: usize = 20;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LeaksView<'a> {
     #[serde(flatten)]
     leaks: &'a Leaks,
@@ -19,12 +20,15 @@ pub(crate) struct LeaksView<'a> {
     largest: Option<String>,
     /// What to know of the logs.
     notes: Vec<String>,
+    /// Each fault and warning.
+    details: Vec<String>,
     games_worth: f64,
     periods: Vec<((usize, usize), Losses)>,
     cases: Vec<CaseView<'a>>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Case"))]
 struct CaseView<'a> {
     file: String,
     game: usize,
@@ -47,6 +51,8 @@ impl<'a> LeaksView<'a> {
         let (name, largest) = (Safe(&leaks.player).to_string(), language.largest_leak(leaks));
         let (notes, games_worth) = (language.leaks_notes(leaks), leaks.games_worth());
         let (periods, cases) = (leaks.periods(PERIODS), cases.collect());
-        Self { leaks, name, largest, notes, games_worth, periods, cases }
+        let faults = leaks.logs.faults.iter().map(ToString::to_string);
+        let details = faults.chain(leaks.logs.warnings.iter().map(ToString::to_string)).collect();
+        Self { leaks, name, largest, notes, details, games_worth, periods, cases }
     }
 }

@@ -4,7 +4,11 @@ mod game;
 mod leaks;
 mod step;
 
+use std::collections::BTreeMap;
+
 use askama::Template;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
 
 pub(crate) use game::GameView;
@@ -15,17 +19,18 @@ use crate::analysis::{Leaks, Review};
 use crate::locale::{Language, say};
 use crate::text::Safe;
 
-/// The modules that the saved pages share with the app, each after those that it imports.
-const SHARED: [&str; 8] = [
-    include_str!("game.js"),
-    include_str!("words.js"),
-    include_str!("dom.js"),
-    include_str!("table.js"),
-    include_str!("panel.js"),
-    include_str!("overview.js"),
-    include_str!("review.js"),
-    include_str!("leaks.js"),
-];
+/// Files of a folder beside the caller, each after its name.
+macro_rules! embedded {
+    ($folder:literal: $($name:literal),*) => { [$(($name, include_str!(concat!($folder, $name)))),*] };
+}
+#[cfg(feature = "web")]
+pub(crate) use embedded;
+
+/// The modules that the saved pages share with the app. They import each other as `page/NAME`.
+pub(crate) const MODULES: [(&str, &str); 9] = embedded!(
+    "": "dom.js", "fluent.js", "game.js", "leaks.js", "overview.js", "panel.js", "review.js", "table.js", "words.js"
+);
+const SAVED: &str = include_str!("saved.js");
 pub(crate) const STYLE: &str = include_str!("page.css");
 pub(crate) const TILES: &str = include_str!("tiles.svg");
 
@@ -35,7 +40,7 @@ struct Page {
     language: &'static str,
     title: String,
     data: String,
-    script: String,
+    imports: String,
 }
 
 /// The page for `review`, which must have at least one hand.
@@ -59,20 +64,11 @@ fn saved(
     let messages = serde_json::Value::from(language.messages());
     // Only a `<` could end the script element that holds the JSON.
     let data = format!(r#"{{"{key}":{view},"messages":{messages}}}"#).replace('<', "\\u003c");
-    Page { language: language.code(), title, data, script: script(&[include_str!("saved.js")]) }
-        .render()
-}
-
-/// The shared modules and then `more` as one, which needs no imports. No two may define one name.
-pub(crate) fn script(more: &[&str]) -> String {
-    let mut is_import = false;
-    let lines = SHARED.iter().chain(more).flat_map(|module| module.split_inclusive('\n'));
-    let kept = lines.filter(|line| {
-        let is_kept = !is_import && !line.starts_with("import ");
-        is_import = !is_kept && !line.trim_end().ends_with(';');
-        is_kept
-    });
-    kept.collect()
+    let inline = |(name, text)| {
+        (format!("page/{name}"), format!("data:text/javascript;base64,{}", STANDARD.encode(text)))
+    };
+    let imports = serde_json::json!({"imports": BTreeMap::from(MODULES.map(inline))}).to_string();
+    Page { language: language.code(), title, data, imports }.render()
 }
 
 #[cfg(test)]

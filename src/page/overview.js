@@ -1,12 +1,12 @@
 // The whole game at a glance: the timeline, the worst mistakes and the scores.
 
-import { fill, html, playerName, svg } from "./dom.js";
-import { signed, t, trend, whole } from "./words.js";
-import { sideOf } from "./game.js";
-import { badge, move } from "./panel.js";
+import { fill, html, playerName, svg } from "page/dom.js";
+import { signed, t, trend, whole } from "page/words.js";
+import { sideOf } from "page/game.js";
+import { badge, move } from "page/panel.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Decision, Game, Step } from "./game.js" */
+/** @import { Child } from "page/dom.js" */
+/** @import { Decision, Game, Step } from "page/types.js" */
 
 /** @typedef {(id: string) => string} Addresser From a step's id to its address. */
 

@@ -1,11 +1,12 @@
 // Beside the table: the verdict and the candidates, or how the hand ended.
 
-import { html, playerName, tile, tiles } from "./dom.js";
-import { capitalised, percent, signed, t, trend, whole } from "./words.js";
-import { heatOf, SIDES, seatAt, sideOf, totalDanger } from "./game.js";
+import { html, playerName, tile, tiles } from "page/dom.js";
+import { capitalised, percent, signed, t, trend, whole } from "page/words.js";
+import { heatOf, SIDES, seatAt, sideOf, totalDanger } from "page/game.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Candidate, Decision, Ending, Player, Scene, Seating, Step, Win } from "./game.js" */
+/** @import { Child } from "page/dom.js" */
+/** @import { Seating } from "page/game.js" */
+/** @import { Candidate, Decision, Ending, Player, Scene, Step, Win } from "page/types.js" */
 
 /**
  * A move in words and tiles.

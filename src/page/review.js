@@ -1,14 +1,14 @@
 // A game's review, and moving through it by button, key and link.
 
-import { button, card, copier, fill, html, masthead, svg } from "./dom.js";
-import { drawScores, markTimeline, standings, timeline, worstList } from "./overview.js";
-import { panel } from "./panel.js";
-import { table } from "./table.js";
-import { t } from "./words.js";
+import { button, card, copier, fill, html, masthead, svg } from "page/dom.js";
+import { drawScores, markTimeline, standings, timeline, worstList } from "page/overview.js";
+import { panel } from "page/panel.js";
+import { table } from "page/table.js";
+import { t } from "page/words.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Decision, Game } from "./game.js" */
-/** @import { Addresser } from "./overview.js" */
+/** @import { Child } from "page/dom.js" */
+/** @import { Decision, Game } from "page/types.js" */
+/** @import { Addresser } from "page/overview.js" */
 
 /** Each button that moves, with its key and its picture. */
 const STEPPERS = [

@@ -1,19 +1,18 @@
 // Starts a saved page, which holds a review or a report of leaks.
 
-import { copier, fill, html } from "./dom.js";
-import { leaksView } from "./leaks.js";
-import { panel } from "./panel.js";
-import { ReviewView } from "./review.js";
-import { table } from "./table.js";
-import { messages, t } from "./words.js";
+import { copier, fill, html } from "page/dom.js";
+import { leaksView } from "page/leaks.js";
+import { panel } from "page/panel.js";
+import { ReviewView } from "page/review.js";
+import { table } from "page/table.js";
+import { loadMessages, t } from "page/words.js";
 
-/** @import { Game } from "./game.js" */
-/** @import { Leaks } from "./leaks.js" */
+/** @import { Game, LeaksView } from "page/types.js" */
 
-/** @type {{messages: Record<string, string>, game?: Game, leaks: Leaks}} */
+/** @type {{messages: string, game?: Game, leaks: LeaksView}} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 const view = document.getElementById("view") ?? document.body;
-Object.assign(messages, data.messages);
+loadMessages(data.messages);
 
 /** The report, or the case that the address names. */
 function showLeaks() {

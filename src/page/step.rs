@@ -1,4 +1,4 @@
-//! One moment as a page draws it. `game.js` describes the same shapes.
+//! One moment as a page draws it.
 
 use serde::Serialize;
 
@@ -10,12 +10,14 @@ use crate::tiles::{BySeat, Points, Seat, Tile};
 
 /// A deal, a decision, or the end of a hand.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Step<'a> {
     pub(super) id: String,
     /// Its hand's place in the game.
     pub(super) hand: usize,
     title: String,
     round: String,
+    #[cfg_attr(test, ts(as = "crate::analysis::SceneView<'a>"))]
     scene: &'a Scene,
     /// The riichi and calls since the step before.
     news: Vec<String>,
@@ -25,6 +27,7 @@ pub(crate) struct Step<'a> {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Decision"))]
 pub(crate) struct DecisionView<'a> {
     candidates: &'a [Candidate],
     by_placement: bool,
@@ -40,6 +43,7 @@ pub(crate) struct DecisionView<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Ending {
     wins: Vec<WinView>,
     /// Why it was drawn, and what a winner takes besides the hand's value.
@@ -52,6 +56,7 @@ struct Ending {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Win"))]
 struct WinView {
     seat: Seat,
     title: String,

@@ -1,10 +1,11 @@
 // The table. Each seat is drawn as if it sat at the bottom, then turned about the centre.
 
-import { svg } from "./dom.js";
-import { percent, t, whole } from "./words.js";
-import { heatOf, seatAt, totalDanger } from "./game.js";
+import { svg } from "page/dom.js";
+import { percent, t, whole } from "page/words.js";
+import { heatOf, seatAt, totalDanger } from "page/game.js";
 
-/** @import { Meld, Player, Scene, Seating, Step } from "./game.js" */
+/** @import { Seating } from "page/game.js" */
+/** @import { Meld, Player, Scene, Step } from "page/types.js" */
 
 /**
  * @typedef {object} TableOptions

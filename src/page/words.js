@@ -1,14 +1,27 @@
 // Figures and words as the page shows them.
 
-/** The messages of the Fluent files, by key. @type {Record<string, string>} */
-export const messages = {};
+import { FluentBundle, FluentResource } from "page/fluent.js";
+
+let bundle = new FluentBundle("en");
+
+/**
+ * Takes the messages for the page's language.
+ * @param {string} text Its Fluent files.
+ */
+export function loadMessages(text) {
+  bundle = new FluentBundle(document.documentElement.lang, { useIsolating: false });
+  bundle.addResource(new FluentResource(text));
+}
 
 /**
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
-export const t = (key, values = {}) =>
-  messages[key].replace(/\{\$(\w+)\}/g, (_, name) => String(values[name]));
+export function t(key, values = {}) {
+  const pattern = bundle.getMessage(key)?.value;
+  if (!pattern) throw new Error(`there is no message ${key}`);
+  return bundle.formatPattern(pattern, values);
+}
 
 /** @param {string} text */
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);

@@ -18,11 +18,13 @@ use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 /// `bool` is left out. Chances run from 0 to 1.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct Candidate {
     #[serde(rename = "move")]
     pub(crate) name: String,
     /// The action.
     #[serde(serialize_with = "by_name")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub action: Action,
     /// A meld's tiles.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,6 +41,7 @@ pub struct Candidate {
     pub shanten: Option<i8>,
     /// The draws that would then lower it (ukeire).
     #[serde(skip_serializing_if = "is_empty")]
+    #[cfg_attr(test, ts(as = "Option<KindSet>"))]
     pub useful: KindSet,
     /// How many of those are unseen.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -69,6 +72,7 @@ pub struct Candidate {
     pub loss: Option<f32>,
     /// Whether the figures are those of giving up the hand.
     #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub folding: bool,
 
     /// What it gives up against the best move, in the measure that they are ranked by.
@@ -79,12 +83,15 @@ pub struct Candidate {
     pub dora: Option<u8>,
     /// Ready, but waiting on one of our own discards.
     #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub furiten: bool,
     /// Ready, but with no yaku on any wait: for ron if closed, and at all if open.
     #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub no_yaku: bool,
     /// Ready without riichi, although riichi is open to it.
     #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub dama: bool,
     /// The concealed tiles and the melds that it leaves, unless it is a kan or ends the hand.
     #[serde(skip)]
@@ -123,6 +130,7 @@ pub struct Candidate {
 /// A kind of tile, and its unseen copies.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Live {
     /// The plain tile of that kind.
     pub tile: Tile,

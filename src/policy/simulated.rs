@@ -5,6 +5,7 @@ use serde::Serialize;
 /// How one candidate fared when the hand was played out. Each interval is one of 95%.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Simulated {
     /// How many times it was played out.
     pub play_outs: u64,
@@ -30,6 +31,7 @@ pub struct Simulated {
 /// or the chance of winning.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Gap {
     /// Its mean. It is negative if the later candidate did better.
     pub mean: f64,

@@ -12,6 +12,7 @@ use crate::tiles::{BySeat, Kind, Points, Seat, Tile};
 
 /// Room for a seat's deal and its draws in any real hand.
 const FIRST_TILES: usize = 40;
+const OPENING_MOVES: usize = 16;
 
 /// The bytes of [`Fingerprint::play`] that are no discard.
 #[derive(Clone, Copy)]
@@ -102,14 +103,16 @@ impl<T: Default> Copies<T> {
 }
 
 impl Record {
-    /// A key that all copies of a game share, however they are masked or cut off: 16 hex digits
-    /// from the players' names and what the first deal shows to all. It is the same in every
-    /// release. Different games of the same players often share it too.
+    /// A key to look for copies by, the same in every release: hex digits for the players' names and
+    /// what the first deal shows to all, and then for the first moves. Of two copies' keys, one
+    /// starts with the other. Different games seldom share one.
     pub(crate) fn opening(&self) -> String {
-        format!("{:016x}", self.opening_hash())
+        let moves = self.public_play().into_iter().take(OPENING_MOVES);
+        let moves = String::from_iter(moves.map(|byte| format!("{byte:02x}")));
+        format!("{:016x}{moves}", self.opening_hash())
     }
 
-    fn opening_hash(&self) -> u64 {
+    pub(super) fn opening_hash(&self) -> u64 {
         let mut bytes = Vec::new();
         for name in &self.names.0 {
             bytes.extend(name.trim().bytes().chain([0xff]));

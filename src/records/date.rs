@@ -34,6 +34,7 @@ const YEAR_LAST: [&str; 4] =
 /// A day, with the time and its offset from UTC where the log gives them. It is written as in
 /// RFC 3339, without the parts that are not known: `2030-01-01T21:00:00+09:00` or `2030-01-01`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub(crate) struct Date {
     day: civil::Date,
     time: Option<civil::Time>,

@@ -11,6 +11,7 @@ use crate::text::Safe;
 
 /// A fault, as `replay --check` lists it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LogFault {
     pub(crate) file: String,
     pub(crate) game: usize,

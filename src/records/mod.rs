@@ -25,6 +25,7 @@ mod python;
 mod record;
 mod results;
 mod soul;
+pub(crate) mod stored;
 mod tally;
 mod tenhou;
 #[cfg(test)]
@@ -41,7 +42,7 @@ pub use error::ReadError;
 pub(crate) use error::{Cause, excerpt, malformed};
 pub(crate) use faults::LogFault;
 pub(crate) use games::ReadOptions;
-pub(crate) use notes::{GameName, LogNotes};
+pub(crate) use notes::{GameName, LogNotes, LogWarning};
 pub(crate) use origin::{GameOrder, Origin};
 pub use record::Record;
 pub(crate) use record::{Format, RecordedDecision};

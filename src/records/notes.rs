@@ -11,6 +11,7 @@ use crate::text::Safe;
 const MOST_LISTED: usize = 10_000;
 
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LogNotes {
     /// The logs that repeated a game, and were merged with it.
     pub(crate) copies: usize,
@@ -24,12 +25,14 @@ pub(crate) struct LogNotes {
 
 /// Where a game was read from.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GameName {
     pub(crate) file: String,
     pub(crate) game: usize,
 }
 
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct LogWarning {
     #[serde(flatten)]
     pub(crate) of: GameName,

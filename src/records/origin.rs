@@ -11,11 +11,20 @@ const NOT_FILES: [&str; 4] = ["", "stdin", "pasted", "the log"];
 
 /// The first file that a game came in.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Origin {
     /// Without its folders, which are nobody else's business. For a download, the game's id.
     pub(crate) file: String,
     /// The game's number in it, from 1.
     pub(crate) game: usize,
+}
+
+impl Origin {
+    /// That of game number `game` in `source`, if that is a file.
+    pub(super) fn of(source: &str, game: usize) -> Option<Self> {
+        let is_file = !NOT_FILES.contains(&source) && !link::is_link(source);
+        is_file.then(|| Self { file: split_path(source).1.to_owned(), game })
+    }
 }
 
 /// A site's name for a game.
@@ -68,13 +77,12 @@ impl Record {
     /// unless the log names an earlier one.
     pub(crate) fn came_from(&mut self, source: &str) {
         source.clone_into(&mut self.source);
-        if self.origin.is_none() && !NOT_FILES.contains(&source) && !link::is_link(source) {
-            let file = split_path(source).1;
-            self.origin = Some(Origin { file: file.to_owned(), game: self.number });
+        if let (None, Some(origin)) = (&self.origin, Origin::of(source, self.number)) {
             // A file of many games may be named after its first.
             if self.number == 1 {
-                self.learn_from_id(file);
+                self.learn_from_id(&origin.file);
             }
+            self.origin = Some(origin);
         }
     }
 

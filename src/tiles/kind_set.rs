@@ -7,6 +7,7 @@ use super::{Kind, Suit};
 
 /// A set of kinds. It iterates over them in order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "Array<Tile>"))]
 pub struct KindSet(u64);
 
 impl KindSet {

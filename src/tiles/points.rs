@@ -18,6 +18,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
     serde::Serialize,
     serde::Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]
 pub struct Points(pub i32);
 
 impl Points {

@@ -7,6 +7,7 @@ use super::Kind;
 
 /// A seat, 0 to 3 as in mjai. Seat 0 deals first, and play passes to the next higher seat.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]
 pub struct Seat(u8);
 
 impl Seat {
@@ -54,6 +55,7 @@ impl fmt::Display for Seat {
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BySeat<T>(pub [T; 4]);
 
 impl<T> BySeat<T> {

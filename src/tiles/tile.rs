@@ -10,6 +10,7 @@ use super::{Kind, KindSet, Suit};
 /// It displays and parses as its mjai name: `1m`, `5pr`, `E`, `C`. Tiles sort as players hold
 /// them, with a red five just before the plain ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Tile(u8);
 
 const NAMES: [&str; Kind::COUNT] = [

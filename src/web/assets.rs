@@ -1,40 +1,58 @@
-//! The app's page, script and style, which are part of the program.
+//! The app's page, scripts, style and messages, which are part of the program.
 
-use axum::Json;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{Html, IntoResponse};
+use std::borrow::Cow;
 
-use super::request::Lang;
-use crate::page;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use http::Method;
+use http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 
-/// The app's own modules, each after those that it imports.
-const MODULES: [&str; 9] = [
-    include_str!("app/api.js"),
-    include_str!("app/editor.js"),
-    include_str!("app/answer.js"),
-    include_str!("app/position.js"),
-    include_str!("app/games.js"),
-    include_str!("app/seat.js"),
-    include_str!("app/practice.js"),
-    include_str!("app/play.js"),
-    include_str!("app/main.js"),
-];
+use crate::app::Refusal;
+use crate::locale::Language;
+use crate::page::{self, embedded};
 
-pub(super) async fn index() -> Html<String> {
-    Html(include_str!("app/index.html").replace("<!-- tiles -->", page::TILES))
+const MODULES: [(&str, &str); 9] = embedded!(
+    "app/": "answer.js", "api.js", "editor.js", "games.js", "main.js", "play.js", "position.js", "practice.js", "seat.js"
+);
+
+/// The type and the text of what is at `path`.
+fn at(path: &str) -> Option<(&'static str, Cow<'static, str>)> {
+    let module = |modules: &[(&str, &'static str)], name| {
+        let &(_, text) = modules.iter().find(|(known, _)| *known == name)?;
+        Some(("text/javascript", text.into()))
+    };
+    match Vec::from_iter(path.split('/').skip(1))[..] {
+        [""] => Some(("text/html", include_str!("app/index.html").into())),
+        ["page", "page.css"] => Some(("text/css", page::STYLE.into())),
+        ["app", "app.css"] => Some(("text/css", include_str!("app/app.css").into())),
+        ["page", name] => module(&page::MODULES, name),
+        ["app", name] => module(&MODULES, name),
+        ["app", "messages", code] => {
+            let messages = serde_json::Value::from(code.parse::<Language>().ok()?.messages());
+            Some(("application/json", messages.to_string().into()))
+        }
+        _ => None,
+    }
 }
 
-pub(super) async fn script() -> impl IntoResponse {
-    ([(CONTENT_TYPE, "text/javascript; charset=utf-8")], page::script(&MODULES))
+pub(super) fn has(path: &str) -> bool {
+    at(path).is_some()
 }
 
-pub(super) async fn style() -> impl IntoResponse {
-    (
-        [(CONTENT_TYPE, "text/css; charset=utf-8")],
-        [page::STYLE, include_str!("app/app.css")].concat(),
-    )
-}
-
-pub(super) async fn messages(Lang(language): Lang) -> impl IntoResponse {
-    Json(language.messages())
+pub(super) fn find(request: &Request) -> Option<Result<Response, Refusal>> {
+    let (kind, mut text) = at(request.uri().path())?;
+    if !matches!(*request.method(), Method::GET | Method::HEAD) {
+        return Some(Err(Refusal::wrong_method(request.method())));
+    }
+    // An import map can only be inline.
+    let nonce = format!("{:032x}", rand::random::<u128>());
+    if kind == "text/html" {
+        text = text.replace("NONCE", &nonce).replace("<!-- tiles -->", page::TILES).into();
+    }
+    let policy = format!(
+        "default-src 'self'; script-src 'self' 'nonce-{nonce}'; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
+    );
+    let headers =
+        [(CONTENT_TYPE, format!("{kind}; charset=utf-8")), (CONTENT_SECURITY_POLICY, policy)];
+    Some(Ok((headers, text).into_response()))
 }

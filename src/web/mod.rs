@@ -1,82 +1,64 @@
-//! The web app's server. It asks `analysis`, and holds no mahjong logic of its own.
+//! The app's server: a socket and a folder around [`App`].
 
 mod assets;
-mod games;
+mod folder;
 mod guard;
-mod play;
-mod position;
-mod practice;
-mod request;
-mod store;
-mod work;
+mod jobs;
 
 use std::io;
 use std::sync::Arc;
 
-use axum::extract::DefaultBodyLimit;
-use axum::routing::{delete, get, post};
-use axum::{Router, middleware};
+use axum::extract::Request;
+use axum::response::{IntoResponse, Response};
+use axum::{Json, Router, middleware};
 use tokio::net::TcpListener;
 
+pub(crate) use folder::Folder;
 use guard::Guard;
-pub(crate) use store::Store;
-use work::Workers;
+use jobs::Jobs;
 
-/// The most bytes in an uploaded file, and in any other request.
-const MOST_UPLOAD: usize = 64 << 20;
-const MOST_REQUEST: usize = 64 << 10;
-
-/// What every route can reach.
-#[derive(Clone)]
-struct App {
-    store: Arc<Store>,
-    workers: Workers,
-}
+use crate::app::{App, Refusal};
+use crate::records::ReadOptions;
 
 /// The app, listening.
 pub(crate) struct Site {
     listener: TcpListener,
     guard: Guard,
-    store: Store,
+    folder: Arc<Folder>,
 }
 
 impl Site {
-    pub(crate) fn new(listener: TcpListener, store: Store) -> io::Result<Self> {
-        Ok(Self { guard: Guard::new(listener.local_addr()?), listener, store })
+    pub(crate) fn new(listener: TcpListener, folder: Folder) -> io::Result<Self> {
+        let guard = Guard::new(listener.local_addr()?, folder.token());
+        folder.tell_address(&guard.origin());
+        Ok(Self { listener, guard, folder: Arc::new(folder) })
     }
 
+    /// The address to open, with its token.
     pub(crate) fn url(&self) -> String {
-        self.guard.url()
+        format!("{}/?token={}", self.guard.origin(), self.folder.token())
+    }
+
+    pub(crate) fn folder(&self) -> &Folder {
+        &self.folder
     }
 
     pub(crate) async fn serve(self) -> io::Result<()> {
+        let download = |link: &str| crate::logs::read_link(link, ReadOptions::default()).collect();
+        let app = App::new(self.folder.clone(), download);
+        let jobs = Arc::new(Jobs::new(app, self.folder.path().into()));
         let router = Router::new()
-            .route("/", get(assets::index))
-            .route("/app.js", get(assets::script))
-            .route("/app.css", get(assets::style))
-            .route("/api/discard", post(position::discard))
-            .route(
-                "/api/games",
-                get(games::list).post(games::add).layer(DefaultBodyLimit::max(MOST_UPLOAD)),
-            )
-            .route("/api/games/{id}", delete(games::remove))
-            .route("/api/games/{id}/review", get(games::review))
-            .route("/api/leaks", get(games::leaks))
-            .route("/api/export", get(games::export))
-            .route("/app/messages", get(assets::messages))
-            .route("/app/position", post(position::view))
-            .route("/app/chart", post(position::chart))
-            .route("/app/walk", post(position::walk))
-            .route("/app/games/{id}", post(games::review_view))
-            .route("/app/leaks", post(games::leaks_view))
-            .route("/app/practice", post(practice::ask))
-            .route("/app/practice/answer", post(practice::answer))
-            .route("/app/play", get(play::show).post(play::start).delete(play::leave))
-            .route("/app/play/move", post(play::act))
-            .fallback(async || request::Refusal::missing("there is no such route"))
-            .layer(DefaultBodyLimit::max(MOST_REQUEST))
-            .layer(middleware::from_fn_with_state(self.guard, guard::check))
-            .with_state(App { store: Arc::new(self.store), workers: Workers::new() });
+            .fallback(async move |request: Request| match assets::find(&request) {
+                Some(asset) => asset,
+                None => jobs.run(request).await,
+            })
+            .layer(middleware::from_fn_with_state(self.guard, guard::check));
         axum::serve(self.listener, router).await
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.status, Json(self)).into_response()
     }
 }

@@ -23,6 +23,7 @@ const STRETCH: usize = 6;
 /// The sum of one player's reviews. As JSON it has the keys of `oshihiki leaks --json`, but for
 /// each case's `reason` in words.
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Leaks {
     pub(crate) player: String,
     pub(crate) games: usize,
@@ -46,6 +47,7 @@ pub struct Leaks {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Unit {
     Placement,
     Points,
@@ -53,6 +55,7 @@ pub(crate) enum Unit {
 
 /// Some moves that were not the best.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Leak {
     pub(crate) count: usize,
     /// Those that were a slip or worse.
@@ -62,6 +65,7 @@ pub(crate) struct Leak {
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct KindOfLeak {
     #[serde(flatten)]
     pub(crate) all: Leak,
@@ -70,6 +74,7 @@ pub(crate) struct KindOfLeak {
 
 /// What some decisions cost, in all and by kind.
 #[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Losses {
     pub(crate) decisions: usize,
     pub(crate) cost: f64,
@@ -77,6 +82,7 @@ pub(crate) struct Losses {
 }
 
 #[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GameLosses {
     pub(crate) file: String,
     pub(crate) game: usize,

@@ -36,6 +36,11 @@ const WHO_NAMES: [&[&str]; 4] = [
 /// The options of `oshihiki discard`, under the same names.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(
+    test,
+    derive(ts_rs::TS),
+    ts(type = "Record<string, string | number | boolean | string[] | null>")
+)]
 pub(crate) struct Question {
     pub(crate) hand: String,
     pub(crate) meld: Texts,

@@ -16,6 +16,8 @@ use address::HandId;
 pub(crate) use recompute::{Difference, recompute};
 pub use report::{Review, Summary, review};
 pub(crate) use scene::Scene;
+#[cfg(test)]
+pub(crate) use scene::SceneView;
 pub use study::ReviewError;
 pub(crate) use study::Study;
 #[cfg(test)]

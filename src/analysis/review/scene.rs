@@ -67,7 +67,8 @@ impl Serialize for Scene {
 }
 
 #[derive(Serialize)]
-struct SceneView<'a> {
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Scene"))]
+pub(crate) struct SceneView<'a> {
     round: String,
     counters: u8,
     sticks: u8,
@@ -80,6 +81,7 @@ struct SceneView<'a> {
 
 /// The tile that can be claimed: a discard, or else a kan's.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Offer {
     seat: Seat,
     tile: Tile,
@@ -87,6 +89,7 @@ struct Offer {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Player"))]
 struct PlayerView<'a> {
     wind: String,
     score: Points,
@@ -94,7 +97,7 @@ struct PlayerView<'a> {
     hand: Option<Vec<Tile>>,
     drawn: Option<Tile>,
     /// Of a hand that is shown.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     waits: Option<KindSet>,
     river: Vec<DiscardView>,
     melds: Vec<MeldView<'a>>,
@@ -130,17 +133,19 @@ impl<'a> PlayerView<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Discard"))]
 struct DiscardView {
     tile: Tile,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     tsumogiri: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     riichi: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     called: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Meld"))]
 struct MeldView<'a> {
     kind: String,
     tiles: &'a [Tile],

@@ -58,6 +58,16 @@ paste-hint = Or paste Tenhou links, or a log
 add = Add
 reading-files = Reading file { $done } of { $total }
 added-games = Games added: { $count }
+replaced-games = Replaced by a better copy: { $count }
+known-games = Already here: { $count }
+restored-practice = Your practice is restored.
+restored-play = The game in play is restored.
+cut-off = cut off
+has-faults = { $count ->
+    [one] The log has a fault: { $first }
+   *[other] The log has faults. The first: { $first }
+}
+damaged-hint = Add the game again to repair it, or delete it.
 your-games = Your games
 choose-seat = Choose a player to review.
 no-games = No games yet.
@@ -88,6 +98,7 @@ practice-was-right = Right.
 practice-was-wrong = Not this time. It will come back.
 practice-next = Next problem
 practice-none = No mistakes of this kind are left. Review one of your games to find more.
+stale-problem = That problem is no longer on show; reload the page.
 practice-origin = See it in the game
 
 play-title = A game against three bots
@@ -99,4 +110,6 @@ play-go-on = Go on
 play-review = Review this game
 play-over = The game is over.
 play-leave = Give up
+stale-move = The game has moved on, perhaps in another tab; reload the page.
+stale-in-play = A game is in play already; reload the page to go on with it.
 confirm-leave = Give up this game?

@@ -164,6 +164,7 @@ leaks-cut-off = { $count } { $count ->
     [one] game is cut off, and counts only as far as it goes.
    *[other] games are cut off, and count only as far as they go.
 }
+leaks-details = Notes on the logs: { $count }
 leaks-faulty = { $count } { $count ->
     [one] log has a fault, so the figures from it may be wrong.
    *[other] logs have faults, so the figures from them may be wrong.

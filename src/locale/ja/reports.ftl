@@ -134,6 +134,7 @@ leaks-total = 1戦あたりの損失: { $cost } { $unit }
 leaks-largest = 最大の弱点は{ $kind }の「{ $direction }」で、1戦あたり{ $cost } { $unit }です。
 leaks-copies = 重複した牌譜{ $count }件をまとめ、各対局を1回だけ数えています。
 leaks-cut-off = { $count }戦は牌譜が途中で終わっており、そこまでを数えています。
+leaks-details = 牌譜についての注意: { $count }件
 leaks-faulty = { $count }件の牌譜に誤りがあり、その数値は正しくない可能性があります。
 leaks-kind = 種類
 leaks-count = 回数

@@ -17,7 +17,7 @@ fn seen_by(events: &[Event], seat: usize) -> Record {
 fn every_format_has_the_same_opening_in_every_release() {
     let first = read(FIXTURES[0]);
     for log in FIXTURES.into_iter().chain([SOUL, MJSCORE, KOBALAB]) {
-        assert_eq!(read(log).opening(), "aadc6e5289b28152");
+        assert_eq!(read(log).opening(), "aadc6e5289b281528874244502890100288b7142078a0089");
         assert!(read(log).compare_copy(&first).is_some());
     }
     assert_eq!(first.compare_copy(&first), Some(Equal));
@@ -30,7 +30,7 @@ fn a_copy_is_worse_wherever_it_is_cut_off() {
     let whole = through_mjai(&events);
     for end in (2..40).chain((40..events.len()).step_by(13)).chain([events.len() - 1]) {
         let cut = through_mjai(&events[..end]);
-        assert_eq!(cut.opening(), whole.opening());
+        assert!(whole.opening().starts_with(&cut.opening()));
         let both_ways = [cut.compare_copy(&whole), whole.compare_copy(&cut)];
         assert_eq!(both_ways, [Some(Less), Some(Greater)], "{end}");
     }
@@ -47,7 +47,7 @@ fn games_on_one_wall_differ_once_their_play_does() {
     let (ours, theirs) = (on_wall("greedy"), on_wall("greedy:noise=0.02"));
     let parting = ours.iter().zip(&theirs).position(|(a, b)| a != b).unwrap();
     let whole = through_mjai(&ours);
-    assert_eq!(whole.opening(), through_mjai(&theirs).opening());
+    assert_eq!(whole.opening_hash(), through_mjai(&theirs).opening_hash());
     assert_eq!(through_mjai(&theirs[..parting]).compare_copy(&whole), Some(Less));
     assert_eq!(through_mjai(&theirs[..=parting]).compare_copy(&whole), None);
     assert_eq!(through_mjai(&theirs).compare_copy(&whole), None);

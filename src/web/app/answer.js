@@ -1,24 +1,12 @@
 // The answer to a position: the move and why, the play-outs, the needs and the chart.
 
-import { card, html, plainTable, svg } from "../../page/dom.js";
-import { move, panel } from "../../page/panel.js";
-import { table } from "../../page/table.js";
-import { capitalised, percent, signed, t, whole } from "../../page/words.js";
+import { card, html, plainTable, svg } from "page/dom.js";
+import { move, panel } from "page/panel.js";
+import { table } from "page/table.js";
+import { capitalised, percent, signed, t, whole } from "page/words.js";
 
-/** @import { Child } from "../../page/dom.js" */
-/** @import { Candidate, Decision, Step } from "../../page/game.js" */
-
-/**
- * @typedef {object} Answer As position.rs writes it.
- * @property {number} seat
- * @property {string[]} names
- * @property {Step | null} step
- * @property {Decision} decision
- * @property {boolean} hasTable
- * @property {string[]} notes
- * @property {string[][] | null} needs
- * @property {string | null} simulation
- */
+/** @import { Child } from "page/dom.js" */
+/** @import { Answer, ChartLine } from "page/types.js" */
 
 /** @param {string} key */
 const heading = (key) => capitalised(t(`column-${key}`));
@@ -105,7 +93,7 @@ export function answerView(answer, { pick, walk, tools, chart }) {
 }
 
 /**
- * @param {{move: Candidate, wins: [number, number][]}[]} lines
+ * @param {ChartLine[]} lines
  * @param {number} width
  */
 export function turnChart(lines, width) {

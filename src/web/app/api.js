@@ -1,7 +1,7 @@
 // Asking the server, and what every view shares.
 
-import { fill, html } from "../../page/dom.js";
-import { t } from "../../page/words.js";
+import { fill, html } from "page/dom.js";
+import { t } from "page/words.js";
 
 /**
  * @typedef {object} Route What the address asks for.
@@ -84,7 +84,7 @@ export function chooser(label, options, chosen, choose, id = "") {
 
 /**
  * The address of a position.
- * @param {import("../../page/game.js").Question} question
+ * @param {import("page/types.js").Question} question
  */
 export function positionAddress(question) {
   const given = Object.entries(question).flatMap(([key, value]) =>

@@ -1,10 +1,10 @@
 // The boxes and the tiles with which a position is written.
 
-import { button, fill, html, tile } from "../../page/dom.js";
-import { capitalised, t } from "../../page/words.js";
+import { button, fill, html, tile } from "page/dom.js";
+import { capitalised, t } from "page/words.js";
 import { chooser } from "./api.js";
 
-/** @import { Question } from "../../page/game.js" */
+/** @import { Question } from "page/types.js" */
 
 /**
  * @typedef {object} Box One that holds tiles.

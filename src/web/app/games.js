@@ -1,25 +1,13 @@
 // The stored games: adding them, their reviews, and a player's leaks.
 
-import { button, card, fill, html, playerName } from "../../page/dom.js";
-import { leaksView } from "../../page/leaks.js";
-import { ReviewView } from "../../page/review.js";
-import { t, whole } from "../../page/words.js";
+import { button, card, fill, html, playerName } from "page/dom.js";
+import { leaksView } from "page/leaks.js";
+import { ReviewView } from "page/review.js";
+import { t, whole } from "page/words.js";
 import { ask, askLines, guarded, positionAddress, progress, warning } from "./api.js";
 
-/** @import { Decision } from "../../page/game.js" */
+/** @import { Damage, Decision, Entry, Listing, Uploaded } from "page/types.js" */
 /** @import { Route } from "./api.js" */
-
-/**
- * @typedef {object} Entry As store.rs writes it.
- * @property {string} id
- * @property {string} source
- * @property {number} game
- * @property {string} added
- * @property {string[]} names
- * @property {number[]} scores
- * @property {number[]} shown
- * @property {number | null} seat
- */
 
 const GAMES_ON_A_PAGE = 30;
 const PLAYERS_SHOWN = 24;
@@ -61,38 +49,56 @@ async function filesIn(entry) {
 /**
  * Where games are dropped, chosen or pasted.
  * @param {Route} route
- * @param {(games: Entry[], hasErrors: boolean) => void} added
+ * @param {(games: Entry[], hasNews: boolean) => void} added
  */
 function dropZone({ root, signal }, added) {
   const status = html("div", { id: "status", class: "stack" });
   /** @param {(File | string)[]} logs */
   const upload = (logs) =>
     guarded(status, async () => {
-      const [games, errors] = [/** @type {Entry[]} */ ([]), /** @type {string[]} */ ([])];
-      for (const [done, body] of logs.entries()) {
+      /** @type {Uploaded} */
+      const all = { games: [], added: 0, replaced: 0, restored: [], errors: [] };
+      // An export's entries need their logs.
+      const isEntry = (/** @type {File | string} */ log) =>
+        Number(log instanceof File && /^[0-9a-f]{16}\.json$/.test(log.name));
+      for (const [done, body] of logs.toSorted((a, b) => isEntry(a) - isEntry(b)).entries()) {
         fill(
           status,
           progress(t("reading-files", { done: done + 1, total: logs.length }), done, logs.length),
         );
         const name = body instanceof File ? body.name : "";
-        const reply = await ask("/api/games", {
-          method: "POST",
-          body,
-          query: name ? { name } : {},
-          signal,
-        }).catch((error) => {
+        try {
+          /** @type {Uploaded} */
+          const reply = await ask("/api/games", {
+            method: "POST",
+            body,
+            query: name ? { name } : {},
+            signal,
+          });
+          all.games = all.games.concat(reply.games);
+          all.added += reply.added;
+          all.replaced += reply.replaced;
+          all.restored.push(...reply.restored);
+          all.errors.push(...reply.errors);
+        } catch (error) {
           signal.throwIfAborted();
-          return { games: [], errors: [name ? `${name}: ${error.message}` : error.message] };
-        });
-        games.push(...reply.games);
-        errors.push(...reply.errors);
+          const { message } = /** @type {Error} */ (error);
+          all.errors.push(name ? `${name}: ${message}` : message);
+        }
       }
+      const known = new Set(all.games.map((game) => game.id)).size - all.added - all.replaced;
+      const news = [
+        t("added-games", { count: all.added }),
+        all.replaced > 0 && t("replaced-games", { count: all.replaced }),
+        known > 0 && t("known-games", { count: known }),
+        ...all.restored.map((what) => t(`restored-${what}`)),
+      ];
       fill(
         status,
-        html("p", { role: "status" }, t("added-games", { count: games.length })),
-        ...errors.map(warning),
+        html("p", { role: "status" }, news.filter(Boolean).join(" · ")),
+        ...all.errors.map(warning),
       );
-      added(games, errors.length > 0);
+      added(all.games, all.errors.length + all.restored.length > 0);
     });
   /** @type {(label: string, attributes: Record<string, string>) => Element} */
   const picker = (label, attributes) =>
@@ -169,28 +175,47 @@ function gameItem(entry, removed) {
       html("small", {}, whole(entry.scores[seat])),
     );
   });
-  const remove = () =>
-    confirm(t("confirm-delete", { name: gameName(entry) })) &&
-    guarded(item, () => ask(`/api/games/${entry.id}`, { method: "DELETE" }).then(removed));
-  const item = html(
+  const marks = [entry.date?.slice(0, 10), entry.room, entry.cut_off && t("cut-off")];
+  const [first] = entry.faults;
+  return html(
     "li",
     {},
-    html("small", {}, html("bdi", {}, gameName(entry))),
+    html(
+      "small",
+      {},
+      html("bdi", {}, gameName(entry)),
+      ...marks.flatMap((mark) => (mark ? [" · ", html("bdi", {}, mark)] : [])),
+    ),
     html("div", { class: "seats" }, ...seats),
-    button(t("delete"), remove, { class: "small" }),
+    deleter(entry.id, gameName(entry), removed),
+    first && warning(t("has-faults", { count: entry.faults.length, first })),
   );
-  return item;
 }
+
+/** @type {(damage: Damage, removed: () => void) => Element} */
+const damagedItem = ({ id, error }, removed) =>
+  html("li", {}, html("small", {}, t("damaged-hint")), warning(error), deleter(id, id, removed));
+
+/** @type {(id: string, name: string, removed: () => void) => Element} */
+const deleter = (id, name, removed) =>
+  button(
+    t("delete"),
+    ({ target }) =>
+      confirm(t("confirm-delete", { name })) &&
+      guarded(target.parentElement, () =>
+        ask(`/api/games/${id}`, { method: "DELETE" }).then(removed),
+      ),
+    { class: "small" },
+  );
 
 /** @param {Route} route */
 async function libraryView(route) {
   const list = html("div");
   const refresh = async (most = GAMES_ON_A_PAGE) => {
-    /** @type {{games: Entry[], errors: string[]}} */
-    const { games, errors } = await ask("/api/games", { signal: route.signal });
+    /** @type {Listing} */
+    const { games, damaged } = await ask("/api/games", { signal: route.signal });
     const items = games
       .toReversed()
-      .sort((a, b) => b.added.localeCompare(a.added))
       .slice(0, most)
       .map((it) => gameItem(it, () => refresh(most)));
     const more = games.length > most && button(t("show-more"), () => refresh(most * 4));
@@ -206,15 +231,19 @@ async function libraryView(route) {
       card(
         t("your-games"),
         about,
-        ...errors.map(warning),
-        html("ol", { id: "games" }, ...items),
+        html(
+          "ol",
+          { id: "games" },
+          ...damaged.map((damage) => damagedItem(damage, () => refresh(most))),
+          ...items,
+        ),
         tools,
       ),
     );
   };
   // One game that says whose it is needs no more questions.
-  const added = (/** @type {Entry[]} */ [first, second], /** @type {boolean} */ hasErrors) =>
-    first?.seat != null && !second && !hasErrors
+  const added = (/** @type {Entry[]} */ [first, second], /** @type {boolean} */ hasNews) =>
+    first?.seat != null && !second && !hasNews
       ? location.assign(`#/games/${first.id}/${first.seat}`)
       : guarded(list, refresh);
   fill(route.root, dropZone(route, added), list);
@@ -286,13 +315,12 @@ export async function leaksJob(route) {
     return refresh();
   }
   const games = await stored();
-  const key = [document.documentElement.lang, player, ...games.map((it) => it.id)].join();
-  const errors = [];
+  const logs = games.map((game) => game.log?.checksum);
+  const key = [document.documentElement.lang, player, ...logs].join();
   for await (const line of lastReport.key === key
     ? []
     : askLines("/app/leaks", { method: "POST", query: { player }, signal })) {
     if (line.type === "error") throw new Error(line.error);
-    if (line.error) errors.push(warning(line.error));
     if (line.leaks) lastReport = { key, leaks: line.leaks };
     else fill(root, progress(t("reviewing-games", line), line.done, line.total));
   }
@@ -304,7 +332,6 @@ export async function leaksJob(route) {
       .join();
   fill(
     root,
-    ...errors,
     ...leaksView(lastReport.leaks, ({ file, seat, step }) => ({
       href: `#/games/${file}/${seat}/${step.id}`,
       title: title(file),

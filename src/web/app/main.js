@@ -1,7 +1,7 @@
 // The app's frame: its tabs, language and theme, and following the address.
 
-import { button, fill, html, tile } from "../../page/dom.js";
-import { messages, t } from "../../page/words.js";
+import { button, fill, html, tile } from "page/dom.js";
+import { loadMessages, t } from "page/words.js";
 import { ask, guarded } from "./api.js";
 import { gamesView, leaksJob } from "./games.js";
 import { playView } from "./play.js";
@@ -64,7 +64,7 @@ function setTheme(theme) {
 async function setLanguage(language) {
   page.lang = language;
   localStorage.setItem("language", language);
-  Object.assign(messages, await ask("/app/messages"));
+  loadMessages(await ask(`/app/messages/${language}`));
   visit.follow = undefined;
   await route();
 }

@@ -1,23 +1,12 @@
 // A game against three bots.
 
-import { button, card, fill, html } from "../../page/dom.js";
-import { t } from "../../page/words.js";
+import { button, card, fill, html } from "page/dom.js";
+import { t } from "page/words.js";
 import { ask, guarded } from "./api.js";
 import { focusMoves, seatView } from "./seat.js";
 
-/** @import { Candidate, Step } from "../../page/game.js" */
+/** @import { PlayView } from "page/types.js" */
 /** @import { Asking, Route } from "./api.js" */
-
-/**
- * @typedef {object} Sitting As play.rs writes it.
- * @property {number} seat
- * @property {string[]} names
- * @property {number} at
- * @property {Step[]} endings Of the hands that have ended since the player's last move.
- * @property {Step} [step]
- * @property {Candidate[]} [choices]
- * @property {string} [game] Its id among the stored games, once it is over.
- */
 
 /** @param {Route} route */
 export async function playView({ root, query, signal }) {
@@ -36,12 +25,12 @@ export async function playView({ root, query, signal }) {
   const request = (path, asking, isSeen = false) =>
     guarded(root, async () => {
       root.toggleAttribute("inert", true);
-      const sitting = await ask(path, {
+      const view = await ask(path, {
         ...asking,
-        query: { hints: String(hints()) },
+        query: { ...asking?.query, hints: String(hints()) },
         signal,
       }).finally(() => root.removeAttribute("inert"));
-      if (sitting) draw(sitting, isSeen && !sitting.game ? sitting.endings.length : 0);
+      if (view) draw(view, isSeen && view.step ? view.endings.length : 0);
       else
         fill(
           root,
@@ -53,21 +42,22 @@ export async function playView({ root, query, signal }) {
         );
     });
 
-  /** @type {(sitting: Sitting, seen: number) => void} */
-  function draw(sitting, seen) {
-    const { endings, at, game } = sitting;
+  /** @type {(view: PlayView, seen: number) => void} */
+  function draw(view, seen) {
+    const { id, endings, at, game } = view;
+    const isOver = !view.step;
     const ending = endings[seen];
-    const isLast = game && seen + 1 >= endings.length;
+    const isLast = isOver && seen + 1 >= endings.length;
     const review = html(
       "a",
-      { id: "review-game", class: "button primary", href: `#/games/${game}/${sitting.seat}` },
+      { id: "review-game", class: "button primary", href: `#/games/${game}/${view.seat}` },
       t("play-review"),
     );
     const lead = isLast
-      ? [html("b", {}, t("play-over")), review, ...starters()]
+      ? [html("b", {}, t("play-over")), game && review, ...starters()]
       : [
           ending
-            ? button(t("play-go-on"), () => draw(sitting, seen + 1), {
+            ? button(t("play-go-on"), () => draw(view, seen + 1), {
                 id: "go-on",
                 class: "primary",
               })
@@ -84,22 +74,26 @@ export async function playView({ root, query, signal }) {
         html("input", { id: "hints", type: "checkbox", checked: hints(), onchange: switchHints }),
         t("play-hints"),
       ),
-      !game &&
+      !isOver &&
         button(
           t("play-leave"),
-          () => confirm(t("confirm-leave")) && request("/app/play", { method: "DELETE" }),
+          () =>
+            confirm(t("confirm-leave")) &&
+            request("/app/play", { method: "DELETE", query: { id } }),
           { class: "small" },
         ),
     ];
-    const step = ending ?? sitting.step;
+    const step = ending ?? view.step;
     const choose = (/** @type {string} */ move) =>
-      request("/app/play/move", { json: { move, at } });
+      request("/app/play/move", { json: { move, id, at } });
     fill(
       root,
-      step &&
-        seatView(sitting, step, { choices: ending ? [] : sitting.choices, choose, lead, tools }),
+      step && seatView(view, step, { choices: ending ? [] : view.choices, choose, lead, tools }),
     );
     focusMoves(root);
   }
   await request("/app/play");
+  // A saved game that is damaged must not keep a new one from starting.
+  if (root.querySelector(":scope > .warning"))
+    root.append(html("div", { class: "moves" }, ...starters()));
 }

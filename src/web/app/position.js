@@ -1,13 +1,12 @@
 // What to discard. The address holds the position, so Back is undo.
 
-import { button, copier, fill, html, tile } from "../../page/dom.js";
-import { t } from "../../page/words.js";
+import { button, copier, fill, html, tile } from "page/dom.js";
+import { t } from "page/words.js";
 import { answerView, turnChart } from "./answer.js";
 import { ask, guarded, positionAddress, progress } from "./api.js";
 import { BOXES, compactName, Editor, textOf } from "./editor.js";
 
-/** @import { Question } from "../../page/game.js" */
-/** @import { Answer } from "./answer.js" */
+/** @import { Answer, PositionView, Question } from "page/types.js" */
 /** @import { Route } from "./api.js" */
 
 const EXAMPLE = { hand: "3445679m2206p678s", dora: ["6s"], wind: "S", turn: 6 };
@@ -101,6 +100,7 @@ export async function positionView({ root, query, signal }) {
     const [question, asking] = [filledIn(editor.question), { signal: latest.signal }];
     return guarded(output, async () => {
       const texts = BOXES.map((box) => textOf(question, box));
+      /** @type {PositionView} */
       const { tiles, error, answer } = await ask("/app/position", {
         json: { question: { ...question, ...more }, texts },
         ...asking,

@@ -1,13 +1,15 @@
 // Practice on problems whose answer is hidden.
 
-import { button, fill, html } from "../../page/dom.js";
-import { t } from "../../page/words.js";
-import { ask, chooser, guarded, progress } from "./api.js";
+import { button, fill, html } from "page/dom.js";
+import { t } from "page/words.js";
+import { ask, chooser, guarded, progress, warning } from "./api.js";
 import { positionTools } from "./games.js";
 import { focusMoves, seatView } from "./seat.js";
 
+/** @import { PracticeView } from "page/types.js" */
 /** @import { Route } from "./api.js" */
 
+const COUNTS = /** @type {const} */ (["right", "wrong", "streak", "waiting"]);
 const TOPICS = ["any", "efficiency", "defence", "riichi", "call"];
 
 /** @param {Route} route */
@@ -43,15 +45,19 @@ export async function practiceView({ root, query, signal }) {
   const show = (path, json) =>
     guarded(place, async () => {
       place.toggleAttribute("inert", true);
+      /** @type {PracticeView} */
       const shown = await ask(path, { json, signal }).finally(() => place.removeAttribute("inert"));
-      const { problem, choices, origin, at } = shown;
+      const { problem } = shown;
+      const warnings = shown.warnings.map(warning);
       fill(
         score,
-        ...["right", "wrong", "streak", "waiting"].map((key) =>
+        ...COUNTS.map((key) =>
           html("div", {}, html("dt", {}, t(`practice-${key}`)), html("dd", {}, String(shown[key]))),
         ),
       );
-      if (!problem) return fill(place, html("p", { class: "card lead" }, t("practice-none")));
+      if (!problem)
+        return fill(place, ...warnings, html("p", { class: "card lead" }, t("practice-none")));
+      const { id, choices, origin } = problem;
       const { decision } = problem.step;
       const word = decision
         ? decision.mistake
@@ -74,9 +80,10 @@ export async function practiceView({ root, query, signal }) {
         : [];
       fill(
         place,
+        ...warnings,
         seatView(problem, problem.step, {
           choices,
-          choose: (move) => show("/app/practice/answer", { move, at }),
+          choose: (move) => show("/app/practice/answer", { move, id }),
           lead,
           tools,
         }),

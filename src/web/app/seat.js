@@ -1,17 +1,18 @@
 // A seat at a table, where a move is chosen: in practice and in play.
 
-import { button, html } from "../../page/dom.js";
-import { move, panel } from "../../page/panel.js";
-import { table } from "../../page/table.js";
+import { button, html } from "page/dom.js";
+import { move, panel } from "page/panel.js";
+import { table } from "page/table.js";
 
-/** @import { Child } from "../../page/dom.js" */
-/** @import { Candidate, Seating, Step } from "../../page/game.js" */
+/** @import { Child } from "page/dom.js" */
+/** @import { Seating } from "page/game.js" */
+/** @import { Choice, Step } from "page/types.js" */
 
 /**
  * A plain discard is picked from the hand, and any other move has a button.
  * @param {Seating} seating
  * @param {Step} step
- * @param {{choices?: Candidate[], choose: (name: string) => void, lead: Child[], tools?: Child[]}} parts
+ * @param {{choices?: Choice[], choose: (name: string) => void, lead: Child[], tools?: Child[]}} parts
  */
 export function seatView(seating, step, { choices = [], choose, lead, tools }) {
   const discards = choices.filter((it) => it.action === "discard");

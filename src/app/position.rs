@@ -1,11 +1,8 @@
 //! The routes for one position.
 
-use axum::extract::State;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
-use super::App;
-use super::request::{Body, Lang, Refusal, Reply, reply};
+use super::request::{Outcome, Refusal, Request, reply};
 use crate::analysis::{Advice, Candidate, DiscardSettings, Question, QuestionError, Scene, Stop};
 use crate::game::Setup;
 use crate::locale::{Language, Worded, say};
@@ -17,20 +14,21 @@ const MOST_PLAY_OUTS: u32 = 20_000;
 const LINES: usize = 4;
 
 #[derive(Deserialize)]
-pub(super) struct Draft {
+struct Draft {
     question: Question,
     /// The text of each box that holds tiles.
     texts: Vec<String>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Walk {
+struct Walk {
     question: Question,
     discard: Tile,
 }
 
 #[derive(Serialize)]
-struct Shown<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PositionView<'a> {
     /// The tiles of each text that can be read.
     tiles: Vec<Option<Vec<(Tile, String)>>>,
     error: Option<String>,
@@ -38,6 +36,7 @@ struct Shown<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 struct Answer<'a> {
     seat: Seat,
@@ -68,39 +67,23 @@ fn advise(
     ask().map_err(|error| Refusal::bad(language.error(&error)))
 }
 
-pub(super) async fn discard(
-    State(app): State<App>,
-    Lang(language): Lang,
-    Body(question): Body<Question>,
-) -> Reply {
-    app.workers
-        .run(move |stop| {
-            reply(Worded::advice(language, &advise(&question, false, stop, language)?))
-        })
-        .await
+pub(super) fn discard(mut request: Request<'_>) -> Outcome<'static> {
+    let (language, question) = (request.language()?, request.json()?);
+    reply(Worded::advice(language, &advise(&question, false, request.stop, language)?))
 }
 
 /// A position that is half typed is no fault, so its error comes with the tiles so far.
-pub(super) async fn view(
-    State(app): State<App>,
-    Lang(language): Lang,
-    Body(draft): Body<Draft>,
-) -> Reply {
-    app.workers
-        .run(move |stop| {
-            let advice = advise(&draft.question, false, stop, language);
-            let scene =
-                advice.as_ref().ok().and_then(|advice| Some(Scene::of(advice.board.as_ref()?)));
-            reply(Shown {
-                tiles: draft.texts.iter().map(|text| Question::tiles_in(text)).collect(),
-                error: advice.as_ref().err().map(|refusal| refusal.message.clone()),
-                answer: advice
-                    .as_ref()
-                    .ok()
-                    .map(|advice| Answer::of(advice, scene.as_ref(), language)),
-            })
-        })
-        .await
+pub(super) fn view(mut request: Request<'_>) -> Outcome<'static> {
+    let (language, Draft { question, texts }) = (request.language()?, request.json()?);
+    let tiles = texts.iter().map(|text| Question::tiles_in(text)).collect();
+    match advise(&question, false, request.stop, language) {
+        Ok(advice) => {
+            let scene = advice.board.as_ref().map(Scene::of);
+            let answer = Some(Answer::of(&advice, scene.as_ref(), language));
+            reply(PositionView { tiles, error: None, answer })
+        }
+        Err(refusal) => reply(PositionView { tiles, error: Some(refusal.message), answer: None }),
+    }
 }
 
 impl<'a> Answer<'a> {
@@ -109,7 +92,7 @@ impl<'a> Answer<'a> {
         let needs = advice.needs.as_ref().map(|needs| {
             let rows = needs.chunk_by(|a, b| a.place == b.place).map(|ways| {
                 let payments = ways.iter().map(|need| {
-                    need.payment.map_or(say!(language, "needs-none"), |it| language.payment(it))
+                    need.payment.map_or(say!(language, "needs-none"), |due| language.payment(due))
                 });
                 [language.place(ways[0].place)].into_iter().chain(payments).collect()
             });
@@ -123,7 +106,7 @@ impl<'a> Answer<'a> {
             decision: DecisionView::of_advice(advice, language),
             has_table: setup.offer.is_some()
                 || !setup.others_melds.is_empty()
-                || setup.rivers.iter().any(|it| it.0 != Who::Own),
+                || setup.rivers.iter().any(|(who, _)| *who != Who::Own),
             notes: language.notes(advice),
             needs,
             simulation: advice.candidates[0].simulated.map(|_| language.simulation(advice)),
@@ -131,31 +114,28 @@ impl<'a> Answer<'a> {
     }
 }
 
-/// The best moves, each with its chance of winning at every turn to come.
-pub(super) async fn chart(
-    State(app): State<App>,
-    Lang(language): Lang,
-    Body(question): Body<Question>,
-) -> Reply {
-    let line = |view: &Candidate| {
-        let turns = (0..=Setup::MAX_DRAWS).rev().zip(view.by_draws.iter().map(|it| it.win));
-        json!({"move": view, "wins": Vec::from_iter(turns)})
-    };
-    app.workers
-        .run(move |stop| {
-            let advice = advise(&question, true, stop, language)?;
-            reply(Vec::from_iter(
-                advice.candidates.iter().filter(|it| it.win.is_some()).take(LINES).map(line),
-            ))
-        })
-        .await
+/// One of the best moves, with its chance of winning at every turn to come.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ChartLine<'a> {
+    #[serde(rename = "move")]
+    candidate: &'a Candidate,
+    wins: Vec<(u8, f32)>,
 }
 
-pub(super) async fn walk(Lang(language): Lang, Body(walk): Body<Walk>) -> Reply {
-    reply(
-        walk.question
-            .after_discard(walk.discard)
-            .map_err(|error| Refusal::bad(language.error(&error)))?
-            .given(),
-    )
+pub(super) fn chart(mut request: Request<'_>) -> Outcome<'static> {
+    let (language, question) = (request.language()?, request.json()?);
+    let advice = advise(&question, true, request.stop, language)?;
+    let can_win = advice.candidates.iter().filter(|candidate| candidate.win.is_some());
+    let lines = can_win.take(LINES).map(|candidate| {
+        let wins = candidate.by_draws.iter().map(|outlook| outlook.win);
+        ChartLine { candidate, wins: (0..=Setup::MAX_DRAWS).rev().zip(wins).collect() }
+    });
+    reply(Vec::from_iter(lines))
+}
+
+pub(super) fn walk(mut request: Request<'_>) -> Outcome<'static> {
+    let (language, Walk { question, discard }) = (request.language()?, request.json()?);
+    let next = question.after_discard(discard);
+    reply(next.map_err(|error| Refusal::bad(language.error(&error)))?.given())
 }

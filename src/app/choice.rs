@@ -1,0 +1,39 @@
+//! The moves that a player may choose among, in practice and in play.
+
+use serde::Serialize;
+
+use super::request::Refusal;
+use crate::game::Board;
+use crate::policy::Candidate;
+
+/// A move that can be made, with nothing that tells how good it is.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Choice(
+    #[cfg_attr(test, ts(type = r#"Pick<Candidate, "move" | "action" | "tiles" | "discard">"#))]
+    serde_json::Map<String, serde_json::Value>,
+);
+
+impl Choice {
+    /// In the order of their names.
+    pub(super) fn all(candidates: &[Candidate]) -> Vec<Self> {
+        let mut candidates = Vec::from_iter(candidates);
+        candidates.sort_by_key(ToString::to_string);
+        candidates.dedup_by_key(|candidate| candidate.to_string());
+        candidates.into_iter().map(Self::of).collect()
+    }
+
+    fn of(candidate: &Candidate) -> Self {
+        let keys = serde_json::json!(candidate);
+        let shown = ["move", "action", "tiles", "discard"].into_iter();
+        Self(shown.filter_map(|key| Some((key.into(), keys.get(key)?.clone()))).collect())
+    }
+}
+
+pub(super) fn legal_moves(board: &Board) -> Vec<Candidate> {
+    Candidate::on_board(board, &Vec::from_iter(board.legal_actions().map(Candidate::new)))
+}
+
+pub(super) fn not_a_move() -> Refusal {
+    Refusal::bad("that is not one of the moves")
+}

@@ -1,0 +1,161 @@
+//! The stored games: their list, their reviews, and a player's leaks.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Write};
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::App;
+use super::library::{Damage, Entry, Game};
+use super::request::{Outcome, Refusal, Reply, Request, reply};
+use super::store::StoreError;
+use crate::analysis::{Leaks, Review, Stop, Study, find_leaks};
+use crate::locale::Language;
+use crate::page::{GameView, LeaksView};
+use crate::policy::PlayerSpec;
+use crate::records::{LogNotes, Origin};
+use crate::text::Safe;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WhichSeat {
+    /// Its number, or its player's name.
+    seat: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WhichPlayer {
+    player: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Listing {
+    games: Vec<Entry>,
+    damaged: Vec<Damage>,
+    /// The message of each of those.
+    errors: Vec<String>,
+}
+
+pub(super) fn list(app: &App, request: Request<'_>) -> Outcome<'static> {
+    request.language()?;
+    let (games, damaged) = app.library.list()?;
+    let errors = damaged.iter().map(|damage| damage.warning.to_string()).collect();
+    reply(Listing { games, damaged, errors })
+}
+
+pub(super) fn remove(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
+    request.language()?;
+    match app.library.remove(id)? {
+        Some(entry) => reply(entry),
+        None => reply(json!({"id": id})),
+    }
+}
+
+/// With no `seat`, it is the one that was last chosen.
+pub(super) fn reviewed(game: Game, seat: Option<&str>, stop: &Stop) -> Result<Review, Refusal> {
+    let seat = seat.map(|text| game.record.seat_named(text)).transpose();
+    let seat = seat.map_err(|why| Refusal::bad(format_args!("seat {why}")))?;
+    let study = Study::of(game.record, seat).map_err(Refusal::bad)?;
+    study.review_until(&PlayerSpec::default(), stop).ok_or_else(Refusal::stopped)
+}
+
+pub(super) fn review(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
+    let (WhichSeat { seat }, language) = request.parameters()?;
+    let review = reviewed(app.library.game(id)?, seat.as_deref(), &request.stop)?;
+    reply(language.review_json(&review))
+}
+
+/// The seat is remembered, for practice on its mistakes.
+pub(super) fn review_view(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
+    let (WhichSeat { seat }, language) = request.parameters()?;
+    let game = app.library.game(id)?;
+    let id = game.entry.id().to_owned();
+    let mut review = reviewed(game, seat.as_deref(), &request.stop)?;
+    if let Err(error) = app.library.choose_seat(&id, review.summary.seat) {
+        review.warnings.push(error.to_string());
+    }
+    reply(GameView::of(&review, language))
+}
+
+pub(super) fn leaks<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
+    leaks_lines(app, request, false, |leaks, language| last_line(language.leaks_json(leaks)))
+}
+
+/// The player's seat is remembered in each game that has none.
+pub(super) fn leaks_view<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
+    leaks_lines(app, request, true, |leaks, language| last_line(LeaksView::of(leaks, language)))
+}
+
+fn last_line(leaks: impl Serialize) -> String {
+    let leaks = serde_json::to_string(&leaks).expect("a report is plain data");
+    format!(r#"{{"type":"leaks","leaks":{leaks}}}"#)
+}
+
+/// A line of progress for each game, and then the report. A case's file is its game's id.
+fn leaks_lines<'a>(
+    app: &'a App,
+    request: Request<'a>,
+    remembers_seats: bool,
+    report: fn(&Leaks, Language) -> String,
+) -> Outcome<'a> {
+    let (WhichPlayer { player }, language) = request.parameters()?;
+    let (mut entries, mut damaged) = app.library.list()?;
+    entries.retain(|entry| entry.names.0.contains(&player));
+    let stop = request.stop;
+    Ok(Reply::Lines(Box::new(move |out| {
+        let records = entries.iter().filter_map(|entry| match app.library.game(entry.id()) {
+            Ok(Game { mut record, .. }) => {
+                let file = std::mem::replace(&mut record.source, entry.id().into());
+                record.origin =
+                    Some(Origin { file, game: std::mem::replace(&mut record.number, 1) });
+                Some(record)
+            }
+            Err(StoreError::NoSuchGame) => None,
+            Err(error) => {
+                damaged.push(Damage::of(entry.id(), Some(entry), &error));
+                None
+            }
+        });
+        let by_id = BTreeMap::from_iter(entries.iter().map(|entry| (entry.id(), entry)));
+        let (judge, shelf) = (PlayerSpec::default(), Cursor::new(Vec::new()));
+        let mut leaks = find_leaks(records, &player, &judge, shelf, &stop, |progress| {
+            let is_unchosen = by_id.get(progress.source).is_some_and(|of| of.about.seat.is_none());
+            if let (true, Some(&seat)) = (remembers_seats && is_unchosen, progress.seats.first()) {
+                // The report is as good without it.
+                let _ = app.library.choose_seat(progress.source, seat);
+            }
+            let line = json!({"type": "progress", "done": progress.done, "total": progress.total});
+            if send(out, line).is_err() {
+                stop.request();
+            }
+        })?;
+        name_games(&mut leaks.logs, &by_id);
+        leaks.logs.warnings.splice(..0, damaged.into_iter().map(|damage| damage.warning));
+        if leaks.games > 0 {
+            return send(out, report(&leaks, language));
+        }
+        let none = format!("no stored game of {:.80} can be reviewed", Safe(&player));
+        let reasons = leaks.logs.warnings.iter().map(ToString::to_string);
+        let error = Vec::from_iter([none].into_iter().chain(reasons.take(3))).join("; ");
+        send(out, json!({"type": "error", "error": error}))
+    })))
+}
+
+/// Puts the names that the user knows in place of ids.
+fn name_games(notes: &mut LogNotes, by_id: &BTreeMap<&str, &Entry>) {
+    let names = notes.warnings.iter_mut().map(|warning| &mut warning.of).chain(&mut notes.cut_off);
+    let faults = notes.faults.iter_mut().map(|fault| (&mut fault.file, &mut fault.game));
+    for (file, game) in names.map(|name| (&mut name.file, &mut name.game)).chain(faults) {
+        if let Some(entry) = by_id.get(file.as_str()) {
+            (*file, *game) = (entry.about.source.clone(), entry.about.game);
+        }
+    }
+}
+
+fn send(out: &mut dyn Write, line: impl std::fmt::Display) -> io::Result<()> {
+    writeln!(out, "{line}")?;
+    out.flush()
+}
