@@ -1,8 +1,8 @@
 //! Whole east-south games on one core: our dealer beside `riichienv-core`, and four `greedy` players.
 
-use std::collections::HashMap;
 use std::hint::black_box;
 
+use ahash::HashMap;
 use criterion::{Criterion, Throughput};
 use oshihiki::{PlayerSpec, Policy, Rules, Step, Table};
 use riichienv_core::action::{Action, ActionType, Phase};
@@ -33,7 +33,7 @@ fn play_ours(player: &mut dyn Policy, seed: u64) {
 fn play_peer(seed: u64) {
     const EAST_SOUTH: u8 = 2;
     let mut state = GameState::new(EAST_SOUTH, true, Some(seed), 0, GameRule::default_tenhou());
-    let mut answers = HashMap::new();
+    let mut answers = HashMap::default();
     while !state.is_done {
         let (kind, tile) = match state.phase {
             Phase::WaitAct => (ActionType::Discard, state.drawn_tile),

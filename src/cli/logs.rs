@@ -1,12 +1,13 @@
 //! Going through every game in many logs, as `replay --check`, `stats` and `convert` do.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::iter::Peekable;
 
+use ahash::HashSet;
 use anyhow::anyhow;
 
 use super::ui::counted;
@@ -51,7 +52,7 @@ impl<'a> Logs<'a> {
             games: games.peekable(),
             last_source: None,
             excuse: None,
-            said: HashSet::new(),
+            said: HashSet::default(),
             warned_of: Warnings::All,
             files: 0,
             three_player: 0,

@@ -1,8 +1,8 @@
 //! A log's faults, as they are told to a user and as they outlast a conversion.
 
-use std::collections::HashSet;
 use std::fmt::{self, Display};
 
+use ahash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::{Finding, Record, Report, Severity};

@@ -1,7 +1,8 @@
 //! Writing events as an mjai log.
 
-use std::collections::HashMap;
 use std::io::{self, Write};
+
+use ahash::HashMap;
 
 use super::Record;
 use super::facts::{self, Facts};

@@ -147,7 +147,7 @@ impl serde::Serialize for Seed {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use ahash::HashSet;
 
     use super::*;
     use crate::game::{Event, Step};

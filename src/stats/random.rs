@@ -19,13 +19,13 @@ pub(crate) fn generator(seed: u64, index: u64) -> Generator {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
+    use ahash::HashSet;
 
     use super::*;
 
     #[test]
     fn neighbouring_seeds_and_indices_share_no_output() {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for (seed, index) in (0..40).flat_map(|seed| (0..40).map(move |index| (seed, index))) {
             let mut rng = generator(seed, index);
             assert_eq!(rng, generator(seed, index));

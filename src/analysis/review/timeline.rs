@@ -1,7 +1,8 @@
 //! A game cut into hands, and each hand into the moments at which one seat had to act.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use ahash::HashMap;
 
 use super::played::played;
 use super::scene::Concealed;

@@ -1,6 +1,6 @@
 //! The check of a whole game: the ledger, and how each hand follows from the last.
 
-use std::collections::HashSet;
+use ahash::HashSet;
 
 use super::hand::HandCheck;
 use super::{Amounts, Doubt, Finding, Objections, Report, Severity, Subject, listed};
@@ -17,7 +17,7 @@ pub(super) fn check(record: &Record, rules: Rules) -> Report {
         progress: Progress::NotStarted,
         is_exact: true,
         objections: Objections::default(),
-        said: HashSet::new(),
+        said: HashSet::default(),
         report: Report::default(),
     };
     for (index, event) in record.events.iter().enumerate() {

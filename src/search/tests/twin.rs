@@ -1,6 +1,6 @@
 //! The solo search again, as a plain memoised recursion in `f64` that scores every win in full.
 
-use std::collections::HashMap;
+use ahash::HashMap;
 
 use crate::game::Setup;
 use crate::scoring::{Circumstances, score};
@@ -38,8 +38,8 @@ impl<'a> Twin<'a> {
             goal,
             limit: shanten(position.hand).max(0) + exchanges as i8,
             like_reference: false,
-            values: HashMap::new(),
-            payments: HashMap::new(),
+            values: HashMap::default(),
+            payments: HashMap::default(),
         }
     }
 

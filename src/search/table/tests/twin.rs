@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use ahash::HashMap;
 
 use super::cases::Case;
 use super::reach::{Change, Held, Throw, WinningTiles, worth};
