@@ -21,16 +21,9 @@ fn keys_of(options: Option<&Bound<'_, PyDict>>) -> PyResult<Map<String, Value>> 
     options.map_or(Ok(Map::new()), |options| pythonize::depythonize(options).map_err(error))
 }
 
-/// Each option is read alone, so that an error can name it.
 fn question(hand: &str, keys: Map<String, Value>) -> PyResult<Question> {
-    let keys = Value::Object(keys);
-    let question = Question::deserialize(&keys).map_err(|cause| {
-        let is_wrong = |(key, value): &(&String, &Value)| {
-            Question::deserialize(serde_json::json!({*key: value})).is_err()
-        };
-        let key = keys.as_object().into_iter().flatten().find(is_wrong).map_or("", |it| it.0);
-        error(format_args!("in {key}: {cause}"))
-    })?;
+    let question: Question = serde_path_to_error::deserialize(Value::Object(keys))
+        .map_err(|cause| error(format_args!("in {cause}")))?;
     Ok(Question { hand: hand.into(), ..question })
 }
 

@@ -243,17 +243,18 @@ impl Gathered {
         mut line: usize,
     ) -> Result<(), Cause> {
         self.hand_over();
-        let heading =
-            report.hands.first().map(|hand| tenhou::heading_of_game(hand, line)).transpose()?;
+        let messages = report.messages.as_deref().unwrap_or_default();
+        let hands = report.hands.as_deref().unwrap_or_default();
+        let heading = hands.first().map(|hand| tenhou::heading_of_game(hand, line)).transpose()?;
         let mut counted = 0;
-        for message in report.messages.iter().map(|message| message.get()) {
+        for message in messages.iter().map(|message| message.get()) {
             let at = message.as_ptr().addr() - text.as_ptr().addr();
             line += text[std::mem::replace(&mut counted, at)..at].matches('\n').count();
             if let Message::Event(event) = Object::parse_scanned(message)?.to_message()? {
                 self.take_event(event, line)?;
             }
         }
-        for hand in report.hands.iter().filter(|_| report.messages.is_empty()) {
+        for hand in hands.iter().filter(|_| messages.is_empty()) {
             self.add(Ok(tenhou::read(hand, line)?)).map_err(|error| error.cause)?;
         }
         if let Some(record) = &mut self.current {

@@ -18,7 +18,6 @@ struct Keys<'a> {
     log: Option<&'a RawValue>,
     mjai_log: Option<&'a RawValue>,
     split_logs: Option<&'a RawValue>,
-    player_id: Option<&'a RawValue>,
     mjslog: Option<&'a RawValue>,
     head: Option<&'a RawValue>,
     name: Option<&'a RawValue>,
@@ -32,11 +31,15 @@ pub(super) enum Holding<'a> {
 }
 
 /// One of mjai-reviewer's reports.
+#[derive(Deserialize)]
 pub(super) struct Report<'a> {
     /// The game as mjai, if the report has it.
-    pub(super) messages: Vec<&'a RawValue>,
+    #[serde(borrow, rename = "mjai_log")]
+    pub(super) messages: Option<Vec<&'a RawValue>>,
     /// The game again, as tenhou.net/6 JSON for each hand. Only these name the room.
-    pub(super) hands: Vec<Value>,
+    #[serde(rename = "split_logs")]
+    pub(super) hands: Option<Vec<Value>>,
+    #[serde(rename = "player_id")]
     pub(super) seat: Option<Seat>,
 }
 
@@ -45,11 +48,8 @@ pub(super) fn look_into(text: &str, line: usize) -> Result<Holding<'_>, Cause> {
     let has =
         |value: Option<&RawValue>, word| value.is_some_and(|value| value.get().contains(word));
     let game = if keys.mjai_log.or(keys.split_logs).is_some() {
-        return Ok(Holding::Report(Report {
-            messages: field("mjai_log", keys.mjai_log)?.unwrap_or_default(),
-            hands: field("split_logs", keys.split_logs)?.unwrap_or_default(),
-            seat: field("player_id", keys.player_id)?,
-        }));
+        let mut json = serde_json::Deserializer::from_str(text);
+        return serde_path_to_error::deserialize(&mut json).map(Holding::Report).map_err(malformed);
     } else if has(keys.mjslog, "tiles0")
         || has(keys.head, "\"config\"")
         || has(keys.name, "GameDetailRecords")
@@ -91,14 +91,6 @@ fn tidy(value: &mut Value) {
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Cause> {
     serde_json::from_str(text).map_err(|error| malformed(error).within("not JSON"))
-}
-
-fn field<'a, T: Deserialize<'a>>(
-    key: &str,
-    value: Option<&'a RawValue>,
-) -> Result<Option<T>, Cause> {
-    let read = value.map(|value| serde_json::from_str(value.get())).transpose();
-    read.map_err(|error| malformed(error).within(key))
 }
 
 /// Tenhou's hands and kobalab's are both a list under `log`. Only kobalab's hold objects.

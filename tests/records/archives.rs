@@ -105,7 +105,8 @@ fn damage_is_named_and_the_other_members_are_read() {
 
 #[test]
 fn no_name_hides_a_game_and_a_bad_member_is_named_as_it_was_saved() {
-    let (game, bad) = (MJAI.as_bytes(), edited(MJAI, "dahai\",", "dahai\",,"));
+    let ascii = edited(MJAI, "東", "");
+    let (game, bad) = (ascii.as_bytes(), edited(&ascii, "dahai\",", "dahai\",,"));
     let names = [("##.mjson", game), ("##", game), ("twin1", game), ("twin2", game)];
     let archive = zip(&[&names[..], &[("##/##2", bad.as_bytes())]].concat());
     let archive = patched(archive, b"twin2", b"twin1");

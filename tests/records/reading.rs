@@ -190,6 +190,19 @@ fn an_error_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_value_of_the_wrong_kind_is_named_by_its_path() {
+    let soul = include_str!("../../fixtures/formats/soul.json");
+    let mut soul: Value = soul.parse().unwrap();
+    soul["head"]["config"]["mode"]["mode"] = "east".into();
+    refused(soul.to_string(), "config.mode.mode: invalid type");
+    refused(r#"{"mjai_log":[],"player_id":"me"}"#, "player_id: ");
+
+    let mut game: Value = JSON.parse().unwrap();
+    game["sc"][0] = "n/a".into();
+    on(&["convert"], game.to_string()).success().stderr(contains("four final scores"));
+}
+
+#[test]
 fn limits_are_stated() {
     refused(zipped(&vec![b' '; 17 << 20]), "stdin:1: a line or value is over 16 MiB");
     refused(format!(r#"{{"log":{}"#, "[".repeat(100_000)), "nested more than 32 deep");

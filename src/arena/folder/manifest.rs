@@ -139,8 +139,8 @@ fn read(path: &Path) -> anyhow::Result<Manifest> {
     if let Some(version) = json["version"].as_u64().filter(|&version| version > VERSION) {
         bail!("version {version} needs a later release of oshihiki");
     }
-    let manifest =
-        Manifest::deserialize(json).map_err(|error| anyhow::anyhow!(Safe(error).to_string()))?;
+    let manifest: Manifest = serde_path_to_error::deserialize(json)
+        .map_err(|error| anyhow::anyhow!(Safe(error).to_string()))?;
     let most = crate::arena::MOST_GAMES;
     ensure!(manifest.settings.games <= most, "a match has at most {most} games");
     Ok(manifest)

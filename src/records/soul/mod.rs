@@ -38,7 +38,7 @@ impl<'a> Body<'a> {
         match self {
             Self::Wire(bytes) => T::decode(&**bytes).map_err(malformed),
             Self::Json(Value::Null) => Ok(T::default()),
-            Self::Json(value) => T::deserialize(*value).map_err(malformed),
+            Self::Json(value) => serde_path_to_error::deserialize(*value).map_err(malformed),
         }
     }
 

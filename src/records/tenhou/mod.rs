@@ -48,6 +48,8 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
         }
         record
             .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
+    } else if game["sc"].as_array().is_some_and(|scores| scores.iter().any(Value::is_number)) {
+        record.warn("\"sc\" does not hold four final scores, and is left out".to_owned());
     }
     Ok(record)
 }
