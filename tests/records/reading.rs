@@ -169,7 +169,7 @@ fn a_log_cut_short_is_read_as_far_as_it_goes() {
         .chain([cut(&zipped(MJAI.as_bytes()))])
     {
         let run = on(&["convert"], log).success().stderr(contains("stops before the end"));
-        let read = stdout(&run);
+        let read = written(&run);
         assert!(whole.starts_with(&read) && read.lines().count() > 10, "{read}");
     }
 }
