@@ -45,6 +45,13 @@ def test_answers_are_those_of_the_json():
     )
 
 
+def test_leaks_count_a_game_in_three_formats_once():
+    folder = ROOT / "fixtures/records"
+    leaks = oshihiki.leaks(folder, "Aoi")
+    assert (leaks["games"], leaks["copies"]) == (1, 2)
+    assert [leaks] == printed("leaks", folder, "--player=Aoi", "--lang=en")
+
+
 def test_any_log_is_read_as_mjai():
     tenhou = subprocess.check_output(["oshihiki", "convert", GAME, "--to", "tenhou"])
     [[*events]], [[*original]] = oshihiki.read(tenhou), oshihiki.read(GAME)
