@@ -8,7 +8,7 @@ use crate::analysis::PlayedHand;
 use crate::analysis::Study;
 use crate::cli::ui::{Cell, Results, Table};
 use crate::game::{Event, Rules};
-use crate::locale::Language;
+use crate::locale::{Language, say};
 use crate::records::Record;
 use crate::text::Safe;
 use crate::tiles::{BySeat, Hand, Seat, Tile};
@@ -32,6 +32,9 @@ pub(super) fn write(out: &mut impl Write, study: &Study) -> io::Result<()> {
             results.write_hand(out, &ending, &hand.last.board)?;
         }
         writeln!(out)?;
+    }
+    if !record.is_finished() {
+        writeln!(out, "{}", say!(Language::English, "review-unfinished"))?;
     }
     results.write_standings(out, timeline.scores)?;
     writeln!(out)

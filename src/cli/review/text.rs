@@ -121,6 +121,7 @@ pub(super) fn write_summary(
             .bold()
             .to_string(),
         ),
+        (!review.summary.finished).then(|| say!(language, "review-cut-off")),
         it.prizes.map(|prizes| say!(language, "review-prizes", prizes = prizes.to_string())),
         Some(say!(
             language,

@@ -126,6 +126,7 @@ review-prizes = Prizes: { $prizes }
 review-agreement = Agreement: { $agreed } of { $decisions } decisions ({ $share })
 review-counts = Blunders: { $blunders }, mistakes: { $mistakes }, slips: { $slips }
 review-given-up = Given up: { $cost }
+review-cut-off = The log stops before the end of the game.
 review-unpriced = Differences that this player puts no cost on: { $count }
 review-worst = Worst mistakes
 

@@ -105,6 +105,7 @@ review-prizes = 順位点: { $prizes }
 review-agreement = 一致率: { $decisions }回中{ $agreed }回（{ $share }）
 review-counts = 大悪手 { $blunders }、悪手 { $mistakes }、疑問手 { $slips }
 review-given-up = 損失の合計: { $cost }
+review-cut-off = 牌譜は対局の途中で終わっています。
 review-unpriced = 損失を算出できない不一致: { $count }
 review-worst = 損失の大きい選択
 
