@@ -106,7 +106,9 @@ impl<'a> Logs<'a> {
 
     /// The same, after a warning of what was left out.
     pub(super) fn outcome_with_warning(self) -> Outcome {
-        if let Some(skipped) = self.skipped().filter(|_| self.files > 0) {
+        if let Some(skipped) = self.skipped()
+            && self.files > 0
+        {
             warn(format_args!("skipped {skipped}"));
         }
         self.outcome()

@@ -137,7 +137,7 @@ impl Outgoing {
     }
 
     fn win(win: &Win) -> Self {
-        let drawn = win.tile.filter(|_| win.seat == win.from);
+        let drawn = if win.seat == win.from { win.tile } else { None };
         let shown = win.hand.map(|hand| hand.tiles().chain(drawn).collect::<Vec<_>>());
         let fan = |han: u8| if han < 13 { han.into() } else { u16::from(han / 13) * YAKUMAN_FAN };
         let announced = || win.announced.iter().map(|(name, han)| (&**name, fan(*han))).collect();

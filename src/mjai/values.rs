@@ -23,7 +23,8 @@ pub(super) struct Text<'a>(#[serde(borrow)] pub(super) Cow<'a, str>);
 
 /// Programs without an integer type write 25000.0.
 fn whole<T: TryFrom<i64>>(number: &Number) -> Option<T> {
-    let written_long = || number.as_f64().filter(|it| it.fract() == 0.0).map(|it| it as i64);
+    let written_long =
+        || number.as_f64().filter(|real| real.fract() == 0.0).map(|real| real as i64);
     number.as_i64().or_else(written_long)?.try_into().ok()
 }
 

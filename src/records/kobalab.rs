@@ -98,7 +98,9 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
         added.map_err(|cause| cause.within(format!("hand {}", index + 1)))?;
     }
     // A game that is saved part of the way through has the scores so far, and no ranks.
-    if let Some(scores) = numbers("defen").filter(|_| numbers("rank").is_some()) {
+    if let Some(scores) = numbers("defen")
+        && numbers("rank").is_some()
+    {
         record.placement_points = numbers("point");
         record
             .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
@@ -185,7 +187,7 @@ fn take(step: Step, played: &mut Played) -> Result<(), Cause> {
         }
         Step::Pingju { name, shoupai, fenpei } => {
             let reason = name.as_deref().and_then(words::draw_named);
-            let shown = shoupai.filter(|_| reason == Some(DrawReason::Exhaustive));
+            let shown = if reason == Some(DrawReason::Exhaustive) { shoupai } else { None };
             played.results.push(Event::DrawnHand(Box::new(DrawnHand {
                 reason,
                 tenpai: shown.map(|hands| {

@@ -46,8 +46,8 @@ impl LeakKind {
 impl Direction {
     /// How `played` errs, given what speaks for `best`.
     pub(crate) fn of(best: &Candidate, played: &Candidate, gains: &[Reason]) -> Self {
-        let claims = |it: &Candidate| {
-            matches!(it.action, Action::Meld(_) | Action::Win | Action::NineTerminals)
+        let claims = |candidate: &Candidate| {
+            matches!(candidate.action, Action::Meld(_) | Action::Win | Action::NineTerminals)
         };
         let more_risk = danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0);
         match ((claims(best), claims(played)), (best.is_riichi(), played.is_riichi())) {

@@ -99,7 +99,8 @@ fn warn_of_logs(notes: &LogNotes) {
         match same.len() - 1 {
             0 => warn(&same[0]),
             more => {
-                warn(format_args!("{} (and in {} after it)", same[0], counted(more as u64, "game")))
+                let more = counted(more as u64, "game");
+                warn(format_args!("{} (and in {more} after it)", same[0]));
             }
         }
     }

@@ -15,7 +15,8 @@ pub(super) struct Element<'a> {
 impl<'a> Element<'a> {
     pub(super) fn new(tag: &'a BytesStart<'_>, red_fives: bool) -> Result<Self, Cause> {
         let mut attributes = tag.attributes();
-        let pairs = attributes.with_checks(false).map(|pair| pair.map(|it| (it.key.0, it.value)));
+        let pairs =
+            attributes.with_checks(false).map(|pair| pair.map(|pair| (pair.key.0, pair.value)));
         Ok(Self { attributes: pairs.collect::<Result<_, _>>().map_err(malformed)?, red_fives })
     }
 
@@ -128,5 +129,6 @@ pub(super) fn tile(id: i32, red_fives: bool) -> Result<Tile, Cause> {
         return Err(malformed(format!("{id} is not a tile")));
     }
     let kind = Kind::from_index(id as usize / 4);
-    Ok(Tile::red_of(kind).filter(|_| red_fives && id % 4 == 0).unwrap_or(kind.into()))
+    let red = if red_fives && id % 4 == 0 { Tile::red_of(kind) } else { None };
+    Ok(red.unwrap_or(kind.into()))
 }

@@ -275,7 +275,7 @@ fn drawn_hand(element: &Element<'_>) -> Result<Event, Cause> {
     let declarer = Seat::ALL.into_iter().find(|&seat| shown[seat]);
     Ok(Event::DrawnHand(Box::new(DrawnHand {
         reason: Some(reason),
-        seat: declarer.filter(|_| reason == DrawReason::NineTerminals),
+        seat: if reason == DrawReason::NineTerminals { declarer } else { None },
         tenpai: matches!(reason, DrawReason::Exhaustive | DrawReason::Nagashi).then_some(shown),
         hands,
         deltas: element.points("sc", 1, 2)?,

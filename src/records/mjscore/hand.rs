@@ -53,7 +53,8 @@ impl<'a> Block<'a> {
         let (number, rest) = text.strip_prefix(WINDS)?.split_once('局')?;
         let (counters, rest) = rest.split_once("本場")?;
         let (sticks, payments) = rest.split_once("リーチ")?.1.split_once([')', '）'])?;
-        let [number, counters, sticks] = [number, counters, sticks].map(|it| trim(it).parse().ok());
+        let [number, counters, sticks] =
+            [number, counters, sticks].map(|text| trim(text).parse().ok());
         Some(Self {
             line,
             round: Round::new(Wind::ALL[wind], number?)?,
@@ -75,7 +76,7 @@ impl<'a> Block<'a> {
             let (dora, ura) = listed.split_once(URA).unwrap_or((listed, ""));
             (self.dora, self.ura) = (tiles(dora)?, tiles(ura)?);
         } else if let Some((label, dealt)) =
-            text.strip_prefix('[').and_then(|it| it.split_once(']'))
+            text.strip_prefix('[').and_then(|rest| rest.split_once(']'))
         {
             let wind = WINDS.iter().position(|&wind| label.ends_with(wind));
             let wrong = || malformed(format!("[{}] is no player and wind", excerpt(label)));
@@ -144,7 +145,8 @@ impl<'a> Block<'a> {
             let plain = Tile::from(indicator_of(*dora));
             let is_used_up = seen.iter().filter(|&&tile| tile == plain).count() == 3;
             let red = Tile::red_of(plain.kind()).filter(|red| is_used_up && !seen.contains(red));
-            let tile = red.filter(|_| seen.iter().any(|tile| tile.is_red())).unwrap_or(plain);
+            let has_reds = seen.iter().any(|tile| tile.is_red());
+            let tile = if has_reds { red.unwrap_or(plain) } else { plain };
             seen.push(tile);
             tile
         };
@@ -188,7 +190,7 @@ impl<'a> Block<'a> {
         });
         let scores = table.scores.zip(deltas);
         table.scores =
-            scores.map(|(old, paid)| BySeat::from_fn(|it| old[it] - staked[it] + paid[it]));
+            scores.map(|(old, paid)| BySeat::from_fn(|seat| old[seat] - staked[seat] + paid[seat]));
         table.sticks = if winners.is_empty() { sticks } else { 0 };
 
         if winners.is_empty() {
@@ -199,9 +201,9 @@ impl<'a> Block<'a> {
             played.results.push(Event::Win(Box::new(Win {
                 seat,
                 from,
-                han_and_fu: han_and_fu(self.result).filter(|_| winners.len() == 1),
-                deltas: deltas.filter(|_| winners.len() == 1),
-                scores: table.scores.filter(|_| index + 1 == winners.len()),
+                han_and_fu: if winners.len() == 1 { han_and_fu(self.result) } else { None },
+                deltas: if winners.len() == 1 { deltas } else { None },
+                scores: if index + 1 == winners.len() { table.scores } else { None },
                 ..Win::default()
             })));
         }
@@ -213,8 +215,10 @@ impl<'a> Block<'a> {
 fn han_and_fu(result: &str) -> Option<(u8, u8)> {
     let (fu, rest) = result.split_once('符')?;
     let han = rest.split_once('飜')?.0.chars().next_back()?;
-    let kanji =
-        ['一', '二', '三', '四'].iter().position(|&it| it == han).map(|place| place as u32 + 1);
+    let kanji = ['一', '二', '三', '四']
+        .iter()
+        .position(|&numeral| numeral == han)
+        .map(|place| place as u32 + 1);
     Some((kanji.or(han.to_digit(10))? as u8, fu.trim().parse().ok()?))
 }
 
@@ -261,7 +265,8 @@ fn payments(text: &str, names: BySeat<&str>) -> Result<Option<BySeat<Points>>, C
             Some((seat, Points(points.parse().ok()?), later))
         };
         // One name may start another.
-        let longest = Seat::ALL.into_iter().filter_map(entry).max_by_key(|it| names[it.0].len());
+        let longest =
+            Seat::ALL.into_iter().filter_map(entry).max_by_key(|entry| names[entry.0].len());
         let wrong =
             || malformed(format!("expected a player and points, found {:?}", excerpt(rest)));
         let (seat, points, later) = longest.ok_or_else(wrong)?;
@@ -281,7 +286,7 @@ fn tiles(text: &str) -> Result<Vec<Tile>, Cause> {
     while let Some(c) = chars.next() {
         let tile = match c.to_digit(10) {
             Some(number) => chars.next().and_then(|letter| numbered(number as u8, letter)),
-            None => (HONOURS.chars().position(|it| it == c || (it, c) == ('発', '發')))
+            None => (HONOURS.chars().position(|honour| honour == c || (honour, c) == ('発', '發')))
                 .and_then(|place| Tile::numbered(Suit::Honour, place as u8 + 1)),
         };
         tiles.push(tile.ok_or_else(|| malformed(format!("{:?} are not tiles", excerpt(text))))?);
@@ -290,10 +295,12 @@ fn tiles(text: &str) -> Result<Vec<Tile>, Cause> {
 }
 
 fn numbered(number: u8, letter: char) -> Option<Tile> {
-    let suit = Suit::NUMBERED.into_iter().find(|it| it.letter() == letter.to_ascii_lowercase())?;
+    let suit =
+        Suit::NUMBERED.into_iter().find(|suit| suit.letter() == letter.to_ascii_lowercase())?;
     match number {
         5 if letter.is_ascii_uppercase() => Tile::red_five(suit),
-        _ => Kind::new(suit, number).map(Tile::from).filter(|_| letter.is_ascii_lowercase()),
+        _ if letter.is_ascii_lowercase() => Kind::new(suit, number).map(Tile::from),
+        _ => None,
     }
 }
 
