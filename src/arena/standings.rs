@@ -205,7 +205,7 @@ impl Standings {
         for side in Side::BOTH {
             self.figures[side].add_set(&players[side], self.scale);
         }
-        let places_lost: usize = players.challenger.iter().map(|outing| outing.place).sum();
+        let places_lost: usize = players.challenger.iter().map(|player| player.place).sum();
         self.uneven_sets += u64::from(2 * places_lost != 3 * players.challenger.len());
     }
 }

@@ -80,7 +80,7 @@ impl GameLength {
         let has_moved_on = self.last_deal.map_or(now.counters == 0, |last| last != now.round);
         let is_sudden_death = now.round.wind() == Wind::South
             && rules.sudden_death
-            && !(has_moved_on && has_target(now));
+            && !(has_moved_on && has_target(now, rules));
         let needed = match now.round.wind() {
             Wind::East if now.round.number() == 1 && now.counters == 0 => Length::OneHand,
             Wind::East => Length::East,
@@ -107,7 +107,7 @@ impl GameLength {
         let is_whole = match self.shortest {
             Length::OneHand => true,
             Length::East => {
-                east_endings.contains(&last) && (has_target(end) || !rules.sudden_death)
+                east_endings.contains(&last) && (has_target(end, rules) || !rules.sudden_death)
             }
             Length::EastSouth => false,
         };
@@ -115,8 +115,8 @@ impl GameLength {
     }
 }
 
-fn has_target(situation: &Situation) -> bool {
-    situation.scores.0.iter().any(|&score| score >= Rules::TARGET_SCORE)
+fn has_target(situation: &Situation, rules: &Rules) -> bool {
+    situation.scores.0.iter().any(|&score| score >= rules.target_score)
 }
 
 fn described(length: Length) -> &'static str {
@@ -130,7 +130,7 @@ fn described(length: Length) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Table, Win};
+    use crate::game::Table;
     use crate::policy::{Greedy, Policy, play_out};
     use crate::tiles::{BySeat, Seat};
 
@@ -175,7 +175,7 @@ mod tests {
     fn an_end_without_its_payments_shows_nothing() {
         let mut events = events(Length::OneHand, 0);
         events.truncate(3);
-        events.extend([Event::Win(Box::new(Win::default())), Event::EndGame(None)]);
+        events.extend([Event::Win(Box::default()), Event::EndGame(None)]);
         assert_eq!(followed(Length::EastSouth, &events).pop(), Some(Length::EastSouth));
     }
 }
