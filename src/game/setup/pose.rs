@@ -69,7 +69,10 @@ impl Board {
             Vec::from_iter(self.players[seat].melds.iter().copied().filter(Meld::is_open))
         });
         let mut seat = self.situation.dealer;
-        while rivers.0.iter().any(|river| river.len() > 0) {
+        let offerer = setup.offer.map(|(who, _)| who.seat(ours));
+        while rivers.0.iter().any(|river| river.len() > 0)
+            || offerer.is_some_and(|offerer| offerer != seat)
+        {
             let mut next = seat.next();
             if let Some(&discard) = rivers[seat].next() {
                 self.lay(seat, discard);
@@ -82,6 +85,9 @@ impl Board {
                     self.end_ippatsu();
                     next = take_call(&mut calls, seat, discard).unwrap_or(next);
                 }
+            } else if seat == ours {
+                // A discard of ours that is not given ends a passing furiten all the same.
+                self.missed_win &= self.me().is_locked();
             }
             seat = next;
         }

@@ -58,3 +58,18 @@ fn impossible_tables_are_refused() {
     let undrawn = Setup { drawn: Some(tile("5p")), ..setup() };
     assert_eq!(Board::from_setup(&undrawn), Err(SetupError::DrawnNotHeld(tile("5p"))));
 }
+
+#[test]
+fn a_wait_in_another_river_is_furiten_only_until_our_next_turn() {
+    let can_ron = |who: Who, river: &str, offerer: Who| {
+        let setup = Setup {
+            hand: hand("234567m34p23499s"),
+            rivers: vec![(who, tiles(river).into_iter().map(Discard::from).collect())],
+            offer: Some((offerer, tile("2p").into())),
+            ..setup()
+        };
+        Board::from_setup(&setup).unwrap().is_legal(Action::Win)
+    };
+    assert!(can_ron(Who::Left, "5p1z9m", Who::Right) && can_ron(Who::Left, "1z9m5p", Who::Left));
+    assert!(can_ron(Who::Right, "1z5p9m", Who::Left) && !can_ron(Who::Right, "1z9m5p", Who::Left));
+}
