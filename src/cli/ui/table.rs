@@ -25,7 +25,9 @@ impl Cell {
     }
 
     pub(crate) fn fixed(value: f64, decimals: usize) -> Self {
-        Self::number(value, format!("{value:.decimals$}"))
+        // What rounds to zero has no sign.
+        let is_zero = value.abs() < 0.5 / 10_f64.powi(decimals as i32);
+        Self::number(value, format!("{:.decimals$}", if is_zero { 0.0 } else { value }))
     }
 
     /// A share of 1, shown as a percentage.
