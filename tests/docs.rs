@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use assert_cmd::Command;
+use assert_cmd::assert::Assert;
 use serde_json::Value;
 
 /// A command in the docs, and the lines that are shown under it.
@@ -74,14 +75,17 @@ fn examples() -> Vec<Example> {
     examples
 }
 
-/// What a command prints, run in a folder of its own.
-fn printed(arguments: &[String]) -> String {
+/// Runs a command in a folder of its own.
+fn run(arguments: &[String]) -> Assert {
     let (folder, root) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
     let mut command = Command::new(env!("CARGO_BIN_EXE_oshihiki"));
     for word in arguments {
         command.arg(if word.starts_with("fixtures/") { root.join(word) } else { word.into() });
     }
-    let run = command.current_dir(&folder).env("LC_ALL", "C").assert().success();
+    command.current_dir(&folder).env("LC_ALL", "C").assert()
+}
+
+fn printed(run: Assert) -> String {
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
@@ -111,7 +115,7 @@ fn the_quick_commands_run_and_print_what_is_shown() {
     let spaced = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
     let mut lines = 0;
     for Example { page, arguments, shown } in examples().into_iter().filter(is_quick) {
-        let output = printed(&arguments);
+        let output = printed(run(&arguments).success());
         for line in shown.iter().filter(|line| *line != "...") {
             assert!(spaced(&output).contains(&spaced(line)), "{page} shows\n{line}\nof\n{output}");
             lines += 1;
@@ -162,7 +166,7 @@ fn commands_for(page: &str) -> &'static [&'static str] {
         "review.md" => &[
             "review fixtures/review.mjson --policy fast",
             "replay fixtures/review.mjson --policy simple",
-            "replay fixtures/transcript-v1.jsonl",
+            "replay fixtures/transcript-v1.jsonl --policy tsumogiri",
         ],
         "score.md" => &["score 234m11123567774s --win 4s --tsumo"],
         "leaks.md" => &["leaks fixtures/review.mjson --player greedy --policy fast"],
@@ -180,7 +184,9 @@ fn every_documented_json_key_is_printed() {
         assert_eq!(documented.is_empty(), commands.is_empty(), "{page} has {documented:?}");
         let mut keys = BTreeSet::new();
         for command in commands {
-            for line in printed(&shlex::split(&format!("{command} --json")).unwrap()).lines() {
+            let arguments = shlex::split(&format!("{command} --json")).unwrap();
+            // Decisions that differ exit with 1.
+            for line in printed(run(&arguments).code(predicates::ord::le(1))).lines() {
                 add_keys(&line.parse().unwrap(), &mut keys);
             }
         }

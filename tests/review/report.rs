@@ -63,9 +63,9 @@ fn names_cannot_drive_the_terminal() {
             message["names"] = json!(["a\u{1b}[2J", "b\u{202e}", "c\r", "d\u{9b}"]);
         }
     });
-    for command in ["review -", "replay -", "replay - --at E1:3"] {
+    for command in ["review - --policy greedy", "replay -", "replay - --at E1:3 --policy greedy"] {
         let is_plain = |text: &str| !text.contains(['\u{1b}', '\u{202e}', '\r', '\u{9b}']);
-        run(&format!("{command} --policy greedy"), &log)
+        run(command, &log)
             .success()
             .stdout(contains(r"a\u{1b}[2J").and(predicate::function(is_plain)));
     }
