@@ -109,7 +109,7 @@ fn a_cut_off_game_is_named_and_gives_no_place() {
         on_files(arguments, &files).stderr(contains("cut: the log stops before the end"));
     }
     on_files(&review[..3], &files).stdout(contains("The log stops before the end"));
-    on_files(&["replay", "--policy", "greedy"], &files).stdout(contains("not the final places"));
+    on_files(&["replay"], &files).stdout(contains("not the final places"));
 
     // Its final scores may come before the cut.
     let early = edited(JSON, r#""log""#, r#""sc":[-30700,-80,80700,90,25000,5,25000,-15],"log""#);
