@@ -6,11 +6,12 @@ use crate::game::{Board, Rules};
 use crate::mjai::{self, Message};
 use crate::policy::PlayerSpec;
 use crate::records::{self, Record};
-use crate::tiles::{BySeat, Hand};
+use crate::tiles::{BySeat, Hand, Melded};
 
 /// A hand as typed: if it can be read, it can be written and read again.
 pub fn hand(bytes: &[u8]) {
-    let Ok(hand) = String::from_utf8_lossy(bytes).parse::<Hand>() else { return };
+    let Ok(written) = Melded::parse(&String::from_utf8_lossy(bytes)) else { return };
+    let Ok(hand) = written.concealed.parse::<Hand>() else { return };
     assert!(hand.len() <= 14);
     if !hand.is_empty() {
         assert_eq!(hand.to_string().parse::<Hand>().ok(), Some(hand));
@@ -114,6 +115,8 @@ mod tests {
     #[test]
     fn damaged_hands_are_read_or_refused() {
         survives(super::hand, "123m 406p 5sr, 78s E E 白 🀄 1z", 5000);
+        survives(super::hand, "1z [777z] ポン 1筒1筒1筒 # 1111M 406s", 2000);
+        survives(super::hand, "m23p11,z777=,\u{3000}s4-06,m9999,", 2000);
     }
 
     #[test]

@@ -96,7 +96,7 @@ fn label_at(text: &str) -> Option<(&'static str, Option<bool>)> {
 /// unless it is a closed kan.
 fn kobalab_melds(text: &str) -> Option<Vec<Stretch>> {
     let mut start = text.find(',')?;
-    let parts = text[start + 1..].split(',').filter(|part| !part.is_empty());
+    let parts = text[start + 1..].split_terminator(',');
     let stretch = |part: &str| {
         let range = start..start + 1 + part.len();
         start = range.end;
