@@ -53,9 +53,9 @@ impl ReadError {
         match self.cause {
             Cause::ThreePlayers | Cause::NoMoves => true,
             Cause::NotARecord | Cause::TextBeforeLog(_) | Cause::NoGame => self.in_folder,
-            Cause::Packed(_) | Cause::OnlyLinks => self.in_folder,
+            Cause::OnlyLinks => self.in_folder,
             Cause::NotText { is_like_log, .. } => self.in_folder && !is_like_log,
-            Cause::Malformed(_) | Cause::Io(_) => false,
+            Cause::Packed(_) | Cause::Malformed(_) | Cause::Io(_) => false,
         }
     }
 }

@@ -89,7 +89,12 @@ impl<R: Read> Pieces<R> {
     pub(super) fn next(&mut self) -> Result<Option<Piece<'_>>, ReadError> {
         let Some(shape) = self.seek()? else {
             let cause = if self.names_games { Cause::OnlyLinks } else { Cause::NotARecord };
-            return if self.note.is_some() && !self.started { Err(cause.into()) } else { Ok(None) };
+            return match self.note.take() {
+                Some(_) if self.started => Ok(None),
+                Some(damage @ ReadError { cause: Cause::Malformed(_), .. }) => Err(damage),
+                Some(_) => Err(cause.into()),
+                None => Ok(None),
+            };
         };
         let line = self.input.line();
         let (shape, range) = match shape {
@@ -145,7 +150,7 @@ impl<R: Read> Pieces<R> {
                     continue;
                 } else if !self.is_among_notes && !is_fence(rest) {
                     self.names_games |= link::names_game(rest);
-                    self.pass_note(excerpt(rest.trim_end()), is_like_data(rest))?;
+                    self.pass_note()?;
                 }
             }
             if !self.next_line()? {
@@ -154,11 +159,16 @@ impl<R: Read> Pieces<R> {
         }
     }
 
-    /// Text that `is_like_data` is no note, as passing over it could lose a damaged game unsaid.
-    fn pass_note(&mut self, text: String, is_like_data: bool) -> Result<(), ReadError> {
+    /// Text that is like data is no note, as passing over it could lose a damaged game unsaid.
+    fn pass_note(&mut self) -> Result<(), ReadError> {
+        let rest = &self.text[self.at..];
+        let (text, is_like_data) = (excerpt(rest.trim_end()), is_like_data(rest));
+        let mut marks = LOG_MARKS.iter().chain(&["mjloggm", "\"actor\""]);
         let line = self.input.line();
         let complaint = if self.started {
             malformed(format!("expected JSON, found {text:?}")).at(line)
+        } else if is_like_data && marks.any(|mark| rest.contains(mark)) {
+            malformed(format!("the log is damaged: it starts with {text:?}")).at(line)
         } else {
             Cause::TextBeforeLog(text).at(line)
         };

@@ -137,6 +137,24 @@ fn a_member_with_a_damaged_header_is_named_and_the_next_is_read() {
 }
 
 #[test]
+fn a_member_that_may_hold_a_game_is_named_and_not_just_counted() {
+    let members: [(&str, &[u8]); 5] = [
+        ("whole", MJAI.as_bytes()),
+        ("json", &JSON.as_bytes()[1..]),
+        ("xml", &XML.as_bytes()[1..]),
+        ("packed", b"\xfd7zXZ\0"),
+        ("bot.py", b"import json\nif kind == \"start_game\":\n"),
+    ];
+    on(&["replay", "--check"], zip(&members))
+        .code(2)
+        .stdout(contains("Checked 1 game"))
+        .stdout(contains("Skipped 1 other file."))
+        .stderr(contains("stdin/json:1: the log is damaged"))
+        .stderr(contains("stdin/xml:1: the log is damaged"))
+        .stderr(contains("stdin/packed: not a game record but an xz file"));
+}
+
+#[test]
 fn rarer_forms_are_read_or_get_their_true_cause() {
     let archive = |name| fs::read(format!("{FOLDER}/../archives/{name}")).unwrap();
     assert_eq!(converted(archive("one-part.zip")), converted(MJAI));
