@@ -65,7 +65,7 @@ fn examples() -> Vec<Example> {
                 match (arguments_of(line), examples[first..].last_mut()) {
                     (Some(arguments), _) => examples.push(example(arguments)),
                     (None, Some(last)) if part.starts_with("console") => {
-                        last.shown.push(line.into())
+                        last.shown.push(line.into());
                     }
                     (None, _) => {}
                 }
@@ -124,7 +124,7 @@ fn the_quick_commands_run_and_print_what_is_shown() {
     assert!(lines > 20, "only {lines} lines of output were found");
 }
 
-/// The names in each table's column of keys, and in a sentence on what `--json` gives.
+/// The names in each table's column of keys, and in a sentence or a list on what `--json` holds.
 fn documented_keys(text: &str) -> BTreeSet<&str> {
     let mut places = Vec::new();
     for table in text.split("\n\n").filter(|block| block.starts_with('|')) {
@@ -137,6 +137,10 @@ fn documented_keys(text: &str) -> BTreeSet<&str> {
         }
     }
     places.extend(text.split("`--json` gives").skip(1).filter_map(|rest| rest.split('.').next()));
+    let blocks = Vec::from_iter(text.split("\n\n"));
+    let lists =
+        blocks.windows(2).filter(|pair| pair[0].contains("`--json`") && pair[1].starts_with("- "));
+    places.extend(lists.map(|pair| pair[1]));
     let is_key = |name: &&str| {
         name.chars()
             .all(|letter| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '_')
@@ -168,9 +172,13 @@ fn commands_for(page: &str) -> &'static [&'static str] {
             "replay fixtures/review.mjson --policy simple",
             "replay fixtures/transcript-v1.jsonl --policy tsumogiri",
         ],
+        "hosts.md" => &["play --policy greedy --opponents greedy --length one --games 1"],
         "score.md" => &["score 234m11123567774s --win 4s --tsumo"],
-        "leaks.md" => &["leaks fixtures/review.mjson --player greedy --policy fast"],
-        "records.md" => &["replay --check fixtures/records", "stats fixtures/records"],
+        "leaks.md" => &[
+            "leaks fixtures/review.mjson --player greedy --policy fast",
+            "leaks fixtures/quirks/false-tenpai.json --player Ao",
+        ],
+        "records.md" => &["replay --check fixtures/quirks", "stats fixtures/records"],
         "arena.md" => &["arena 'fast:tactic=never riichi' greedy --games 8 --length one --leaks"],
         _ => &[],
     }
