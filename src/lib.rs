@@ -8,19 +8,17 @@
 //! | count shanten, or search a hand alone | [`shanten()`], [`Analyser`] | |
 //! | play on an mjai host | `Client` | `net` |
 //! | measure a bot against others | `Arena` | `arena` |
+//! | read logs in folders and archives | `read_logs` | `logs` |
+//! | make a review's page | `review_page` | `page` |
+//! | serve the web app | `Site` | `web` |
 //!
 //! The default features give everything. With none, the crate builds no tokio, rayon, clap or TLS.
 
-// What only a missing feature would use is left unused.
-#![cfg_attr(
-    not(all(feature = "arena", feature = "train", feature = "sims", feature = "web")),
-    allow(dead_code, unused_imports)
-)]
-
 pub mod analysis;
 #[cfg(feature = "app")]
-mod app;
-#[cfg(feature = "archive")]
+#[doc(hidden)]
+pub mod app;
+#[cfg(any(feature = "app", feature = "logs"))]
 mod archive;
 #[cfg(feature = "arena")]
 mod arena;
@@ -77,7 +75,11 @@ pub use game::{
     UnknownPrizes, Win,
 };
 pub use locale::Language;
+#[cfg(feature = "logs")]
+pub use logs::read_logs;
 pub use mjai::Remark;
+#[cfg(feature = "page")]
+pub use page::{leaks_page, review_page};
 pub use policy::{Candidate, Decision, PlayerSpec, Policy, SpecError};
 pub use records::{ReadError, Record};
 pub use scoring::{Circumstances, FuItem, Limit, Payment, Score, ScoreError, Yaku, score};
@@ -87,3 +89,5 @@ pub use tiles::{
     BySeat, Hand, HandError, Kind, KindSet, Meld, MeldError, MeldKind, NotationError, Points, Seat,
     Suit, Tile, UnknownTile, Who, Wind,
 };
+#[cfg(feature = "web")]
+pub use web::{Folder, Site};

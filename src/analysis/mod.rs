@@ -18,11 +18,12 @@ mod work;
 
 pub(crate) use discard::discard_with;
 pub use discard::{Advice, DiscardSettings, Model, discard};
-pub use leaks::Leaks;
-pub(crate) use leaks::{Direction, Leak, LeakKind, LeaksProgress, Losses, Unit, find_leaks};
+pub(crate) use leaks::{Direction, Leak, LeakKind, Losses, Unit};
+pub use leaks::{Leaks, LeaksProgress, find_leaks};
 pub use needs::Need;
 pub(crate) use problem::{Problem, Topic};
-pub(crate) use question::{Fault, Question, QuestionError, Texts, WinQuestion};
+pub(crate) use question::{Fault, Texts, WinQuestion};
+pub use question::{Question, QuestionError};
 pub use reason::{Block, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait};
 pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
 pub(crate) use review::{Difference, Moment, PlayedHand, Scene, Study, Timeline, recompute};
@@ -32,4 +33,4 @@ pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
 pub(crate) use simulate::MOST_PLAY_OUTS;
 
 pub use crate::policy::{Candidate, Cost, Gap, Live, Simulated};
-pub(crate) use crate::search::Stop;
+pub use crate::search::Stop;

@@ -19,16 +19,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use http::{Method, StatusCode};
 
 use library::Library;
-pub(crate) use request::{Body, Refusal, Reply, Request};
-pub(crate) use store::Storage;
+pub use request::{Body, Refusal, Reply, Request};
+pub use store::Storage;
 use store::Store;
 
 use crate::records::{ReadError, Record};
 
 /// Fetches the games that a link names.
-pub(crate) type Download = fn(&str) -> Vec<Result<Record, ReadError>>;
+pub type Download = fn(&str) -> Vec<Result<Record, ReadError>>;
 
-pub(crate) struct App {
+pub struct App {
     store: Store,
     library: Library,
     download: Download,
@@ -38,15 +38,15 @@ pub(crate) struct App {
 }
 
 /// Whether the routes at `path` neither show nor change what is stored.
-pub(crate) fn stores_nothing(path: &str) -> bool {
+pub fn stores_nothing(path: &str) -> bool {
     matches!(path, "/api/discard" | "/app/position" | "/app/chart" | "/app/walk")
 }
 
 /// How many bytes [`check_size`] looks at.
-pub(crate) const SIGNATURE: usize = 2;
+pub const SIGNATURE: usize = 2;
 
 /// Refuses a body of `size` bytes, which has this `start` so far, if it is too large for `path`.
-pub(crate) fn check_size(path: &str, start: &[u8], size: u64) -> Result<(), Refusal> {
+pub fn check_size(path: &str, start: &[u8], size: u64) -> Result<(), Refusal> {
     let (most, in_words) = match path {
         // A zip may be an export, which has all that the app can hold.
         "/api/games" if b"PK".starts_with(start) => (16 << 30, "16 GiB"),
@@ -61,7 +61,7 @@ pub(crate) fn check_size(path: &str, start: &[u8], size: u64) -> Result<(), Refu
 
 impl App {
     /// Nothing else may write to `storage` while the app lives.
-    pub(crate) fn new(storage: Arc<dyn Storage>, download: Download) -> Self {
+    pub fn new(storage: Arc<dyn Storage>, download: Download) -> Self {
         let store = Store::new(storage);
         Self {
             library: Library::new(store.clone()),
@@ -72,7 +72,7 @@ impl App {
         }
     }
 
-    pub(crate) fn handle<'a>(&'a self, request: Request<'a>) -> Result<Reply<'a>, Refusal> {
+    pub fn handle<'a>(&'a self, request: Request<'a>) -> Result<Reply<'a>, Refusal> {
         let path = Vec::from_iter(request.path.split('/').skip(1));
         let (get, post, delete) = (
             request.method == Method::GET || request.method == Method::HEAD,

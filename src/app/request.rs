@@ -13,22 +13,22 @@ use crate::analysis::Stop;
 use crate::locale::Language;
 use crate::text::{Safe, decoded};
 
-pub(crate) trait Body: Read + Seek {}
+pub trait Body: Read + Seek {}
 
 impl<T: Read + Seek> Body for T {}
 
 /// All that the app knows of the world outside.
-pub(crate) struct Request<'a> {
-    pub(crate) method: Method,
-    pub(crate) path: &'a str,
+pub struct Request<'a> {
+    pub method: Method,
+    pub path: &'a str,
     /// What follows the `?`.
-    pub(crate) query: &'a str,
-    pub(crate) body: &'a mut dyn Body,
-    pub(crate) now: Timestamp,
+    pub query: &'a str,
+    pub body: &'a mut dyn Body,
+    pub now: Timestamp,
     /// For whatever is left to chance.
-    pub(crate) seed: u64,
+    pub seed: u64,
     /// Requested when nobody waits for the reply any more.
-    pub(crate) stop: Stop,
+    pub stop: Stop,
 }
 
 /// For a route that takes no parameter of its own.
@@ -70,9 +70,9 @@ impl Request<'_> {
 }
 
 /// Writes a reply as it is made. After an error, what was written must not pass for the whole.
-pub(crate) type Stream<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+pub type Stream<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
-pub(crate) enum Reply<'a> {
+pub enum Reply<'a> {
     Json(String),
     /// Lines of JSON, flushed one by one.
     Lines(Stream<'a>),
@@ -87,23 +87,23 @@ pub(super) fn reply(value: impl Serialize) -> Outcome<'static> {
 
 /// It is sent as `{"error": message}`.
 #[derive(Debug, Serialize)]
-pub(crate) struct Refusal {
+pub struct Refusal {
     #[serde(skip)]
-    pub(crate) status: StatusCode,
+    pub status: StatusCode,
     #[serde(rename = "error")]
-    pub(crate) message: String,
+    pub message: String,
 }
 
 impl Refusal {
-    pub(crate) fn new(status: StatusCode, message: impl Display) -> Self {
+    pub fn new(status: StatusCode, message: impl Display) -> Self {
         Self { status, message: Safe(message).to_string() }
     }
 
-    pub(crate) fn bad(message: impl Display) -> Self {
+    pub fn bad(message: impl Display) -> Self {
         Self::new(StatusCode::BAD_REQUEST, message)
     }
 
-    pub(crate) fn wrong_method(method: &Method) -> Self {
+    pub fn wrong_method(method: &Method) -> Self {
         Self::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route does not take {method}"))
     }
 

@@ -12,7 +12,7 @@ use crate::records::stored::FORMAT;
 use crate::text::decoded;
 
 /// A place for files. A name is a path with `/`, and never comes from a user.
-pub(crate) trait Storage: Send + Sync {
+pub trait Storage: Send + Sync {
     /// `None` if there is no such file.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
     /// Replaces the file whole, or not at all.

@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             warn("from another device, put this machine's own address in place of the one shown");
         }
         if !args.no_open
-            && let Err(error) = site.folder().launcher(&url).and_then(open::that_detached)
+            && let Err(error) = site.open_browser()
         {
             warn(format_args!("cannot open a browser: {error}"));
         }

@@ -8,7 +8,9 @@ use flate2::read::GzDecoder;
 use memchr::memmem;
 
 /// Enough to reach every mark below.
-const HEAD: u64 = 1024;
+const HEAD: u64 = 4096;
+/// The key that tells a converted log from a host's or another program's.
+const FACTS: &str = r#""oshihiki":{"version""#;
 
 /// A kind of file. An output replaces only a file of its own kind.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,9 +29,9 @@ pub(crate) enum Content {
 impl Content {
     pub(super) fn name(self) -> &'static str {
         match self {
-            Self::MjaiLog => "an mjai log",
+            Self::MjaiLog => "an mjai log made by convert",
             Self::TenhouLog => "a Tenhou log made by oshihiki",
-            Self::TenhouLinks => "a list of Tenhou links",
+            Self::TenhouLinks => "a list of links made by oshihiki",
             Self::Page => "a page made by oshihiki",
             Self::Chart => "a chart made by oshihiki",
             #[cfg(feature = "train")]
@@ -51,9 +53,11 @@ impl Content {
         // A zip opens with the name of its first member.
         let is_zip_of = |extension| starts("PK") && has(&format!("000001.{extension}"));
         let is_ours = match self {
-            Self::MjaiLog => starts(r#"{"type":"start_game""#) || is_zip_of("mjson"),
-            Self::TenhouLog => starts(r#"{"title":"#) || is_zip_of("json"),
-            Self::TenhouLinks => starts("https://tenhou.net/6/#json=") || is_zip_of("txt"),
+            Self::MjaiLog => starts(r#"{"type":"start_game""#) && has(FACTS) || is_zip_of("mjson"),
+            Self::TenhouLog => starts(r#"{"title":"#) && has(FACTS) || is_zip_of("json"),
+            Self::TenhouLinks => {
+                starts("https://tenhou.net/6/#json=") && has(FACTS) || is_zip_of("txt")
+            }
             Self::Page => starts("<!doctype html>") && has("default-src 'none'; style-src"),
             Self::Chart if starts("<svg ") => {
                 has(r##"opacity="1" fill="#FFFFFF" stroke="none"/>"##)

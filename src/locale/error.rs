@@ -17,7 +17,8 @@ macro_rules! tell {
 }
 
 impl Language {
-    pub(crate) fn error(self, error: &QuestionError) -> String {
+    /// What is wrong with a question.
+    pub fn error(self, error: &QuestionError) -> String {
         match (self, error.flag) {
             (Self::English, _) => error.to_string(),
             (_, None) => fault(&error.fault),

@@ -26,9 +26,16 @@ const QUEUE: usize = 8;
 type Game = Result<Record, ReadError>;
 type Records = Box<dyn Iterator<Item = Game> + Send>;
 
-/// The games in `input`, one at a time: a file, a folder, `-` for stdin, or a Tenhou link.
+/// The games in `input`, one at a time: a file, a folder, an archive, `-` for stdin, or with the
+/// feature `net` a Tenhou link.
 ///
 /// An error ends at most the file that it is in. At least one item always comes.
+pub fn read_logs(
+    input: impl AsRef<OsStr>,
+) -> impl Iterator<Item = Result<Record, ReadError>> + Send {
+    read(input.as_ref(), &ReadOptions::default())
+}
+
 pub(crate) fn read(input: &OsStr, options: &ReadOptions) -> Records {
     let (path, options) = (Path::new(input), options.clone());
     if path == Path::new("-") {

@@ -43,24 +43,20 @@ struct Page {
     imports: String,
 }
 
-/// The page for `review`, which must have at least one hand.
-pub(crate) fn review_page(review: &Review, language: Language) -> askama::Result<String> {
+/// The self-contained page that `oshihiki review --html` writes.
+pub fn review_page(review: &Review, language: Language) -> String {
     let title = say!(language, "title-review", name = Safe(&review.summary.name).to_string());
     saved(title, language, "game", GameView::of(review, language))
 }
 
-pub(crate) fn leaks_page(leaks: &Leaks, language: Language) -> askama::Result<String> {
+/// The self-contained page that `oshihiki leaks --html` writes.
+pub fn leaks_page(leaks: &Leaks, language: Language) -> String {
     let title = say!(language, "title-leaks", name = Safe(&leaks.player).to_string());
     saved(title, language, "leaks", LeaksView::of(leaks, language))
 }
 
-fn saved(
-    title: String,
-    language: Language,
-    key: &str,
-    view: impl Serialize,
-) -> askama::Result<String> {
-    let view = serde_json::to_string(&view).map_err(askama::Error::custom)?;
+fn saved(title: String, language: Language, key: &str, view: impl Serialize) -> String {
+    let view = serde_json::to_string(&view).expect("a view is plain data");
     let messages = serde_json::Value::from(language.messages());
     // Only a `<` could end the script element that holds the JSON.
     let data = format!(r#"{{"{key}":{view},"messages":{messages}}}"#).replace('<', "\\u003c");
@@ -68,7 +64,9 @@ fn saved(
         (format!("page/{name}"), format!("data:text/javascript;base64,{}", STANDARD.encode(text)))
     };
     let imports = serde_json::json!({"imports": BTreeMap::from(MODULES.map(inline))}).to_string();
-    Page { language: language.code(), title, data, imports }.render()
+    Page { language: language.code(), title, data, imports }
+        .render()
+        .expect("a string can be written")
 }
 
 #[cfg(test)]
@@ -84,7 +82,7 @@ mod tests {
         for end in 2..200 {
             let timeline = Timeline::of(&events[..end], Rules::TENHOU, Seat::ALL[0]);
             let review = Review::of(timeline, &BySeat::default(), &player);
-            assert!(review_page(&review, Language::ALL[end % 2]).unwrap().contains("E1:end"));
+            assert!(review_page(&review, Language::ALL[end % 2]).contains("E1:end"));
         }
     }
 }

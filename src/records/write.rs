@@ -31,7 +31,7 @@ fn messages(events: &[Event], remarks: &[(usize, Seat, Remark)]) -> impl Iterato
 
 impl Record {
     /// As an mjai log that holds all that is known of the game, and reads back as the same record.
-    pub(crate) fn to_mjai(&self) -> Vec<u8> {
+    pub fn to_mjai(&self) -> Vec<u8> {
         self.to_mjai_with(&self.facts_for(|facts| self.to_mjai_with(facts)))
     }
 

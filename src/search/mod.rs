@@ -16,7 +16,7 @@ pub use analysis::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Precision
 pub(crate) use paths::{PathCounter, Paths};
 pub(crate) use root::SearchRoot;
 pub use solo::Outlook;
-pub(crate) use stop::Stop;
+pub use stop::Stop;
 
 /// A wait on this many unseen tiles is a good one.
 pub(crate) const GOOD_WAIT: u8 = 6;

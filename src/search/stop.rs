@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A request, from any thread, to give up some work.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Stop {
+pub struct Stop {
     is_requested: Arc<AtomicBool>,
     /// Lets a test stop work at the same point every time.
     #[cfg(test)]
@@ -13,7 +13,8 @@ pub(crate) struct Stop {
 }
 
 impl Stop {
-    pub(crate) fn request(&self) {
+    /// Asks whatever work holds a clone of this to end soon.
+    pub fn request(&self) {
         self.is_requested.store(true, Ordering::Relaxed);
     }
 

@@ -14,7 +14,8 @@ const LOCK: &str = "lock";
 const TOKEN: &str = "token";
 const LAUNCHER: &str = "open.html";
 
-pub(crate) struct Folder {
+/// Where the web app keeps its games, locked against any other app.
+pub struct Folder {
     path: PathBuf,
     token: String,
     /// Without it nothing is written, and this says why.
@@ -23,7 +24,10 @@ pub(crate) struct Folder {
 
 impl Folder {
     /// A folder that cannot be written opens too, to be read.
-    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+    ///
+    /// # Errors
+    /// If it cannot be made, or another app is using it.
+    pub fn open(path: &Path) -> io::Result<Self> {
         let name = Safe(path.display());
         let named = |error: io::Error| {
             io::Error::new(error.kind(), format!("cannot keep games in {name}: {error}"))
@@ -79,12 +83,13 @@ impl Folder {
         &self.path
     }
 
-    pub(crate) fn token(&self) -> &str {
+    /// What a request for stored games must carry.
+    pub fn token(&self) -> &str {
         &self.token
     }
 
     /// Why nothing can be stored, if that is so.
-    pub(crate) fn obstacle(&self) -> Option<&io::Error> {
+    pub fn obstacle(&self) -> Option<&io::Error> {
         self.lock.as_ref().err()
     }
 
@@ -96,7 +101,7 @@ impl Folder {
     }
 
     /// Writes a page that leads to `url`. A browser is given that, since any user can read its arguments.
-    pub(crate) fn launcher(&self, url: &str) -> io::Result<PathBuf> {
+    pub(super) fn launcher(&self, url: &str) -> io::Result<PathBuf> {
         let page = format!(
             "<!doctype html><meta http-equiv=refresh content=\"0;url={url}\"><a href=\"{url}\">oshihiki</a>\n"
         );

@@ -13,37 +13,54 @@ use axum::response::{IntoResponse, Response};
 use axum::{Json, Router, middleware};
 use tokio::net::TcpListener;
 
-pub(crate) use folder::Folder;
+pub use folder::Folder;
 use guard::Guard;
 use jobs::Jobs;
 
 use crate::app::{App, Refusal};
 use crate::records::ReadOptions;
 
-/// The app, listening.
-pub(crate) struct Site {
+/// The web app, listening.
+pub struct Site {
     listener: TcpListener,
     guard: Guard,
     folder: Arc<Folder>,
 }
 
 impl Site {
-    pub(crate) fn new(listener: TcpListener, folder: Folder) -> io::Result<Self> {
+    /// It answers nothing until it is [served](Self::serve).
+    ///
+    /// # Errors
+    /// If the listener has no address.
+    pub fn new(listener: TcpListener, folder: Folder) -> io::Result<Self> {
         let guard = Guard::new(listener.local_addr()?, folder.token());
         folder.tell_address(&guard.origin());
         Ok(Self { listener, guard, folder: Arc::new(folder) })
     }
 
     /// The address to open, with its token.
-    pub(crate) fn url(&self) -> String {
+    pub fn url(&self) -> String {
         format!("{}/?token={}", self.guard.origin(), self.folder.token())
     }
 
-    pub(crate) fn folder(&self) -> &Folder {
+    /// Where its games are kept.
+    pub fn folder(&self) -> &Folder {
         &self.folder
     }
 
-    pub(crate) async fn serve(self) -> io::Result<()> {
+    /// Starts the user's browser on it.
+    ///
+    /// # Errors
+    /// If there is no browser, or the folder cannot be written.
+    pub fn open_browser(&self) -> io::Result<()> {
+        open::that_detached(self.folder.launcher(&self.url())?)
+    }
+
+    /// Answers requests until the future is dropped.
+    ///
+    /// # Errors
+    /// If the listener fails.
+    pub async fn serve(self) -> io::Result<()> {
         let download = |link: &str| crate::logs::read_link(link, ReadOptions::default()).collect();
         let app = App::new(self.folder.clone(), download);
         let jobs = Arc::new(Jobs::new(app, self.folder.path().into()));

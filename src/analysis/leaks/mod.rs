@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 pub(crate) use kind::{Direction, LeakKind};
-pub(crate) use search::{LeaksProgress, find_leaks};
+pub use search::{LeaksProgress, find_leaks};
 
 use super::{Review, Scene, Verdict};
 use crate::game::placements;

@@ -13,22 +13,25 @@ use crate::tiles::Seat;
 
 /// How far [`find_leaks`] has come.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct LeaksProgress<'a> {
-    pub(crate) done: usize,
-    pub(crate) total: usize,
+#[non_exhaustive]
+pub struct LeaksProgress<'a> {
+    /// The games gone through so far.
+    pub done: usize,
+    /// All that there are.
+    pub total: usize,
     /// The source of the game just done.
-    pub(crate) source: &'a str,
+    pub source: &'a str,
     /// The player's seats in it that were reviewed.
-    pub(crate) seats: &'a [Seat],
+    pub seats: &'a [Seat],
 }
 
-/// Reviews the games of `player` among `records`, in [order](GameOrder) and each only once, from the
+/// Reviews the games of `player` among `records`, by date or else by name and each only once, from the
 /// best of its copies. What was merged, cut off, odd or wrong is in the answer. After a `stop` it
 /// has the games so far.
 ///
 /// No game can be reviewed before all are seen, so they wait in `shelf`, at about 7 kB each: a
 /// temporary file, or a `Cursor` over a `Vec`. Only it can fail.
-pub(crate) fn find_leaks(
+pub fn find_leaks(
     records: impl IntoIterator<Item = Record>,
     player: &str,
     judge: &PlayerSpec,

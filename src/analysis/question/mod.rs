@@ -33,7 +33,8 @@ const WHO_NAMES: [&[&str]; 4] = [
     &["left", "kamicha", "上家"],
 ];
 
-/// The options of `oshihiki discard`, under the same names.
+/// The options of `oshihiki discard`, under the same names. It is made from their JSON, as in
+/// `{"hand": "13456m34588p3456s", "turn": 6}`.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(
@@ -41,7 +42,7 @@ const WHO_NAMES: [&[&str]; 4] = [
     derive(ts_rs::TS),
     ts(type = "Record<string, string | number | boolean | string[] | null>")
 )]
-pub(crate) struct Question {
+pub struct Question {
     pub(crate) hand: String,
     pub(crate) meld: Texts,
     pub(crate) closed_kan: Texts,
@@ -100,7 +101,7 @@ impl<'de> Deserialize<'de> for Texts {
 /// What is wrong with a question, and in which option.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[error("{}{fault}", flag.map(|flag| format!("in {flag}: ")).unwrap_or_default())]
-pub(crate) struct QuestionError {
+pub struct QuestionError {
     pub(crate) flag: Option<&'static str>,
     pub(crate) fault: Fault,
 }
@@ -277,7 +278,10 @@ fn within<T: PartialOrd + ToString>(
 
 impl Question {
     /// The position, not yet checked as a whole.
-    pub(crate) fn setup(&self) -> Asked<Setup> {
+    ///
+    /// # Errors
+    /// If an option cannot be read.
+    pub fn setup(&self) -> Asked<Setup> {
         if self.hand.trim().is_empty() {
             return Err(QuestionError { flag: None, fault: Fault::NoHand });
         }

@@ -18,7 +18,11 @@ pub(super) fn refuse(applies: bool, options: &[Given], fault: Fault) -> Asked<()
 }
 
 impl Question {
-    pub(crate) fn settings(&self) -> Asked<DiscardSettings> {
+    /// How the position is to be weighed.
+    ///
+    /// # Errors
+    /// If an option is out of range, or would go unheeded.
+    pub fn settings(&self) -> Asked<DiscardSettings> {
         let model =
             self.model.unwrap_or(if self.exchanges.is_some() { Model::Solo } else { Model::Table });
         let goal = self.goal.unwrap_or_default();

@@ -81,7 +81,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 
     if let Some(page) = page {
-        page.write(leaks_page(&leaks, language)?)?;
+        page.write(leaks_page(&leaks, language))?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {

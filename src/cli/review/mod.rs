@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let study = args.selection.one(&args.log)?;
     let (review, language) = (study.review(&spec), args.language.get());
     if let Some(page) = page {
-        page.write(review_page(&review, language)?)?;
+        page.write(review_page(&review, language))?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
