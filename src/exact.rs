@@ -1,6 +1,8 @@
 //! Whole numbers in JSON. JavaScript and jq round those past 2⁵³, so such a one is a string.
 
-use serde::{Deserialize, Deserializer, Serializer, de};
+use serde::Serializer;
+#[cfg(any(feature = "arena", feature = "train"))]
+use serde::{Deserialize, Deserializer, de};
 
 const LARGEST: u64 = (1 << 53) - 1;
 
@@ -14,6 +16,7 @@ pub(crate) fn serialize<S: Serializer>(number: &u64, serializer: S) -> Result<S:
 }
 
 /// Takes a number of any size too, as release 0.1.0 stored it.
+#[cfg(any(feature = "arena", feature = "train"))]
 pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "expected a whole number")]

@@ -26,9 +26,9 @@ mod arena;
 mod cli;
 #[cfg(feature = "net")]
 mod client;
-#[cfg(feature = "net")]
+#[cfg(feature = "cli")]
 mod exact;
-#[cfg(any(feature = "logs", feature = "net"))]
+#[cfg(feature = "logs")]
 mod files;
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]
@@ -48,7 +48,7 @@ mod python;
 mod records;
 mod scoring;
 mod search;
-#[cfg(feature = "net")]
+#[cfg(any(feature = "arena", feature = "cli"))]
 mod server;
 mod shanten;
 mod simd;
@@ -81,7 +81,7 @@ pub use mjai::Remark;
 #[cfg(feature = "page")]
 pub use page::{leaks_page, review_page};
 pub use policy::{Candidate, Decision, PlayerSpec, Policy, SpecError};
-pub use records::{ReadError, Record};
+pub use records::{HiddenTiles, ReadError, Record, to_links, to_tenhou};
 pub use scoring::{Circumstances, FuItem, Limit, Payment, Score, ScoreError, Yaku, score};
 pub use search::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Outlook, Precision};
 pub use shanten::{shanten, useful_tiles};

@@ -7,6 +7,7 @@
 mod discard;
 mod leaks;
 mod needs;
+#[cfg(feature = "app")]
 mod problem;
 mod question;
 mod reason;
@@ -16,17 +17,40 @@ mod score;
 mod simulate;
 mod work;
 
+#[cfg(feature = "cli")]
 pub(crate) use discard::discard_with;
 pub use discard::{Advice, DiscardSettings, Model, discard};
-pub(crate) use leaks::{Direction, Leak, LeakKind, Losses, Unit};
+#[cfg(any(feature = "page", feature = "python"))]
+pub(crate) use leaks::Direction;
+#[cfg(feature = "cli")]
+pub(crate) use leaks::Leak;
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
+pub(crate) use leaks::LeakKind;
+#[cfg(feature = "page")]
+pub(crate) use leaks::Losses;
+#[cfg(feature = "page")]
+pub(crate) use leaks::Unit;
 pub use leaks::{Leaks, LeaksProgress, find_leaks};
 pub use needs::Need;
+#[cfg(feature = "app")]
 pub(crate) use problem::{Problem, Topic};
-pub(crate) use question::{Fault, Texts, WinQuestion};
+pub(crate) use question::Fault;
+#[cfg(feature = "cli")]
+pub(crate) use question::Texts;
+#[cfg(any(feature = "cli", feature = "python"))]
+pub(crate) use question::WinQuestion;
 pub use question::{Question, QuestionError};
 pub use reason::{Block, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait};
+#[cfg(feature = "cli")]
+pub(crate) use review::Moment;
+#[cfg(feature = "page")]
+pub(crate) use review::PlayedHand;
+#[cfg(any(feature = "app", feature = "cli"))]
+pub(crate) use review::Timeline;
 pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
-pub(crate) use review::{Difference, Moment, PlayedHand, Scene, Study, Timeline, recompute};
+#[cfg(feature = "cli")]
+pub(crate) use review::{Difference, recompute};
+pub(crate) use review::{Scene, Study};
 #[cfg(test)]
 pub(crate) use review::{SceneView, noisy_game};
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};

@@ -59,6 +59,7 @@ pub(crate) fn for_each_file(
 }
 
 /// The same for bytes that can be read only once. A zip archive is then held in memory.
+#[cfg(feature = "logs")]
 pub(crate) fn for_each_file_in_stream(
     mut bytes: impl Read,
     name: &str,
@@ -87,6 +88,7 @@ pub(crate) fn games_in(
 }
 
 /// `bytes` decompressed, with enough of their start for [`is_archive`].
+#[cfg(feature = "logs")]
 pub(crate) fn opened<R: Read>(bytes: R) -> Peeked<impl Read> {
     Peeked::new(compression::decompressed(bytes), SIGNATURE)
 }

@@ -4,8 +4,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Dropout;
-use super::program::{Pins, Program, sha256};
-use crate::game::{Board, Event, Prizes};
+use super::program::Program;
+#[cfg(feature = "cli")]
+use super::program::{Pins, sha256};
+#[cfg(feature = "cli")]
+use crate::game::Prizes;
+use crate::game::{Board, Event};
 use crate::policy::{PlayerSpec, Policy};
 use crate::server::Answer;
 use crate::tiles::Seat;
@@ -17,6 +21,7 @@ pub struct Entrant {
     pub(super) name: String,
     pub(super) source: Source,
     /// Of a built-in player.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     spec: Option<PlayerSpec>,
 }
 
@@ -26,6 +31,7 @@ type Seating = dyn Fn(Seat) -> Result<Box<dyn Listener>, Dropout> + Send + Sync;
 #[derive(Clone)]
 pub(super) enum Source {
     Policy(Arc<dyn Fn() -> Box<dyn Policy> + Send + Sync>),
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Program(Program),
     #[cfg_attr(not(feature = "python"), expect(dead_code))]
     Listener(Arc<Seating>),
@@ -43,6 +49,7 @@ pub(crate) trait Listener {
 
 impl Entrant {
     /// Reads a player as it is written on the command line.
+    #[cfg(feature = "cli")]
     pub(crate) fn parse(text: &str) -> anyhow::Result<Self> {
         Ok(match text.strip_prefix("cmd:") {
             Some(command) => {
@@ -72,6 +79,7 @@ impl Entrant {
     }
 
     /// A built-in player plays for `prizes`, unless it has its own.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_prizes(self, prizes: Prizes) -> Self {
         match self.spec.clone().filter(|spec| spec.prizes().is_none()) {
             Some(spec) => Self { name: self.name, ..spec.with_prizes(prizes).into() },
@@ -80,11 +88,13 @@ impl Entrant {
     }
 
     /// The SHA-256 of the weights file, in hex. A pipe, which cannot be read again, has none.
+    #[cfg(feature = "cli")]
     pub(crate) fn weights_hash(&self) -> Option<String> {
         sha256(self.spec.as_ref()?.weights_file().filter(|path| path.is_file())?).ok()
     }
 
     /// The files of another program, as they are now.
+    #[cfg(feature = "cli")]
     pub(crate) fn pins(&self) -> Pins {
         match &self.source {
             Source::Program(program) => program.pins(),
@@ -92,10 +102,12 @@ impl Entrant {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn is_program(&self) -> bool {
         matches!(self.source, Source::Program(_))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn program_mut(&mut self) -> Option<&mut Program> {
         match &mut self.source {
             Source::Program(program) => Some(program),

@@ -15,6 +15,7 @@ use crate::tiles::{BySeat, Seat};
 pub(crate) struct Played {
     pub(crate) result: GameResult,
     /// Its events, if the match keeps logs.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) log: Option<Log>,
 }
 

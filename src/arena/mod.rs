@@ -1,6 +1,7 @@
 //! Duplicate matches between two players, and what they show.
 
 mod entrant;
+#[cfg(feature = "cli")]
 mod folder;
 mod game;
 mod program;
@@ -21,14 +22,19 @@ pub(crate) use crate::analysis::Stop;
 use crate::game::Rules;
 pub use entrant::Entrant;
 pub(crate) use entrant::Listener;
+#[cfg(feature = "cli")]
 pub(crate) use folder::{Folder, Settings, Shards};
 pub(crate) use game::Played;
+#[cfg(feature = "cli")]
 pub(crate) use program::{Hashes, Pins};
 pub(crate) use result::{Dropout, DropoutKind, GameResult};
 pub(crate) use schedule::{BySide, Shard, Side, Split};
+#[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use standings::Figures;
 pub use standings::Standings;
-pub(crate) use verdict::{PAR, Test, Verdict};
+#[cfg(feature = "cli")]
+pub(crate) use verdict::PAR;
+pub(crate) use verdict::{Test, Verdict};
 
 /// The longest match, which would take years.
 pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
@@ -109,6 +115,7 @@ impl Arena {
         Ok(standings)
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn names(&self) -> BySide<String> {
         BySide::from_fn(|side| self.players[side].name.clone())
     }

@@ -4,12 +4,16 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "cli")]
 use super::{Side, Split};
+#[cfg(feature = "cli")]
 use crate::game::Rules;
 use crate::records::Tally;
 use crate::stats::Rate;
 use crate::text::Safe;
-use crate::tiles::{BySeat, Points, Seat};
+#[cfg(feature = "cli")]
+use crate::tiles::Seat;
+use crate::tiles::{BySeat, Points};
 
 /// One game's outcome, as a line of an arena folder holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +62,7 @@ impl GameResult {
     }
 
     /// Each fault, with whose it was.
+    #[cfg(feature = "cli")]
     pub(crate) fn faults(&self, split: Split) -> impl Iterator<Item = (Side, Seat, &Dropout)> {
         let seating = split.seating(self.game);
         (self.faults.iter())
@@ -65,6 +70,7 @@ impl GameResult {
     }
 
     /// Whether a game could have ended so.
+    #[cfg(feature = "cli")]
     pub(super) fn is_possible(&self, rules: &Rules) -> bool {
         let total: i64 = self.scores.0.iter().map(|score| i64::from(score.0)).sum();
         let counts = [self.wins, self.deal_ins, self.riichi, self.calls];

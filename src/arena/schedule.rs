@@ -20,6 +20,7 @@ pub(crate) enum Side {
 impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::Challenger, Self::Field];
 
+    #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Challenger => "challenger",
@@ -35,6 +36,7 @@ pub(crate) struct BySide<T> {
     pub(crate) field: T,
 }
 
+#[cfg(feature = "cli")]
 impl<T> BySide<T> {
     pub(crate) fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
         Self { challenger: value(Side::Challenger), field: value(Side::Field) }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+#[cfg(feature = "cli")]
+use super::Settings;
 use super::verdict::Evidence;
-use super::{BySide, Dropout, DropoutKind, GameResult, Settings, Side, Split, Test, Verdict};
+use super::{BySide, Dropout, DropoutKind, GameResult, Side, Split, Test, Verdict};
 use crate::game::{Length, Prizes, placements};
 use crate::stats::{Interval, Rate, Ratio};
 use crate::tiles::Seat;
@@ -129,6 +131,7 @@ impl Standings {
     }
 
     /// With no games yet, and rank points by the match's prizes.
+    #[cfg(feature = "cli")]
     pub(crate) fn of(settings: &Settings) -> Self {
         let (prizes, length) = settings.scale();
         Self { scale: Scale::of(prizes, length), ..Self::new(settings.split) }
@@ -159,6 +162,7 @@ impl Standings {
         self.figures.challenger.placement.batches()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn uneven_sets(&self) -> u64 {
         self.uneven_sets
     }
@@ -167,6 +171,7 @@ impl Standings {
         self.games() + self.unfinished_set.len() as u64
     }
 
+    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn figures(&self) -> &BySide<Figures> {
         &self.figures
     }
@@ -190,6 +195,7 @@ impl Standings {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn drop_unfinished_set(&mut self) {
         self.unfinished_set.clear();
     }

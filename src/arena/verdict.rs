@@ -31,6 +31,7 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn key(self) -> &'static str {
         match self {
             Self::Stronger => "stronger",
@@ -72,6 +73,7 @@ pub(crate) enum Test {
     #[default]
     Fixed,
     /// After every set: is the challenger `margin` of a place ahead, as far behind, or level?
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Sequential { margin: f64 },
 }
 

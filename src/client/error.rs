@@ -45,6 +45,7 @@ pub(crate) enum PlayError {
     Validation(String),
     /// Standard input or output failed.
     #[error(transparent)]
+    #[cfg_attr(not(any(feature = "cli", feature = "python")), expect(dead_code))]
     Stdio(io::Error),
 }
 

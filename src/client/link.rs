@@ -33,6 +33,7 @@ pub(super) enum Link {
 }
 
 impl Link {
+    #[cfg(feature = "cli")]
     pub(super) fn stdio() -> Self {
         Self::of_lines(Box::new(tokio::io::stdin()), Box::new(tokio::io::stdout()))
     }

@@ -27,7 +27,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::{Length, Rules, placements};
-use crate::policy::{PlayerSpec, Policy};
+#[cfg(any(feature = "cli", feature = "python"))]
+use crate::policy::PlayerSpec;
+use crate::policy::Policy;
 use crate::records::transcript::LengthSource;
 use crate::tiles::{BySeat, Points, Seat};
 pub(crate) use address::Address;
@@ -119,6 +121,7 @@ impl GameResult {
 }
 
 impl Client {
+    #[cfg(feature = "cli")]
     pub(crate) fn set_seed(&mut self, seed: Option<String>) {
         self.settings.seed = seed;
     }
@@ -128,6 +131,7 @@ impl Client {
         Self::with(Thinker::of_policy(Box::new(policy)), Settings::default())
     }
 
+    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn built_in(player: PlayerSpec, settings: Settings) -> Self {
         Self::with(Thinker::of_spec(player), settings)
     }

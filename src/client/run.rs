@@ -31,6 +31,7 @@ pub(crate) enum Retries {
     Few,
     /// For half an hour. RiichiLab turns a bot away until the game that it dropped out of is over.
     Many,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Forever,
 }
 
@@ -97,6 +98,7 @@ impl Client {
     }
 
     /// Answers standard input until it ends, through any number of games.
+    #[cfg(feature = "cli")]
     pub(crate) async fn play_stdio(
         &mut self,
         replies: Replies,

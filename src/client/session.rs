@@ -30,6 +30,7 @@ const LONGEST_LIMIT: Duration = Duration::from_secs(86_400);
 pub(crate) enum Replies {
     All,
     /// Those that give us a choice.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Decisions,
     /// None, since the host asks with `request_action`.
     Requests,

@@ -29,6 +29,7 @@ impl Thinker {
         Self::spawn(policy, None)
     }
 
+    #[cfg(any(feature = "cli", feature = "python"))]
     pub(super) fn of_spec(spec: PlayerSpec) -> Self {
         Self::spawn(spec.build(), Some(spec))
     }

@@ -1,15 +1,15 @@
 //! Files on disk: finding those under a folder, and writing one without losing another.
 
-#[cfg(feature = "net")]
+#[cfg(feature = "cli")]
 mod content;
-#[cfg(feature = "net")]
+#[cfg(feature = "cli")]
 mod output;
-#[cfg(feature = "net")]
+#[cfg(any(feature = "cli", feature = "web"))]
 pub(crate) mod part;
 mod walk;
 
-#[cfg(feature = "net")]
+#[cfg(feature = "cli")]
 pub(crate) use content::Content;
-#[cfg(feature = "net")]
+#[cfg(feature = "cli")]
 pub(crate) use output::Output;
 pub(crate) use walk::Walk;

@@ -49,11 +49,13 @@ impl Output {
         Self { path, content: None }
     }
 
+    #[cfg(feature = "train")]
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
 
     /// Whether `other` names this file too, be it there yet or not.
+    #[cfg(any(feature = "arena", feature = "train"))]
     pub(crate) fn is_at(&self, other: &Path) -> bool {
         match (regular_file(&self.path), regular_file(other)) {
             (Some(ours), Some(theirs)) => ours == theirs,
@@ -200,6 +202,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// The one spelling of a file that is still to be made.
+#[cfg(any(feature = "arena", feature = "train"))]
 fn future_place(path: &Path) -> Option<PathBuf> {
     let target = past_links(path);
     Some(folder_of(&target).canonicalize().ok()?.join(target.file_name()?))

@@ -3,12 +3,19 @@
 //! Its writer holds a lock on it. One that nobody holds was left by a kill, and is cleared away by
 //! the next process that writes in its folder.
 
+#[cfg(feature = "cli")]
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+#[cfg(feature = "cli")]
+use std::io::ErrorKind;
+use std::io::{self};
+use std::path::Path;
+#[cfg(feature = "cli")]
+use std::path::PathBuf;
+#[cfg(feature = "cli")]
 use std::sync::{Mutex, PoisonError};
 
+#[cfg(feature = "cli")]
 use tempfile::TempPath;
 
 /// Hidden, so that it is not read as part of its folder.
@@ -16,8 +23,10 @@ const PREFIX: &str = ".oshihiki-";
 const SUFFIX: &str = ".part";
 
 /// A folder may take thousands of files in a run, so it is listed only once.
+#[cfg(feature = "cli")]
 static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
+#[cfg(feature = "cli")]
 pub(super) fn create_in(folder: &Path) -> io::Result<(File, TempPath)> {
     if CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.into()) {
         clear(folder);

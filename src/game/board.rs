@@ -80,6 +80,7 @@ impl Board {
     }
 
     /// For a game that turns out longer or shorter than was assumed.
+    #[cfg(feature = "net")]
     pub(crate) fn set_length(&mut self, length: super::Length) {
         self.rules.length = length;
     }

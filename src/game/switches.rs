@@ -219,6 +219,7 @@ impl RulesChoice {
     }
 
     /// The presets and switches, for `--help`.
+    #[cfg(feature = "cli")]
     pub(crate) fn help() -> String {
         let presets = PRESETS.map(|(names, _)| names[0]).join(", ");
         let switches: Vec<_> = Setting::all(Rules::TENHOU).map(|it| it.to_string()).collect();

@@ -6,9 +6,11 @@ mod receive;
 use std::io::{self, BufRead, Read};
 use std::mem;
 
+#[cfg(feature = "net")]
 use crate::text;
 
 /// The longest line or WebSocket message, in bytes. Real ones reach some tens of kilobytes.
+#[cfg(feature = "net")]
 pub(crate) const MAX_LINE: usize = 1 << 20;
 
 /// Why a line could not be read. After any but `Io`, reading can go on with the next line.
@@ -19,6 +21,7 @@ pub(crate) enum LineError {
     #[error("the line is longer than {0} bytes")]
     TooLong(usize),
     #[error("the line is not UTF-8 text")]
+    #[cfg_attr(not(feature = "net"), expect(dead_code))]
     NotText,
 }
 
@@ -37,6 +40,7 @@ pub(crate) struct Lines<R> {
 }
 
 impl<R> Lines<R> {
+    #[cfg(feature = "net")]
     pub(crate) fn new(reader: R) -> Self {
         Self::with_limit(reader, MAX_LINE)
     }
@@ -51,6 +55,7 @@ impl<R> Lines<R> {
     }
 
     /// Whether the input ended in the last line given, before any line break.
+    #[cfg(feature = "net")]
     pub(crate) fn was_cut(&self) -> bool {
         !self.skipping && !self.bytes.ends_with(b"\n")
     }
@@ -74,11 +79,13 @@ impl<R> Lines<R> {
         if overlong { Err(LineError::TooLong(self.limit)) } else { Ok(true) }
     }
 
+    #[cfg(feature = "net")]
     fn text(&self) -> Result<Option<&str>, LineError> {
         let line = str::from_utf8(&self.bytes).map_err(|_| LineError::NotText)?;
         Ok(Some(text::trim(line)).filter(|line| !line.is_empty()))
     }
 
+    #[cfg(feature = "net")]
     fn is_blank(&self) -> bool {
         !self.was_cut() && matches!(self.text(), Ok(None))
     }
@@ -97,6 +104,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// The next line that is not blank, trimmed, or `None` at the end.
+    #[cfg(feature = "cli")]
     pub(crate) fn read(&mut self) -> Result<Option<&str>, LineError> {
         loop {
             self.read_bytes()?;

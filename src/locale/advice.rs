@@ -4,7 +4,9 @@ use super::{Language, percent, say, whole};
 use crate::analysis::{Advice, Candidate};
 use crate::game::Action;
 use crate::search::Goal;
-use crate::tiles::{Points, Tile};
+#[cfg(any(feature = "app", feature = "cli"))]
+use crate::tiles::Points;
+use crate::tiles::Tile;
 
 /// The least margins that get a number: in points, placement points, and percentage points.
 const LEAST_POINTS: f32 = 1.5;
@@ -92,6 +94,7 @@ impl Language {
     }
 
     /// Whether each gap between the moves that were played out is real.
+    #[cfg(any(feature = "app", feature = "cli"))]
     pub(crate) fn simulation(self, advice: &Advice) -> String {
         let first = &advice.candidates[0];
         let clause = |other: &Candidate| {
@@ -111,6 +114,7 @@ impl Language {
     }
 
     /// What the figures assume, and where they fall short.
+    #[cfg(any(feature = "app", feature = "cli"))]
     pub(crate) fn notes(self, advice: &Advice) -> Vec<String> {
         let (setup, any) =
             (&advice.setup, |test: fn(&Candidate) -> bool| advice.candidates.iter().any(test));

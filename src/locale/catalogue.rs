@@ -60,6 +60,7 @@ impl Language {
     }
 
     /// The Fluent files, for a page's script.
+    #[cfg(feature = "page")]
     pub(crate) fn messages(self) -> &'static str {
         FILES[self as usize]
     }

@@ -1,13 +1,23 @@
 //! A player's leaks.
 
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 use serde::Serialize;
 
-use super::{Language, key, say};
-use crate::analysis::{Address, Candidate, Cost, Direction, Grade, LeakKind, Leaks, Unit};
+use super::Language;
+#[cfg(feature = "page")]
+use super::{key, say};
+#[cfg(any(feature = "page", feature = "python"))]
+use crate::analysis::Leaks;
+#[cfg(feature = "page")]
+use crate::analysis::Unit;
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
+use crate::analysis::{Address, Candidate, Cost, Direction, Grade, LeakKind};
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 use crate::tiles::Seat;
 
 /// The keys of `oshihiki leaks --json`.
 #[derive(Serialize)]
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 struct Keys<'a> {
     #[serde(flatten)]
     leaks: &'a Leaks,
@@ -15,6 +25,7 @@ struct Keys<'a> {
 }
 
 #[derive(Serialize)]
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 struct CaseKeys<'a> {
     file: &'a str,
     game: usize,
@@ -31,6 +42,7 @@ struct CaseKeys<'a> {
 }
 
 impl Language {
+    #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
     pub(crate) fn leaks_json(self, leaks: &Leaks) -> impl Serialize {
         let worst = leaks.worst.iter().map(|case| CaseKeys {
             file: &case.file,
@@ -50,6 +62,7 @@ impl Language {
     }
 
     /// How many logs were merged, cut off or faulty.
+    #[cfg(feature = "page")]
     pub(crate) fn leaks_notes(self, leaks: &Leaks) -> Vec<String> {
         let counts = [
             ("leaks-copies", leaks.logs.copies),
@@ -61,6 +74,7 @@ impl Language {
     }
 
     /// The one way of erring that costs most.
+    #[cfg(feature = "page")]
     pub(crate) fn largest_leak(self, leaks: &Leaks) -> Option<String> {
         let directions = leaks.kinds.values().flat_map(|kind| &kind.directions);
         let (&direction, leak) = directions.max_by(|a, b| a.1.cost.total_cmp(&b.1.cost))?;
@@ -75,6 +89,7 @@ impl Language {
     }
 }
 
+#[cfg(feature = "page")]
 impl Leaks {
     /// Those that its costs are shown with.
     pub(crate) fn decimals(&self) -> usize {

@@ -84,18 +84,21 @@ impl FromStr for Language {
 
 /// An answer with its `reason` in words, as the JSON of the command line has it.
 #[derive(Debug, Serialize)]
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 pub(crate) struct Worded<'a, T> {
     #[serde(flatten)]
     answer: &'a T,
     reason: Option<String>,
 }
 
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 impl<'a> Worded<'a, Advice> {
     pub(crate) fn advice(language: Language, advice: &'a Advice) -> Self {
         Self { answer: advice, reason: Some(language.advice(advice)) }
     }
 }
 
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 impl<'a> Worded<'a, Verdict> {
     pub(crate) fn verdict(language: Language, verdict: &'a Verdict) -> Self {
         Self { answer: verdict, reason: language.verdict(verdict) }

@@ -1,12 +1,23 @@
 //! A review, its grades and its costs.
 
+#[cfg(any(feature = "app", feature = "python"))]
 use serde::Serialize;
 
-use super::{Language, Worded, key, say, whole};
-use crate::analysis::{Cost, Review, Summary, Verdict};
+use super::Language;
+#[cfg(any(feature = "app", feature = "python"))]
+use super::Worded;
+#[cfg(feature = "page")]
+use super::{key, say, whole};
+#[cfg(feature = "page")]
+use crate::analysis::Cost;
+#[cfg(any(feature = "page", feature = "python"))]
+use crate::analysis::Verdict;
+#[cfg(any(feature = "app", feature = "python"))]
+use crate::analysis::{Review, Summary};
 
 impl Language {
     /// The lines of `oshihiki review --json` as one object.
+    #[cfg(any(feature = "app", feature = "python"))]
     pub(crate) fn review_json(self, review: &Review) -> impl Serialize {
         #[derive(Serialize)]
         struct Keys<'a> {
@@ -19,6 +30,7 @@ impl Language {
         Keys { decisions, summary: &review.summary, warnings: warnings.collect() }
     }
 
+    #[cfg(feature = "page")]
     pub(crate) fn cost(self, cost: Cost) -> String {
         match (cost.placement.map(|it| format!("{it:.2}")), cost.points.map(whole)) {
             (Some(placement), Some(points)) => {
@@ -30,6 +42,7 @@ impl Language {
     }
 
     /// The grade, with the cost if there is one.
+    #[cfg(feature = "page")]
     pub(crate) fn label(self, verdict: &Verdict) -> String {
         let grade = say!(self, key("grade", verdict.grade));
         verdict.cost.into_iter().fold(grade, |grade, cost| {

@@ -1,7 +1,10 @@
 //! Yaku, fu and payments.
 
 use super::{Language, key, say};
-use crate::scoring::{FuItem, Payment, Score, Yaku};
+#[cfg(feature = "cli")]
+use crate::scoring::FuItem;
+use crate::scoring::{Payment, Score, Yaku};
+#[cfg(feature = "cli")]
 use crate::tiles::Tile;
 
 fn dashed(stem: &str, name: impl std::fmt::Display) -> String {
@@ -14,6 +17,7 @@ impl Language {
     }
 
     /// Each yaku and kind of dora, with its han and its meaning.
+    #[cfg(feature = "page")]
     pub(crate) fn han_lines(self, score: &Score) -> Vec<(String, u8, String)> {
         let yaku = score
             .yaku()
@@ -24,6 +28,7 @@ impl Language {
         yaku.chain(dora).collect()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn fu_item(self, item: FuItem) -> String {
         use FuItem::*;
         let tile = match item {
@@ -58,6 +63,7 @@ impl Language {
         format!("{}: {}", self.size(score), self.payment(score.payment()))
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn payer(self, payer: &crate::analysis::Payer) -> String {
         say!(self, dashed("payer", payer.who), points = payer.points.0)
     }

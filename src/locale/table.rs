@@ -2,11 +2,19 @@
 
 use super::{Language, key, say};
 use crate::analysis::Candidate;
-use crate::game::{Action, DrawnHand, Round, Setup, Situation, Win};
+use crate::game::Action;
+#[cfg(feature = "cli")]
+use crate::game::Setup;
+#[cfg(feature = "page")]
+use crate::game::{DrawnHand, Round, Situation, Win};
+#[cfg(feature = "page")]
 use crate::text::Safe;
-use crate::tiles::{BySeat, Meld, Seat, Tile, Who, Wind, compact};
+#[cfg(feature = "page")]
+use crate::tiles::{BySeat, Seat, Wind};
+use crate::tiles::{Meld, Tile, Who, compact};
 
 impl Language {
+    #[cfg(feature = "page")]
     pub(crate) fn wind(self, wind: Wind) -> String {
         say!(self, key("wind", wind))
     }
@@ -20,11 +28,13 @@ impl Language {
         say!(self, format!("place-{}", place.into()))
     }
 
+    #[cfg(feature = "page")]
     pub(crate) fn round(self, round: Round) -> String {
         say!(self, "round", wind = self.wind(round.wind()), number = round.number())
     }
 
     /// Such as `East 2, 1 counter`.
+    #[cfg(feature = "page")]
     pub(crate) fn hand_title(self, situation: &Situation) -> String {
         match (self.round(situation.round), situation.counters) {
             (round, 0) => round,
@@ -33,6 +43,7 @@ impl Language {
     }
 
     /// The names made safe to show, each with its seat if another player has it too.
+    #[cfg(feature = "page")]
     pub(crate) fn names(self, names: &BySeat<String>) -> BySeat<String> {
         BySeat::from_fn(|seat| match Safe(&names[seat]).to_string() {
             name if seat.others().iter().any(|&other| names[other] == names[seat]) => {
@@ -58,6 +69,7 @@ impl Language {
     }
 
     /// Concealed tiles, and then each of `melds`.
+    #[cfg(feature = "cli")]
     pub(crate) fn holding(self, hand: impl ToString, melds: &[Meld]) -> String {
         self.commas(&Vec::from_iter(
             [hand.to_string()].into_iter().chain(melds.iter().map(|it| self.meld(it))),
@@ -65,6 +77,7 @@ impl Language {
     }
 
     /// The winds and the dora.
+    #[cfg(feature = "cli")]
     pub(crate) fn setting(self, setup: &Setup) -> String {
         let dora = self.dora(&setup.indicators);
         let message = if setup.seat_wind == Wind::East { "setting-dealer" } else { "setting" };
@@ -77,6 +90,7 @@ impl Language {
         )
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn dora(self, indicators: &[Tile]) -> String {
         match compact(indicators.iter().map(|tile| tile.kind().indicated_dora().into())) {
             none if none.is_empty() => say!(self, "setting-no-dora"),
@@ -116,6 +130,7 @@ impl Language {
     }
 
     /// Who won, on what and off whom.
+    #[cfg(feature = "page")]
     pub(crate) fn win(self, win: &Win, name: impl Fn(Seat) -> String) -> String {
         let message = if win.seat == win.from { "wins-by-tsumo" } else { "wins-by-ron" };
         let tile = win.tile.map_or("?".into(), Tile::compact);
@@ -123,6 +138,7 @@ impl Language {
     }
 
     /// Why the hand was drawn, and who declared that or was ready.
+    #[cfg(feature = "page")]
     pub(crate) fn drawn_hand(self, drawn: &DrawnHand, name: impl Fn(Seat) -> String) -> String {
         let mut text =
             say!(self, drawn.reason.map_or("draw-unknown".into(), |reason| key("draw", reason)));

@@ -58,6 +58,7 @@ pub(crate) struct Request {
 }
 
 /// Reads one message.
+#[cfg(any(feature = "arena", feature = "cli"))]
 pub(crate) fn decode(text: &str) -> Result<Message, DecodeError> {
     Object::parse(text)?.to_message()
 }

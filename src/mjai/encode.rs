@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::names::{self, YAKUMAN_FAN};
-use crate::game::{Board, Deal, DrawnHand, Event, GameStart, Rules, Win};
+#[cfg(any(feature = "arena", feature = "cli"))]
+use crate::game::Board;
+use crate::game::{Deal, DrawnHand, Event, GameStart, Rules, Win};
 use crate::scoring::Score;
-use crate::tiles::{BySeat, Hand, Meld, MeldKind, Points, Seat, Tile};
+#[cfg(any(feature = "arena", feature = "cli"))]
+use crate::tiles::{BySeat, Points};
+use crate::tiles::{Hand, Meld, MeldKind, Seat, Tile};
 
 pub(super) const HIDDEN: &str = "?";
 
@@ -42,18 +46,22 @@ impl Outgoing {
         String::from_utf8(self.0).expect("JSON is UTF-8")
     }
 
+    #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn hello() -> Self {
         Self::new("hello").with("protocol", "mjsonp").with("protocol_version", 3)
     }
 
+    #[cfg(feature = "net")]
     pub(crate) fn join(name: &str, room: &str) -> Self {
         Self::new("join").with("name", name).with("room", room)
     }
 
+    #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn error(message: &str) -> Self {
         Self::new("error").with("message", message)
     }
 
+    #[cfg(any(feature = "app", feature = "net"))]
     pub(crate) fn none() -> Self {
         Self::new("none")
     }
@@ -83,6 +91,7 @@ impl Outgoing {
 
     /// The same, with the scores that gimite's format adds to an accepted riichi. `board` is any
     /// seat's, and has followed the event.
+    #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn event_with_scores(event: &Event, board: &Board) -> Self {
         let Event::RiichiAccepted(payer) = *event else { return Self::event(event) };
         let deltas = BySeat::from_fn(|seat| -Points::STICK * i32::from(seat == payer));
@@ -91,6 +100,7 @@ impl Outgoing {
 
     /// What a host sends to the seat of `board`, which has followed the event: the others' tiles
     /// are hidden, and the hints are added.
+    #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn event_for(event: &Event, board: &Board) -> Self {
         Self::event_with_scores(&event.seen_by(board.seat()), board).with_hints(event, board)
     }

@@ -1,10 +1,15 @@
 //! What a host says that a player may do: `possible_actions` and `cannot_dahai`.
 
+#[cfg(any(feature = "arena", feature = "cli"))]
 use serde_json::value::RawValue;
 
+#[cfg(any(feature = "arena", feature = "cli"))]
+use super::Outgoing;
 use super::object::Decoded;
-use super::{Object, Outgoing, names};
-use crate::game::{Action, Board, Event};
+use super::{Object, names};
+use crate::game::Action;
+#[cfg(any(feature = "arena", feature = "cli"))]
+use crate::game::{Board, Event};
 use crate::tiles::{MeldKind, Tile};
 
 /// The limits that a host put on the answer to one message. The default allows everything.
@@ -92,6 +97,7 @@ impl Offer {
     }
 }
 
+#[cfg(any(feature = "arena", feature = "cli"))]
 impl Outgoing {
     /// Adds the hints that gimite's server sends with `event` to the seat of `board`.
     pub(super) fn with_hints(self, event: &Event, board: &Board) -> Self {

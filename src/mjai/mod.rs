@@ -6,6 +6,7 @@
 mod brackets;
 mod decode;
 mod encode;
+#[cfg(feature = "net")]
 mod hints;
 mod names;
 mod object;
@@ -16,8 +17,15 @@ mod tests;
 mod values;
 
 pub(crate) use brackets::Brackets;
-pub(crate) use decode::{Message, Request, decode};
+pub(crate) use decode::Message;
+#[cfg(feature = "net")]
+pub(crate) use decode::Request;
+#[cfg(any(feature = "arena", feature = "cli"))]
+pub(crate) use decode::decode;
 pub(crate) use encode::Outgoing;
+#[cfg(feature = "net")]
 pub(crate) use hints::Hints;
-pub(crate) use object::{DecodeError, Object, split_batch};
+#[cfg(feature = "net")]
+pub(crate) use object::split_batch;
+pub(crate) use object::{DecodeError, Object};
 pub use remark::Remark;

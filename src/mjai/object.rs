@@ -36,17 +36,17 @@ pub(crate) enum DecodeError {
 pub(super) type Decoded<T> = Result<T, DecodeError>;
 
 macro_rules! object {
-    ($($key:ident)*) => {
+    ($($(#[$only:meta])? $key:ident)*) => {
         /// The known fields of a JSON object, still as text.
         #[derive(Debug, Deserialize)]
         pub(crate) struct Object<'a> {
             #[serde(borrow, rename = "type")]
             kind: Option<&'a RawValue>,
-            $(#[serde(borrow)] $key: Option<&'a RawValue>,)*
+            $($(#[$only])? #[serde(borrow)] $key: Option<&'a RawValue>,)*
         }
 
         impl<'a> Object<'a> {
-            $(pub(super) fn $key(&self) -> Field<'a> {
+            $($(#[$only])? pub(super) fn $key(&self) -> Field<'a> {
                 Field { key: stringify!($key), raw: self.$key }
             })*
         }
@@ -54,7 +54,10 @@ macro_rules! object {
 }
 
 object! {
-    actor pai tsumogiri target consumed possible_actions cannot_dahai can_act
+    actor pai tsumogiri target consumed
+    #[cfg(feature = "net")] possible_actions
+    #[cfg(feature = "net")] cannot_dahai
+    #[cfg(feature = "net")] can_act
     id names gametype kyoku_first aka_flag kuitan num_players rules uri oshihiki
     bakaze kyoku honba kyotaku oya dora_marker tehais
     scores deltas hora_tehais uradora_markers uradora_marker ura_markers fu fan pao reason tenpais
@@ -85,6 +88,7 @@ impl<'a> Object<'a> {
 }
 
 /// The items of a line that holds an array, or `None` for any other line.
+#[cfg(feature = "net")]
 pub(crate) fn split_batch(line: &str) -> Decoded<Option<Vec<&str>>> {
     if !line.trim_start().starts_with('[') {
         return Ok(None);

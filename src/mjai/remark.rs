@@ -34,6 +34,7 @@ impl Remark {
     }
 
     /// Both parts as one text.
+    #[cfg(feature = "page")]
     pub(crate) fn text(&self) -> String {
         let parts = self.log.iter().map(|log| log.trim().to_owned());
         Vec::from_iter(parts.chain(self.meta.iter().map(Value::to_string))).join("\n")

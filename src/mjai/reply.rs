@@ -4,11 +4,16 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 
+use super::Object;
 use super::object::{DecodeError, Decoded, Field};
-use super::{Object, Outgoing, names};
-use crate::game::{Action, Board, DrawReason, Event};
+#[cfg(any(feature = "app", feature = "net"))]
+use super::{Outgoing, names};
+use crate::game::{Action, Board};
+#[cfg(any(feature = "app", feature = "net"))]
+use crate::game::{DrawReason, Event};
 use crate::tiles::{MeldKind, Tile};
 
+#[cfg(any(feature = "app", feature = "net"))]
 impl Outgoing {
     /// The answer that plays `action` on `board`, with every field that any host requires.
     pub(crate) fn reply(action: Action, board: &Board) -> Self {

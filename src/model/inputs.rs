@@ -87,6 +87,7 @@ impl Sparse {
         self.width += count as u32;
     }
 
+    #[cfg(feature = "train")]
     pub(crate) fn append(&mut self, more: &Self) {
         let width = self.width;
         self.entries.extend(more.entries.iter().map(|&(index, value)| (width + index, value)));

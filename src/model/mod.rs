@@ -19,8 +19,12 @@ mod weights;
 
 pub(crate) use endings::Expectation;
 pub(crate) use forecast::{Forecast, Horizon};
-pub(crate) use judge::{Judge, Judged, Judgement};
+#[cfg(feature = "train")]
+pub(crate) use judge::Judgement;
+pub(crate) use judge::{Judge, Judged};
 pub(crate) use moves::Move;
 pub(crate) use outcomes::{Objective, OutcomeValues, Pricer, Scale};
 pub(crate) use reading::{Reading, Risk};
-pub(crate) use weights::{Header, Model, Packed, Weights};
+#[cfg(feature = "train")]
+pub(crate) use weights::{Header, Packed};
+pub(crate) use weights::{Model, Weights};

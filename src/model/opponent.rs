@@ -21,6 +21,7 @@ pub(super) const SIZES: [BasePoints; 6] = [
 ];
 
 /// Which of [`SIZES`] stands for this win.
+#[cfg(feature = "train")]
 pub(crate) fn size_of(base: BasePoints) -> usize {
     [400, 800, 1600, 3000, 4000].into_iter().filter(|&least| base.0 >= least).count()
 }

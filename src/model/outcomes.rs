@@ -120,6 +120,7 @@ impl Pricer {
     }
 
     /// The placement points of a self-draw by any seat.
+    #[cfg(feature = "train")]
     pub(crate) fn self_draw(&self, weights: &Weights, winner: Seat, base: BasePoints) -> f32 {
         self.win(weights, self.situation, winner, &[winner], base).placement()
     }

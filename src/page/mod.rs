@@ -13,7 +13,9 @@ use serde::Serialize;
 
 pub(crate) use game::GameView;
 pub(crate) use leaks::LeaksView;
-pub(crate) use step::{DecisionView, Step};
+#[cfg(feature = "app")]
+pub(crate) use step::DecisionView;
+pub(crate) use step::Step;
 
 use crate::analysis::{Leaks, Review};
 use crate::locale::{Language, say};

@@ -2,8 +2,12 @@
 
 use serde::Serialize;
 
-use crate::analysis::{Advice, Candidate, Grade, PlayedHand, Question, Scene, Verdict};
-use crate::game::{Board, Event, Win};
+#[cfg(feature = "app")]
+use crate::analysis::Advice;
+use crate::analysis::{Candidate, Grade, PlayedHand, Question, Scene, Verdict};
+#[cfg(feature = "app")]
+use crate::game::Board;
+use crate::game::{Event, Win};
 use crate::locale::{Language, say};
 use crate::text::Safe;
 use crate::tiles::{BySeat, Points, Seat, Tile};
@@ -156,11 +160,13 @@ impl<'a> DecisionView<'a> {
         }
     }
 
+    #[cfg(feature = "app")]
     pub(crate) fn of_advice(advice: &'a Advice, language: Language) -> Self {
         Self::of(&advice.candidates, Some(language.advice(advice)))
     }
 
     /// With a reason even where the best move was played, or none has been yet.
+    #[cfg(feature = "app")]
     pub(crate) fn explained(verdict: &'a Verdict, board: &Board, language: Language) -> Self {
         let lead = || {
             verdict

@@ -6,7 +6,9 @@ use std::ops::Not;
 use serde::{Serialize, Serializer};
 
 use super::{Cost, Simulated};
-use crate::game::{Action, Board};
+use crate::game::Action;
+#[cfg(any(feature = "app", feature = "net"))]
+use crate::game::Board;
 use crate::scoring::{self, Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
 use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
@@ -189,6 +191,7 @@ impl Candidate {
     }
 
     /// The `candidates` of one decision on `board`, with their facts and costs.
+    #[cfg(any(feature = "app", feature = "net"))]
     pub(crate) fn on_board(board: &Board, candidates: &[Self]) -> Vec<Self> {
         let mut candidates = candidates.to_vec();
         Self::describe(&mut candidates, &SearchRoot::of(board), board.me().discarded());
@@ -267,6 +270,7 @@ impl Candidate {
         matches!(self.action, Action::Meld(meld) if meld.is_kan())
     }
 
+    #[cfg(any(feature = "app", feature = "cli"))]
     pub(crate) fn is_narrowed(&self) -> bool {
         self.narrowed == Some(true)
     }

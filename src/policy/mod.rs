@@ -22,10 +22,12 @@ pub(crate) use candidate::action_name;
 pub use candidate::{Candidate, Live};
 pub use cost::Cost;
 pub use decision::Decision;
+#[cfg(feature = "net")]
 pub(crate) use greedy::Greedy;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use play_out::play_out;
 pub use simulated::{Gap, Simulated};
+#[cfg(feature = "cli")]
 pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
 

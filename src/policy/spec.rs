@@ -192,11 +192,13 @@ impl PlayerSpec {
     }
 
     /// The file that the player's weights were read from, unless they are the shipped ones.
+    #[cfg(feature = "cli")]
     pub(crate) fn weights_file(&self) -> Option<&Path> {
         self.weights_file.as_deref()
     }
 
     /// The same player with the weights in `path`, as if it had the `weights` setting.
+    #[cfg(feature = "cli")]
     pub(crate) fn with_weights(mut self, path: &Path) -> Result<Self, SpecError> {
         if !self.style.has_settings() {
             return Err(SpecError(format!("only full and fast use weights, not {:?}", self.text)));
@@ -236,6 +238,7 @@ impl PlayerSpec {
     }
 
     /// The same player, unless it has a setting that would change nothing.
+    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn heeding_all(self) -> Result<Self, SpecError> {
         let Settings { riichi_penalty, without, .. } = self.settings;
         let searches = self.style == Style::Full && without != Some(Part::Search);
@@ -252,6 +255,7 @@ impl PlayerSpec {
     }
 
     /// The players and their settings, for `--help`.
+    #[cfg(feature = "cli")]
     pub(crate) fn help() -> String {
         let mut help: String =
             STYLES.iter().map(|(name, _, what)| format!("  {name:<12}{what}\n")).collect();

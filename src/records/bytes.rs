@@ -26,6 +26,7 @@ pub(super) fn container(start: &[u8]) -> Option<&'static str> {
 }
 
 /// `bytes` unzipped and in UTF-8.
+#[cfg(feature = "cli")]
 pub(crate) fn plain_text(bytes: impl Read, encoding: Option<&'static Encoding>) -> impl Read {
     text_in(UntilCut(gunzipped(bytes)), encoding)
 }

@@ -1,5 +1,6 @@
 //! Telling copies of one game from different games, whatever their formats.
 
+#[cfg(feature = "app")]
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use crate::tiles::{BySeat, Kind, Points, Seat, Tile};
 
 /// Room for a seat's deal and its draws in any real hand.
 const FIRST_TILES: usize = 40;
+#[cfg(feature = "app")]
 const OPENING_MOVES: usize = 16;
 
 /// The bytes of [`Fingerprint::play`] that are no discard.
@@ -106,6 +108,7 @@ impl Record {
     /// A key to look for copies by, the same in every release: hex digits for the players' names and
     /// what the first deal shows to all, and then for the first moves. Of two copies' keys, one
     /// starts with the other. Different games seldom share one.
+    #[cfg(feature = "app")]
     pub(crate) fn opening(&self) -> String {
         let moves = self.public_play().into_iter().take(OPENING_MOVES);
         let moves = String::from_iter(moves.map(|byte| format!("{byte:02x}")));
@@ -192,6 +195,7 @@ impl Record {
     ///
     /// `None` if neither can stand in for the other: they are different games, or each has play
     /// that the other lacks, as two seats' views of one game do.
+    #[cfg(feature = "app")]
     pub(crate) fn compare_copy(&self, other: &Self) -> Option<Ordering> {
         let (ours, theirs) = (self.fingerprint(), other.fingerprint());
         if !ours.is_same_game(&theirs) {
@@ -210,6 +214,7 @@ impl Record {
     }
 
     /// Which facts it has, those that matter most to a review first.
+    #[cfg(feature = "app")]
     fn known(&self) -> [bool; 5] {
         [
             self.ranks.is_some(),

@@ -13,6 +13,7 @@ pub struct ReadError {
     pub(crate) line: Option<usize>,
     pub(crate) cause: Cause,
     /// Whether the file was found in a folder or an archive, instead of being asked for by name.
+    #[cfg_attr(not(any(feature = "app", feature = "cli", feature = "python")), expect(dead_code))]
     pub(crate) in_folder: bool,
 }
 
@@ -47,6 +48,7 @@ pub(crate) enum Cause {
     Io(#[from] io::Error),
 }
 
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 impl ReadError {
     /// Whether a job over many games may leave this one out and still succeed.
     pub(crate) fn is_skippable(&self) -> bool {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use percent_encoding::percent_decode_str;
 
 use super::error::{Cause, ReadError, malformed};
+#[cfg(feature = "logs")]
 use super::origin::GameId;
 use super::{Record, json, tenhou};
 use crate::mjai::Brackets;
@@ -12,6 +13,7 @@ use crate::tiles::Seat;
 
 const MARK: &str = "#json=";
 
+#[cfg(any(feature = "app", feature = "logs"))]
 pub(crate) fn is_link(text: &str) -> bool {
     ["http://", "https://", "tenhou.net/"].iter().any(|start| text.starts_with(start))
 }
@@ -30,6 +32,7 @@ pub(crate) fn seat(link: &str) -> Option<Seat> {
 }
 
 /// The id of the game that `link` names, unless it holds the game itself.
+#[cfg(feature = "logs")]
 pub(crate) fn game_id(link: &str) -> Option<String> {
     Some(GameId::within(link.split(MARK).next()?)?.text.to_owned())
 }

@@ -23,8 +23,10 @@ mod playback;
 mod played;
 mod python;
 mod record;
+#[cfg(feature = "cli")]
 mod results;
 mod soul;
+#[cfg(any(feature = "app", feature = "logs"))]
 pub(crate) mod stored;
 mod tally;
 mod tenhou;
@@ -34,19 +36,31 @@ pub(crate) mod transcript;
 mod words;
 mod write;
 
-pub(crate) use bytes::{Peeked, gunzipped, plain_text};
+#[cfg(feature = "cli")]
+pub(crate) use bytes::plain_text;
+#[cfg(any(feature = "app", feature = "logs"))]
+pub(crate) use bytes::{Peeked, gunzipped};
 pub(crate) use check::{Finding, Report, Severity};
 pub(crate) use copies::{Copies, Extent};
 pub(crate) use date::Date;
 pub use error::ReadError;
-pub(crate) use error::{Cause, excerpt, malformed};
+#[cfg(feature = "logs")]
+pub(crate) use error::excerpt;
+#[cfg(any(feature = "app", feature = "logs"))]
+pub(crate) use error::{Cause, malformed};
 pub(crate) use faults::LogFault;
 pub(crate) use games::ReadOptions;
-pub(crate) use notes::{GameName, LogNotes, LogWarning};
+#[cfg(feature = "app")]
+pub(crate) use notes::LogWarning;
+pub(crate) use notes::{GameName, LogNotes};
 pub(crate) use origin::{GameOrder, Origin};
 pub use record::Record;
 pub(crate) use record::{Format, RecordedDecision};
+#[cfg(feature = "cli")]
 pub(crate) use results::{Player, Results};
-pub(crate) use tally::{Scorekeeper, Tally};
-pub(crate) use tenhou::{to_links, to_tenhou};
+pub(crate) use tally::Scorekeeper;
+#[cfg(any(feature = "arena", feature = "cli"))]
+pub(crate) use tally::Tally;
+pub use tenhou::{HiddenTiles, to_links, to_tenhou};
+#[cfg(any(feature = "app", all(feature = "arena", feature = "cli")))]
 pub(crate) use write::write_mjai;

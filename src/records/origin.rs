@@ -4,9 +4,12 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Record, link};
+#[cfg(any(feature = "app", feature = "logs"))]
+use super::link;
+use super::{Date, Record};
 
 /// What messages call a log that came in no file.
+#[cfg(any(feature = "app", feature = "logs"))]
 const NOT_FILES: [&str; 4] = ["", "stdin", "pasted", "the log"];
 
 /// The first file that a game came in.
@@ -19,6 +22,7 @@ pub(crate) struct Origin {
     pub(crate) game: usize,
 }
 
+#[cfg(any(feature = "app", feature = "logs"))]
 impl Origin {
     /// That of game number `game` in `source`, if that is a file.
     pub(super) fn of(source: &str, game: usize) -> Option<Self> {
@@ -30,6 +34,7 @@ impl Origin {
 /// A site's name for a game.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct GameId<'a> {
+    #[cfg_attr(not(feature = "logs"), expect(dead_code))]
     pub(super) text: &'a str,
     pub(super) date: Date,
     /// Tenhou's lobby, unless it is the ranked one.
@@ -75,6 +80,7 @@ impl Record {
 
     /// Notes the path or link that the game has been read from. A file is also the game's origin,
     /// unless the log names an earlier one.
+    #[cfg(any(feature = "app", feature = "logs"))]
     pub(crate) fn came_from(&mut self, source: &str) {
         source.clone_into(&mut self.source);
         if let (None, Some(origin)) = (&self.origin, Origin::of(source, self.number)) {

@@ -10,6 +10,7 @@ use super::words::{Room, Site};
 use super::{Date, Origin, limits};
 use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
 use crate::mjai::Remark;
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 use crate::text::Safe;
 use crate::tiles::{BySeat, Seat};
 
@@ -92,13 +93,18 @@ pub struct Record {
 #[derive(Debug, Clone)]
 pub(crate) struct RecordedDecision {
     /// How many of the record's events had happened when it was made.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) after: usize,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) line: usize,
     /// The move that was sent.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) action: Action,
     /// Why the policy did not decide in the usual way, such as a deadline.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) note: Option<String>,
     /// How long the player then took the game to be.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) length: crate::game::Length,
 }
 
@@ -247,6 +253,7 @@ impl Record {
     }
 
     /// The seat with this number or this name. An error lists those that there are.
+    #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
     pub(crate) fn seat_named(&self, text: &str) -> Result<Seat, String> {
         let named: Vec<_> = self.seats_of(text).collect();
         match (text.parse().ok().and_then(Seat::new), &named[..]) {

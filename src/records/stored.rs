@@ -28,6 +28,7 @@ pub(crate) struct Provenance {
     pub(crate) warnings: Vec<String>,
 }
 
+#[cfg(feature = "app")]
 impl Provenance {
     pub(crate) fn says_cut_off(&self) -> bool {
         self.warnings.iter().any(|warning| warning == CUT_OFF)

@@ -1,5 +1,6 @@
 //! Counting how players fare, from events alone.
 
+#[cfg(feature = "cli")]
 use super::{Record, Report};
 use crate::game::{Event, Situation, placements};
 use crate::stats::{Mean, Rate};
@@ -28,15 +29,18 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// The hands that reached a result.
+    #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn hands(&self) -> u64 {
         self.wins.trials
     }
 
     /// The games that were finished.
+    #[cfg(feature = "cli")]
     pub(crate) fn games(&self) -> u64 {
         self.placement.count()
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn merge(&mut self, other: &Self) {
         self.wins.merge(other.wins);
         self.deal_ins.merge(other.deal_ins);
@@ -52,6 +56,7 @@ impl Tally {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Record {
     /// Each seat's results in a [completed](Self::complete) game, without what its `report` puts in
     /// doubt: each hand with a fault, and then the final scores and places too.
@@ -138,6 +143,7 @@ impl Scorekeeper {
     }
 
     /// Each seat's results. A hand or a game that has not ended is not counted.
+    #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn finish(mut self) -> BySeat<Tally> {
         self.close_hand();
         self.tallies

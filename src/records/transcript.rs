@@ -55,8 +55,10 @@ pub(crate) enum LengthSource {
 }
 
 /// What this release puts in a header's `program`.
+#[cfg(feature = "net")]
 pub(crate) const PROGRAM: &str = concat!("oshihiki ", env!("CARGO_PKG_VERSION"));
 
+#[cfg(feature = "net")]
 impl Header {
     /// The line as it is stored, with its line break.
     pub(crate) fn to_line(&self) -> serde_json::Result<Vec<u8>> {

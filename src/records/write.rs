@@ -1,5 +1,6 @@
 //! Writing events as an mjai log.
 
+#[cfg(any(feature = "app", all(feature = "arena", feature = "cli")))]
 use std::io::{self, Write};
 
 use ahash::HashMap;
@@ -12,6 +13,7 @@ use crate::tiles::{BySeat, Seat};
 
 /// Writes each event as a line of JSON, with the keys that any dialect's readers look for. Each of
 /// `remarks` has the index of the event that it answers.
+#[cfg(any(feature = "app", all(feature = "arena", feature = "cli")))]
 pub(crate) fn write_mjai(
     out: &mut impl Write,
     events: &[Event],

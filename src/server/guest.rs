@@ -42,6 +42,7 @@ pub(crate) enum GuestError {
     #[error("no such room; this server's room is {0:?}")]
     WrongRoom(String),
     #[error("a message came before the game began")]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Early,
     #[error("{0} is not legal now; {1}")]
     Illegal(Action, String),
@@ -68,6 +69,7 @@ pub(crate) struct Answer {
 /// A client that has joined.
 #[derive(Debug)]
 pub(crate) struct Guest {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     name: String,
     lines: Lines<BufReader<OwnedReadHalf>>,
     writer: OwnedWriteHalf,
@@ -104,6 +106,7 @@ impl Guest {
     }
 
     /// The client's name, with anything that could drive a terminal spelt out.
+    #[cfg(feature = "cli")]
     pub(crate) fn name(&self) -> &str {
         &self.name
     }
@@ -125,6 +128,7 @@ impl Guest {
     }
 
     /// Completes if a client that should be waiting quietly speaks or leaves. It is cancel-safe.
+    #[cfg(feature = "cli")]
     pub(super) async fn disturbance(&mut self) -> GuestError {
         self.lines.receive().await.map_or_else(GuestError::from, |line| match line {
             Some(_) => GuestError::Early,

@@ -34,6 +34,7 @@ impl Mean {
         self.count += other.count;
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn count(&self) -> u64 {
         self.count
     }

@@ -1,17 +1,23 @@
 //! Estimates with their uncertainty, and seeded randomness.
 
+#[cfg(feature = "sims")]
 mod chi_square;
+#[cfg(feature = "sims")]
 mod histogram;
 mod mean;
 mod random;
 mod rate;
+#[cfg(feature = "arena")]
 mod ratio;
 
+#[cfg(feature = "sims")]
 pub(crate) use chi_square::ChiSquare;
+#[cfg(feature = "sims")]
 pub(crate) use histogram::Histogram;
 pub(crate) use mean::Mean;
 pub(crate) use random::{Generator, generator};
 pub(crate) use rate::Rate;
+#[cfg(feature = "arena")]
 pub(crate) use ratio::Ratio;
 
 /// Standard errors in half of a 95% interval.
@@ -43,6 +49,7 @@ pub(crate) struct Interval {
     pub(crate) high: f64,
 }
 
+#[cfg(feature = "sims")]
 impl Interval {
     /// The interval for each of `parts` equal parts of the quantity.
     pub(crate) fn per(self, parts: f64) -> Self {

@@ -99,11 +99,16 @@ pub(crate) struct GameLosses {
 /// One of the costliest moves.
 #[derive(Debug, Clone)]
 pub(crate) struct Case {
+    #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
     pub(crate) file: String,
+    #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
     pub(crate) game: usize,
+    #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
     pub(crate) direction: Direction,
     pub(crate) verdict: Verdict,
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) scene: Scene,
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) names: BySeat<String>,
 }
 
@@ -126,6 +131,7 @@ impl Losses {
     }
 
     /// The cost of a hundred decisions.
+    #[cfg(feature = "cli")]
     pub(crate) fn rate(&self, cost: f64) -> f64 {
         100.0 * cost / self.decisions.max(1) as f64
     }
@@ -202,6 +208,7 @@ impl Leaks {
 
     /// The games, once for each seat that was reviewed. One that is cut off counts for its share of
     /// the decisions in a whole one, if there is any to go by.
+    #[cfg(feature = "page")]
     pub(crate) fn games_worth(&self) -> f64 {
         let whole = || self.trend.iter().filter(|game| game.finished);
         match whole().map(|game| game.losses.decisions).sum::<usize>() {
@@ -210,11 +217,13 @@ impl Leaks {
         }
     }
 
+    #[cfg(feature = "page")]
     pub(crate) fn per_game(&self, cost: f64) -> f64 {
         cost / self.games_worth()
     }
 
     /// The kinds, costliest first.
+    #[cfg(feature = "cli")]
     pub(crate) fn by_cost(&self) -> Vec<(LeakKind, &KindOfLeak)> {
         let mut kinds: Vec<_> = self.kinds.iter().map(|(&kind, leak)| (kind, leak)).collect();
         kinds.sort_by(|a, b| b.1.all.cost.total_cmp(&a.1.all.cost));
@@ -222,6 +231,7 @@ impl Leaks {
     }
 
     /// The games in at most so many stretches, each with its first and last game from 1.
+    #[cfg(feature = "page")]
     pub(crate) fn periods(&self, most: usize) -> Vec<((usize, usize), Losses)> {
         let size = self.trend.len().div_ceil(most).max(1);
         let period = |(index, games): (usize, &[GameLosses])| {

@@ -1,6 +1,7 @@
 //! A position as players type it. The command line, the web app and Python all ask this way.
 
 mod settings;
+#[cfg(any(feature = "cli", feature = "python"))]
 mod win;
 mod write;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use settings::refuse;
+#[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use win::WinQuestion;
 
 use super::Model;
@@ -129,8 +131,10 @@ pub(crate) enum Fault {
     #[error("a hand with whole sets left out gets only the counts of --goal tiles")]
     ShortHand,
     #[error("these rules have none")]
+    #[cfg_attr(not(any(feature = "cli", feature = "python")), expect(dead_code))]
     NotInRules,
     #[error("{0} is an option of discard, not of score")]
+    #[cfg_attr(not(any(feature = "cli", feature = "python")), expect(dead_code))]
     NotOfScore(String),
     #[error("{0}")]
     Rules(String),

@@ -2,9 +2,15 @@
 
 use serde_json::{Map, Value};
 
-use super::{Asked, CALLED_MARK, Question, RIICHI_MARKS, TSUMOGIRI_MARKS, Texts, whose};
-use crate::game::{Board, Discard, Length, Prizes, Rules, Setup, SetupError};
-use crate::tiles::{Meld, Tile, Who, compact, parse_marked};
+#[cfg(feature = "app")]
+use super::{Asked, whose};
+use super::{CALLED_MARK, Question, RIICHI_MARKS, TSUMOGIRI_MARKS, Texts};
+#[cfg(feature = "app")]
+use crate::game::SetupError;
+use crate::game::{Board, Discard, Length, Prizes, Rules, Setup};
+#[cfg(feature = "app")]
+use crate::tiles::parse_marked;
+use crate::tiles::{Meld, Tile, Who, compact};
 
 fn marked(discard: &Discard) -> String {
     let marks = [
@@ -57,6 +63,7 @@ impl Question {
     }
 
     /// The same table a turn later, with `tile` discarded and the next draw yet to come.
+    #[cfg(feature = "app")]
     pub(crate) fn after_discard(&self, tile: Tile) -> Asked<Self> {
         let setup = self.setup()?;
         let hand = setup.hand.try_without(tile).ok().ok_or(SetupError::DrawnNotHeld(tile))?;
@@ -77,6 +84,7 @@ impl Question {
     }
 
     /// The tiles in the text of an option, each with the text that writes it and its marks.
+    #[cfg(feature = "app")]
     pub(crate) fn tiles_in(text: &str) -> Option<Vec<(Tile, String)>> {
         let marked =
             parse_marked(text, &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat()).ok()?;
@@ -84,6 +92,7 @@ impl Question {
     }
 
     /// This question, with `defaults` for the options that it leaves out.
+    #[cfg(feature = "cli")]
     pub(crate) fn or(&self, defaults: &Self) -> Self {
         let (mut options, own) = (defaults.given(), self.given());
         for ways in [&["turn", "draws", "wall"][..], &["indicator", "dora"]] {

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::game::{Round, Situation};
+#[cfg(feature = "cli")]
 use crate::tiles::Wind;
 
 const WIND_LETTERS: [char; 4] = ['E', 'S', 'W', 'N'];
@@ -26,6 +27,7 @@ pub struct Address {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error("expected a moment such as S3:7, or E2.1:7 for East 2, one counter, the seventh turn")]
+#[cfg(feature = "cli")]
 pub(crate) struct BadAddress;
 
 impl HandId {
@@ -57,6 +59,7 @@ impl serde::Serialize for Address {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Address {
     /// In either case. A hand alone stands for its first turn.
     pub(crate) fn parse(text: &str) -> Result<Self, BadAddress> {
@@ -64,6 +67,7 @@ impl Address {
     }
 }
 
+#[cfg(feature = "cli")]
 fn parse(text: &str) -> Option<Address> {
     let (hand, turn) = text.split_once(':').unwrap_or((text, "1"));
     let (round, honba) = hand.split_once('.').unwrap_or((hand, "0"));

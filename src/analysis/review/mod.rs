@@ -2,6 +2,7 @@
 
 mod address;
 mod played;
+#[cfg(feature = "cli")]
 mod recompute;
 mod report;
 mod scene;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use address::Address;
 use address::HandId;
+#[cfg(feature = "cli")]
 pub(crate) use recompute::{Difference, recompute};
 pub use report::{Review, Summary, review};
 pub(crate) use scene::Scene;
@@ -22,5 +24,7 @@ pub use study::ReviewError;
 pub(crate) use study::Study;
 #[cfg(test)]
 pub(crate) use tests::noisy_game;
-pub(crate) use timeline::{Moment, PlayedHand, Timeline};
+#[cfg(feature = "page")]
+pub(crate) use timeline::PlayedHand;
+pub(crate) use timeline::{Moment, Timeline};
 pub use verdict::{Grade, Verdict};

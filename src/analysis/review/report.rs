@@ -1,6 +1,10 @@
 //! A verdict on every moment of a game, and what they add up to.
 
-use super::{Address, Grade, Moment, PlayedHand, ReviewError, Study, Timeline, Verdict};
+#[cfg(feature = "cli")]
+use super::Moment;
+#[cfg(feature = "page")]
+use super::PlayedHand;
+use super::{Address, Grade, ReviewError, Study, Timeline, Verdict};
 use crate::analysis::work::in_parallel;
 use crate::analysis::{Cost, Stop};
 use crate::game::Prizes;
@@ -30,6 +34,7 @@ pub struct Review {
     pub(crate) names: BySeat<String>,
     /// What is odd or wrong in the log.
     #[serde(skip)]
+    #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
     pub(crate) warnings: Vec<String>,
 }
 
@@ -110,6 +115,7 @@ impl Study {
 }
 
 impl Review {
+    #[cfg(all(feature = "arena", feature = "cli"))]
     pub(crate) fn of(timeline: Timeline, names: &BySeat<String>, player: &PlayerSpec) -> Self {
         Self::until(timeline, names, player, &Stop::default()).expect("nobody else holds that stop")
     }
@@ -138,6 +144,7 @@ impl Review {
     }
 
     /// Each hand, with the verdicts on its moments.
+    #[cfg(feature = "page")]
     pub(crate) fn hands(&self) -> impl Iterator<Item = (&PlayedHand, &[Verdict])> {
         self.timeline.hands.iter().scan(&self.verdicts[..], |rest, hand| {
             Some((hand, rest.split_off(..hand.moments.len())?))
@@ -145,6 +152,7 @@ impl Review {
     }
 
     /// The costliest mistakes, worst first.
+    #[cfg(feature = "cli")]
     pub(crate) fn worst(&self) -> impl Iterator<Item = (&Moment, &Verdict)> {
         let moments: Vec<_> = self.timeline.moments().collect();
         worst(&self.verdicts).into_iter().map(move |index| (moments[index], &self.verdicts[index]))

@@ -30,6 +30,7 @@ impl Concealed {
     }
 }
 
+#[cfg(feature = "app")]
 impl Scene {
     /// One that shows only the tiles of `board`'s own seat.
     pub(crate) fn of(board: &Board) -> Self {

@@ -31,6 +31,7 @@ pub(crate) struct PlayedHand {
     pub(crate) start: Situation,
     /// The events that were followed, from the deal on.
     pub(crate) events: Range<usize>,
+    #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) dealt: Scene,
     pub(crate) moments: Vec<Moment>,
     /// Each riichi and meld, with its place among the events.
@@ -108,6 +109,7 @@ impl PlayedHand {
     }
 
     /// How the hand ended, in a word or two.
+    #[cfg(feature = "cli")]
     pub(crate) fn outcome(&self) -> String {
         match (self.wins.first(), &self.drawn) {
             (Some(win), _) if win.seat == win.from => "tsumo".into(),
@@ -118,6 +120,7 @@ impl PlayedHand {
     }
 
     /// The wins or the draw, as events.
+    #[cfg(any(feature = "app", feature = "cli"))]
     pub(crate) fn endings(&self) -> impl Iterator<Item = Event> {
         let wins = self.wins.iter().map(|win| Event::Win(Box::new(win.clone())));
         wins.chain(self.drawn.iter().map(|drawn| Event::DrawnHand(Box::new(drawn.clone()))))

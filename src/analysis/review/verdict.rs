@@ -3,9 +3,13 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::{Address, HandId, Moment};
+#[cfg(any(feature = "app", feature = "net"))]
+use super::HandId;
+use super::{Address, Moment};
 use crate::analysis::reason::Context;
-use crate::analysis::{Comparison, Cost, Question, Reason, rival};
+#[cfg(any(feature = "app", feature = "net"))]
+use crate::analysis::rival;
+use crate::analysis::{Comparison, Cost, Question, Reason};
 use crate::game::{Board, Prizes};
 use crate::mjai::Remark;
 use crate::policy::{Candidate, Decision, Policy};
@@ -83,6 +87,7 @@ impl Verdict {
     }
 
     /// On a move that has yet to be made.
+    #[cfg(any(feature = "app", feature = "net"))]
     pub(crate) fn ahead(board: &Board, decision: &Decision, prizes: Option<Prizes>) -> Self {
         let at = Address {
             hand: HandId::of(board.situation()),
@@ -93,6 +98,7 @@ impl Verdict {
     }
 
     /// Takes the candidate at this place to have been played, if there is one.
+    #[cfg(feature = "app")]
     pub(crate) fn suppose(&mut self, played: usize, board: &Board) -> Option<()> {
         self.played = Some(played).filter(|&played| played < self.candidates.len());
         self.weigh(board);
@@ -195,6 +201,7 @@ impl Verdict {
     }
 
     /// The move that the best is set against, and why the best beats it.
+    #[cfg(any(feature = "app", feature = "net"))]
     pub(crate) fn runner_up(&self, board: &Board) -> Option<(&Candidate, Comparison)> {
         let context =
             Context { root: &SearchRoot::of(board), board: Some(board), knows_scores: true };

@@ -1,8 +1,11 @@
 //! Other programs as players.
 
+#[cfg(feature = "cli")]
 mod named;
+#[cfg(feature = "cli")]
 mod pins;
 mod pipe;
+#[cfg(feature = "cli")]
 mod probe;
 mod process;
 mod session;
@@ -16,11 +19,15 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 
 use super::{Dropout, DropoutKind, Stop};
+#[cfg(feature = "cli")]
 use crate::text::Safe;
 use crate::tiles::Seat;
+#[cfg(feature = "cli")]
 pub(super) use pins::sha256;
+#[cfg(feature = "cli")]
 pub(crate) use pins::{Hashes, Pins};
 pub(crate) use pipe::Dialect;
+#[cfg(feature = "cli")]
 pub(crate) use probe::Doubt;
 pub(super) use session::Session;
 
@@ -39,6 +46,7 @@ pub(crate) struct Program {
 
 impl Program {
     /// Checks that the program can be run, and finds its dialect if none was named.
+    #[cfg(feature = "cli")]
     pub(crate) fn prepare(
         &mut self,
         time_limit: Duration,
@@ -64,6 +72,7 @@ impl Program {
         Session::launch(self, seat, stop).map_err(unstarted)
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn pins(&self) -> Pins {
         Pins::of(named::files_named_in(&self.words))
     }

@@ -4,7 +4,9 @@ use std::io::{self, Write};
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
-use crate::stats::{Interval, Rate};
+use crate::stats::Interval;
+#[cfg(feature = "sims")]
+use crate::stats::Rate;
 use crate::text::Safe;
 
 /// One value in a [`Table`]. Strings and integers convert with `into`.
@@ -36,6 +38,7 @@ impl Cell {
     }
 
     /// A rate as a percentage, with its 95% margin.
+    #[cfg(feature = "sims")]
     pub(crate) fn rate(rate: Rate, decimals: usize) -> Self {
         Self::percent_within(rate.value(), Some(rate.interval()), decimals)
     }

@@ -11,6 +11,7 @@ use crate::shanten::{Distance, Form, shanten};
 use crate::tiles::{Hand, Kind, KindSet, MeldKind};
 
 pub(super) const INPUTS: usize = MOVE_INPUTS + DISTANCE_INPUTS + PATH_INPUTS + TILE_INPUTS;
+#[cfg(feature = "train")]
 pub(super) const SHAPE_INPUTS: std::ops::Range<usize> =
     INPUTS - TILE_INPUTS..INPUTS - TILE_INPUTS + 2 * SHAPES;
 const MOVE_INPUTS: usize = MOVES + TURNS + 9;

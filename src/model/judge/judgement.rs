@@ -17,6 +17,7 @@ pub(crate) struct Judgement {
     /// In the units of a [`Scale`](crate::model::Scale).
     pub(crate) value: f32,
     /// That before any lean, which is what holds from one decision to another.
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) level: f32,
     pub(crate) win: f32,
     pub(crate) tenpai: f32,
@@ -24,6 +25,7 @@ pub(crate) struct Judgement {
     /// The expected points in ordinary wins, less `value`. The two differ only by the standing.
     pub(crate) points_over_value: f32,
     /// The variance of the results that training will see, by which it weighs them.
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) noise: f32,
     /// What the search is expected to make of the move, in units.
     pub(crate) foreseen: f32,
@@ -64,6 +66,7 @@ impl Judgement {
     }
 
     /// The errors of the outputs, if these are those of the figures.
+    #[cfg(feature = "train")]
     pub(crate) fn into_errors(self) -> Outputs {
         let Self { value, win, tenpai, mean_win, points_over_value, noise, foreseen, lean, .. } =
             self;

@@ -16,7 +16,9 @@ use super::{Model, Move, Reading, Risk, Scale};
 use crate::search::SearchRoot;
 use crate::search::table::Payoff;
 use hand::HandSigns;
-pub(crate) use judgement::{Judgement, Lean};
+pub(crate) use judgement::Judgement;
+#[cfg(feature = "train")]
+pub(crate) use judgement::Lean;
 use safety::Safety;
 
 pub(crate) const SHAPE: Shape = Shape {
@@ -26,6 +28,7 @@ pub(crate) const SHAPE: Shape = Shape {
     links: &judgement::LINKS,
 };
 /// The inputs that are flags for the shapes around single tiles.
+#[cfg(feature = "train")]
 pub(crate) const SHAPE_INPUTS: std::ops::Range<usize> =
     table::INPUTS + hand::SHAPE_INPUTS.start..table::INPUTS + hand::SHAPE_INPUTS.end;
 /// The mean win is given in units of this many points.
@@ -47,6 +50,7 @@ pub(crate) struct Judge<'a> {
     safety: Safety<'a>,
     primed: Primed<'a>,
     /// The inputs that all moves share.
+    #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) shared: Sparse,
 }
 

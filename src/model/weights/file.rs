@@ -50,6 +50,7 @@ pub(crate) enum WeightsError {
 }
 
 impl Packed {
+    #[cfg(feature = "train")]
     pub(crate) fn of(net: &Net) -> Self {
         let numbers = net.lanes().flat_map(|lanes| lanes.0);
         Self(STANDARD.encode(numbers.flat_map(f32::to_le_bytes).collect::<Vec<_>>()))
@@ -97,6 +98,7 @@ impl Weights {
         }
     }
 
+    #[cfg(feature = "train")]
     pub(crate) fn to_json(&self) -> String {
         let models = Model::ALL.into_iter().zip(self.nets.iter().map(Packed::of)).collect();
         let (games, retired) = (self.games, self.retired.clone());

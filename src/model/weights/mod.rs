@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::net::{Link, Net, Shape};
 use super::{judge, opponent, placement, tiles, waits};
-pub(crate) use file::{Header, Packed, WeightsError};
+pub(crate) use file::WeightsError;
+#[cfg(feature = "train")]
+pub(crate) use file::{Header, Packed};
 
 /// What is predicted. The functions that make each model's features say more.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,6 +50,7 @@ impl Model {
         Self::Judge,
     ];
     /// Those that read the table, and whose answers a finished game shows outright.
+    #[cfg(feature = "train")]
     pub(crate) const READERS: &[Self] = Self::ALL.split_at(Self::Judge as usize).0;
 
     pub(crate) fn shape(self) -> Shape {

@@ -22,6 +22,7 @@ use crate::search::SearchRoot;
 use crate::search::table::{Payoff, Solver, Value};
 use crate::shanten::shanten;
 use evaluation::Evaluator;
+#[cfg(feature = "train")]
 pub(crate) use evaluation::ending_value;
 pub(crate) use settings::{Part, RiichiRule, Settings};
 

@@ -16,7 +16,7 @@ use crate::game::{Deal, Event, GameStart, Round, Rules};
 use crate::tiles::{BySeat, Points};
 pub(super) use lobby::{Lobby, lobby_number};
 pub(super) use notation::yaku_numbered;
-pub(crate) use write::{to_links, to_tenhou};
+pub use write::{HiddenTiles, to_links, to_tenhou};
 
 /// Our own key in `rule`, for rules that the room's name does not tell.
 const RULES_KEY: &str = "oshihiki";

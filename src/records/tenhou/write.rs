@@ -17,17 +17,23 @@ const PLACEMENT_POINTS: [i32; 4] = [40, 10, -10, -20];
 /// A log that hides what the format must show.
 #[derive(Debug, thiserror::Error)]
 #[error("tenhou.net/6 JSON needs every player's tiles, and this log hides those of seat {0}")]
-pub(crate) struct HiddenTiles(Seat);
+pub struct HiddenTiles(Seat);
 
-/// The game as one object. [Complete](Record::complete) it first, so that wins list their yaku.
-pub(crate) fn to_tenhou(record: &Record) -> Result<Value, HiddenTiles> {
+/// The game as one object of tenhou.net/6 JSON, with as much of each win as its log gives.
+///
+/// # Errors
+/// If the log hides any seat's tiles.
+pub fn to_tenhou(record: &Record) -> Result<Value, HiddenTiles> {
     let hands = hands(record)?;
     let write = |facts: &Facts| object(record, facts, &hands, true);
     Ok(write(&record.facts_for(|facts| write(facts).to_string().into())))
 }
 
 /// A link to Tenhou's editor for each hand, which is how NAGA takes a game.
-pub(crate) fn to_links(record: &Record) -> Result<Vec<String>, HiddenTiles> {
+///
+/// # Errors
+/// If the log hides any seat's tiles.
+pub fn to_links(record: &Record) -> Result<Vec<String>, HiddenTiles> {
     let hands = hands(record)?;
     let write = |facts: &Facts| {
         let mut facts = facts.clone();

@@ -25,6 +25,7 @@ impl Chart {
     }
 
     /// Wraps the panels into rows of `columns`, each panel `size` pixels wide and high.
+    #[cfg(feature = "sims")]
     pub(crate) fn grid(self, columns: usize, size: (u32, u32)) -> Self {
         Self { columns: columns.max(1), panel_size: size, ..self }
     }
@@ -47,7 +48,12 @@ pub(crate) struct Panel {
 #[derive(Clone, Debug)]
 enum Plot {
     Lines(Vec<Series>),
-    Bars { categories: Vec<String>, series: Vec<Series> },
+    #[cfg_attr(not(feature = "sims"), expect(dead_code))]
+    Bars {
+        categories: Vec<String>,
+        series: Vec<Series>,
+    },
+    #[cfg_attr(not(feature = "sims"), expect(dead_code))]
     HeatMap(HeatMap),
 }
 
@@ -57,6 +63,7 @@ impl Panel {
     }
 
     /// Grouped bars: a series has one value for each category, as from [`Series::values`].
+    #[cfg(feature = "sims")]
     pub(crate) fn bars(
         title: impl Into<String>,
         categories: impl IntoIterator<Item = impl ToString>,
@@ -66,6 +73,7 @@ impl Panel {
         Self::new(title, Plot::Bars { categories, series })
     }
 
+    #[cfg(feature = "sims")]
     pub(crate) fn heat_map(title: impl Into<String>, map: HeatMap) -> Self {
         Self::new(title, Plot::HeatMap(map))
     }
@@ -102,11 +110,13 @@ impl Series {
     }
 
     /// Values at x = 0, 1, 2, ...
+    #[cfg(feature = "sims")]
     pub(crate) fn values(name: impl Into<String>, values: impl IntoIterator<Item = f64>) -> Self {
         Self::new(name, (0..).map(f64::from).zip(values))
     }
 
     /// Adds an interval for each point: a band round a line, or whiskers on bars.
+    #[cfg(any(feature = "arena", feature = "sims", feature = "train"))]
     pub(crate) fn intervals(self, intervals: impl IntoIterator<Item = Interval>) -> Self {
         Self { intervals: intervals.into_iter().collect(), ..self }
     }
@@ -126,7 +136,9 @@ pub(crate) struct HeatMap {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Shading {
     /// From dark blue to bright yellow.
+    #[cfg_attr(not(feature = "sims"), expect(dead_code))]
     Glow,
     /// From white to black.
+    #[cfg_attr(not(feature = "sims"), expect(dead_code))]
     Ink,
 }
