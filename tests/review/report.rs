@@ -83,8 +83,13 @@ fn the_page_is_one_file_that_never_replaces_the_log() {
     };
     review_into(&page).success().stdout(contains("Agreement"));
     let html = std::fs::read_to_string(&page).unwrap();
-    assert_eq!(html.matches("</script>").count(), 2);
-    assert!(!html.contains("src=") && !html.contains("https:") && !html.contains("\nimport "));
+    assert_eq!(html.matches("</script>").count(), 3);
+    assert!(!html.contains("src=") && !html.contains("https:"));
+    let imports = Vec::from_iter(html.lines().filter_map(|line| line.strip_prefix("import ")));
+    assert!(!imports.is_empty());
+    for module in imports.iter().map(|import| import.split('"').nth(1).unwrap()) {
+        assert!(html.contains(&format!(r#""{module}":"data:text/javascript;base64,"#)), "{module}");
+    }
 
     review_into(&log).code(2).stderr(contains("would overwrite the log"));
     assert_eq!(std::fs::read_to_string(&log).unwrap(), text);
