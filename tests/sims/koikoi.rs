@@ -78,8 +78,8 @@ fn named_cards_are_scored() {
 
 #[test]
 fn each_agent_beats_the_one_before() {
-    for agents in ["greedy,random", "monte-carlo,greedy"] {
-        let result = json(&format!("koikoi --agents {agents} --deals 30 --trials 100"));
+    for agents in ["greedy,random", "monte-carlo,greedy --deals 30"] {
+        let result = json(&format!("koikoi --agents {agents} --trials 100"));
         let bound =
             |player: usize, end: usize| result["mean_points_ci95"][player][end].as_f64().unwrap();
         assert!(bound(0, 0) > bound(1, 1), "{result}");

@@ -3,7 +3,7 @@
 use super::script::{Ended, Script};
 use crate::game::{DrawReason, Event, Rules, Step, Table};
 use crate::policy::{PlayerSpec, play_out};
-use crate::records::{Record, write_mjai};
+use crate::records::{Record, Severity, write_mjai};
 use crate::scoring::Yaku;
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -169,7 +169,7 @@ fn a_league_game_is_played_to_its_last_hand_and_loses_only_sticks() {
 }
 
 #[test]
-fn a_log_that_does_not_state_a_switch_shows_it() {
+fn a_log_shows_a_switch_by_its_payments_but_a_move_stays_a_fault() {
     let kans = "0 closed kan 1111m, 0 closed kan 9999m, 1 closed kan 1111p, 1 closed kan 9999p";
     let flush = Script::new().indicator("7p").hand(1, "2233446677880p").draws_of(1, "9m 5p");
     let ready = Script::in_round(1).hand(1, "234m22234678p34s").withholding("25s");
@@ -190,6 +190,11 @@ fn a_log_that_does_not_state_a_switch_shows_it() {
         write_mjai(&mut log, &scene.events[1..], &[]).unwrap();
         let mut record = Record::read(&log).next().unwrap().unwrap();
         let findings = record.check().findings;
-        assert_eq!((record.rules, findings.len()), (rules, 1), "{switch}: {findings:?}");
+        let [finding] = &findings[..] else { panic!("{switch}: {findings:?}") };
+        let is_of_move = switch == "late_riichi" || switch.contains("aborts");
+        let expected =
+            if is_of_move { (Rules::TENHOU, Severity::Fault) } else { (rules, Severity::Note) };
+        assert_eq!((record.rules, finding.severity), expected, "{switch}: {findings:?}");
+        assert!(finding.message.contains(&format!("--rules {switch}")), "{findings:?}");
     }
 }
