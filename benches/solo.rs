@@ -4,14 +4,14 @@ use std::error::Error;
 use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use oshihiki::{Analyser, AnalysisSettings, Hand, Position, Wind};
+use oshihiki::{Analyser, AnalysisSettings, Hand, Setup, Wind};
 
-fn positions(shanten: u8) -> Result<Vec<Position>, Box<dyn Error>> {
+fn positions(shanten: u8) -> Result<Vec<Setup>, Box<dyn Error>> {
     let mut positions = Vec::new();
     for line in include_str!("../fixtures/hands.tsv").lines().skip(1) {
         let fields: Vec<_> = line.split('\t').collect();
         if fields[3].parse() == Ok(shanten) {
-            let mut position = Position::new(fields[0].parse()?);
+            let mut position = Setup::new(fields[0].parse()?);
             position.indicators = fields[1].parse::<Hand>()?.tiles().collect();
             position.draws = fields[2].parse()?;
             position.seat_wind = Wind::South;

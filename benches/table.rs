@@ -1,8 +1,8 @@
 //! Whole east-south games on one core: our dealer beside `riichienv-core`, and four `greedy` players.
 
+use std::collections::HashMap;
 use std::hint::black_box;
 
-use ahash::HashMap;
 use criterion::{Criterion, Throughput};
 use oshihiki::{PlayerSpec, Policy, Rules, Step, Table};
 use riichienv_core::action::{Action, ActionType, Phase};

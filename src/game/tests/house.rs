@@ -190,11 +190,15 @@ fn a_log_shows_a_switch_by_its_payments_but_a_move_stays_a_fault() {
         write_mjai(&mut log, &scene.events[1..], &[]).unwrap();
         let mut record = Record::read(&log).next().unwrap().unwrap();
         let findings = record.check().findings;
-        let [finding] = &findings[..] else { panic!("{switch}: {findings:?}") };
         let is_of_move = switch == "late_riichi" || switch.contains("aborts");
         let expected =
             if is_of_move { (Rules::TENHOU, Severity::Fault) } else { (rules, Severity::Note) };
-        assert_eq!((record.rules, finding.severity), expected, "{switch}: {findings:?}");
-        assert!(finding.message.contains(&format!("--rules {switch}")), "{findings:?}");
+        // A hand that should have been aborted is at fault again when it ends.
+        let count = if switch.starts_with("four_kans") { 2 } else { 1 };
+        assert_eq!(findings.len(), count, "{switch}: {findings:?}");
+        for finding in &findings {
+            assert_eq!((record.rules, finding.severity), expected, "{switch}: {findings:?}");
+            assert!(finding.message.contains(&format!("--rules {switch}")), "{findings:?}");
+        }
     }
 }
