@@ -45,11 +45,11 @@ fn play_is_unchanged() {
         ["solo analysis", "eb78008a"],
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
-        ["full", "e4966915"],
-        ["fast", "9dcd53ea"]
+        ["full", "214aa4d3"],
+        ["fast", "659b2ab1"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "e68834fe");
+    assert_eq!(bench["signature"], "496a88e6");
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);
 }
 
@@ -179,7 +179,6 @@ fn bad_input_is_named_and_exits_with_2() {
             "review fixtures/review.mjson --policy fast:placement=2/1/0/-3 --prizes 3/1/0/-4",
             "cannot be used",
         ),
-        ("review fixtures/review.mjson --policy fast:riichi_penalty=500", "is for the search"),
         ("replay fixtures/review.mjson --policy fast:seed=3 --json", "seed is for noise"),
         ("replay fixtures/review.mjson --policy fast", "--policy needs --at, --step or --json"),
         ("discard --batch no-such-file", "cannot read no-such-file"),

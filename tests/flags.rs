@@ -137,7 +137,7 @@ fn files(folder: &Path) -> String {
     paths.sort();
     let show = |path: &Path| match path.file_name().unwrap().to_str().unwrap() {
         name if path.is_dir() => format!("{name}/{}", files(path)),
-        name => format!("{name} {}\n", fs::read_to_string(path).unwrap()),
+        name => format!("{name} {}\n", String::from_utf8_lossy(&fs::read(path).unwrap())),
     };
     paths.iter().map(|path| show(path)).collect()
 }

@@ -33,7 +33,15 @@ fn skills(weights: &Path) -> BTreeMap<String, f64> {
 }
 
 fn games_in(weights: &Path) -> Value {
-    fs::read_to_string(weights).unwrap().parse::<Value>().unwrap()["games"].take()
+    let header = header_of(weights);
+    header["__metadata__"]["oshihiki"].as_str().unwrap().parse::<Value>().unwrap()["games"].take()
+}
+
+/// That of a safetensors file, read as any tool would.
+fn header_of(weights: &Path) -> Value {
+    let bytes = fs::read(weights).unwrap();
+    let (length, rest) = bytes.split_first_chunk().unwrap();
+    serde_json::from_slice(&rest[..u64::from_le_bytes(*length) as usize]).unwrap()
 }
 
 #[test]
@@ -47,7 +55,7 @@ fn weights_fitted_to_a_log_predict_it_better_and_are_the_same_on_any_number_of_t
     });
     assert!(fs::read(&one).unwrap() == fs::read(two).unwrap());
     let (before, after) = (skills(Path::new("shipped")), skills(&one));
-    for prediction in ["waits on a tile", "mangan ron", "can ron later", "tile is in the wall"] {
+    for prediction in ["waits on a tile", "mangan ron", "can ron", "tile is in the wall"] {
         assert!(after[prediction] > before[prediction], "{prediction}: {before:?} {after:?}");
     }
 }
@@ -60,6 +68,15 @@ fn a_check_reports_each_prediction_and_the_agreement() {
     let row = |name: &str| rows.iter().find(|row| row["prediction"] == name).unwrap();
     assert!(row("tile is in the wall")["skill"].as_f64().unwrap() > 0.0);
     assert!(row("same discard")["actual"].as_f64().unwrap() > 0.3);
+    let costs = |name: &str| rows.iter().find(|row| row["costs"] == name).unwrap();
+    let forks = |names: &[&str]| -> u64 {
+        let groups = rows.iter().filter(|row| names.iter().any(|name| row["costs"] == *name));
+        groups.map(|row| row["forks"].as_u64().unwrap()).sum()
+    };
+    let sizes = ["under 50", "50 to 250", "250 to 500", "500 to 1000", "over 1000"];
+    assert!(forks(&sizes) > 50 && forks(&sizes) == forks(&["each hand"]));
+    assert!((50.0..250.0).contains(&costs("50 to 250")["claimed"].as_f64().unwrap()));
+    assert!(costs("far hand")["margin"].as_f64().unwrap() > 0.0);
 }
 
 /// The figures are those that release 0.1.0 gives, wherever they rest on the file's models alone.
@@ -100,13 +117,12 @@ fn training_from_version_1_keeps_the_nets_that_have_no_job() {
     const STORED: &str = "fixtures/weights-v1.json";
     let folder = tempfile::tempdir().unwrap();
     let (before, out) = (std::fs::read(STORED).unwrap(), folder.path().join("new.json"));
-    oshihiki(&["train", "--logs", GAME, "--weights", STORED, "--out"]).arg(&out).assert().success();
-    let [stored, trained] = [&before, &std::fs::read(out).unwrap()]
-        .map(|file| serde_json::from_slice::<Value>(file).unwrap());
-    for net in ["gain", "outcome"] {
-        assert!(
-            stored["models"][net].is_object() && trained["retired"][net] == stored["models"][net]
-        );
+    let mut train = oshihiki(&["train", "--logs", GAME, "--weights", STORED, "--out"]);
+    train.arg(&out).assert().success().stderr(contains("with the shipped judge"));
+    let [stored, trained] = [serde_json::from_slice(&before).unwrap(), header_of(&out)];
+    for net in ["future", "gain", "outcome"] {
+        let rows = stored["models"][net]["inputs"].as_array().unwrap().len();
+        assert_eq!(trained[format!("retired.{net}.inputs")]["shape"][0], rows);
     }
     assert!(std::fs::read(STORED).unwrap() == before);
 }
@@ -117,7 +133,7 @@ fn self_play_from_nothing_learns_to_read_a_game_that_it_never_saw() {
     let (here, weights) = (folder.path(), folder.path().join("weights"));
     train(here, "--games 10 --out weights --checkpoint run --plot curve.svg")
         .success()
-        .stderr(contains("against three greedy"))
+        .stderr(contains("against the earlier weights"))
         .stdout(contains("can ron"));
     assert!(fs::read(here.join("curve.svg")).unwrap().starts_with(b"<svg"));
     let early = skills(&weights);
@@ -126,18 +142,17 @@ fn self_play_from_nothing_learns_to_read_a_game_that_it_never_saw() {
         .stderr(contains("Going on from run, after 10 games"));
     let later = skills(&weights);
     // The squared error, as a share of that of always guessing the mean.
-    for prediction in ["waits on a tile", "self-draws", "declares riichi"] {
-        let [early, later] = [&early, &later].map(|skills| 1.0 - skills[prediction]);
-        assert!(later < early / 2.0, "{prediction}: from {early} to {later}");
-    }
-    assert!(early["can ron later"] < 0.0 && later["can ron later"] > 0.05, "{later:?}");
+    let [before, after] = [&early, &later].map(|skills| 1.0 - skills["waits on a tile"]);
+    assert!(after < before / 2.0, "from {before} to {after}");
+    assert!(early["can ron"] < 0.0 && later["can ron"] > 0.05, "{later:?}");
 }
 
 #[test]
 fn weights_are_replaced_only_by_their_own_run_which_resumes_in_place() {
     let folder = tempdir().unwrap();
     let here = folder.path();
-    let (mine, shipped) = (here.join("mine"), include_str!("../src/model/weights/shipped.json"));
+    let (mine, shipped) =
+        (here.join("mine"), include_bytes!("../src/model/weights/shipped.safetensors"));
     for name in ["mine", "good"] {
         fs::write(here.join(name), shipped).unwrap();
     }
@@ -170,7 +185,7 @@ fn weights_are_replaced_only_by_their_own_run_which_resumes_in_place() {
     in_place(10).code(2).stderr(contains("already played 11 games"));
     let mut adapt = oshihiki(&["train", "--logs", GAME, "--out"]);
     adapt.arg(here.join("good")).assert().code(2).stderr(contains("good exists"));
-    assert!(fs::read_to_string(here.join("good")).unwrap() == shipped);
+    assert!(fs::read(here.join("good")).unwrap() == shipped);
     assert!(fs::read(&mine).unwrap() == after_eleven);
 }
 

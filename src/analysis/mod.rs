@@ -47,6 +47,8 @@ pub(crate) use review::Moment;
 pub(crate) use review::PlayedHand;
 #[cfg(any(feature = "app", feature = "cli"))]
 pub(crate) use review::Timeline;
+#[cfg(feature = "train")]
+pub(crate) use review::played;
 pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
 #[cfg(feature = "cli")]
 pub(crate) use review::{Difference, recompute};
@@ -56,5 +58,5 @@ pub(crate) use review::{SceneView, noisy_game};
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
 pub(crate) use simulate::MOST_PLAY_OUTS;
 
-pub use crate::policy::{Candidate, Cost, Gap, Live, Simulated};
+pub use crate::policy::{Candidate, Cost, Gap, Live, Simulated, WinningTile};
 pub use crate::search::Stop;

@@ -64,9 +64,9 @@ impl Content {
             }
             Self::Chart => has("tEXtSoftware\0oshihiki"),
             #[cfg(feature = "train")]
-            Self::Weights => has(r#""oshihiki-weights""#) && !has(r#""oshihiki-checkpoint""#),
+            Self::Weights => has("\"oshihiki-weights") && !has("\"oshihiki-checkpoint"),
             #[cfg(feature = "train")]
-            Self::Checkpoint => has(r#""oshihiki-checkpoint""#),
+            Self::Checkpoint => has("\"oshihiki-checkpoint"),
         };
         Ok(is_ours || head.is_empty())
     }

@@ -152,6 +152,12 @@ impl Board {
         self.missed_win || self.waits.intersects(self.me().discarded)
     }
 
+    /// Whether we may never ron again, unless we take a win that is on offer: in riichi, one that
+    /// is let go counts for good.
+    pub(crate) fn stays_furiten(&self) -> bool {
+        self.me().is_locked() && (self.is_furiten() || self.can_win())
+    }
+
     /// Whether we count as ready at an exhaustive draw.
     pub(crate) fn is_tenpai(&self) -> bool {
         let melded = || self.me().melds().iter().flat_map(|meld| meld.tiles());

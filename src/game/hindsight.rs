@@ -2,7 +2,7 @@
 
 use super::{Board, Rules};
 use crate::shanten;
-use crate::tiles::{Hand, Seat, Tile};
+use crate::tiles::{Hand, Kind, Seat, Tile};
 
 impl Board {
     /// The board of `seat`, which has shown `hand` and a tile just `drawn` that completes it or
@@ -30,6 +30,15 @@ impl Board {
         board.sightings.see_all(hand.tiles()).ok()?;
         self.hand.tiles().for_each(|tile| board.sightings.forget(tile));
         Some(board)
+    }
+
+    /// Every tile that we have not seen.
+    pub(crate) fn unseen_tiles(&self) -> Vec<Tile> {
+        let copies = |kind| {
+            let red = Tile::red_of(kind).filter(|_| self.unseen_reds().contains(kind));
+            red.into_iter().chain(std::iter::repeat(kind.into())).take(self.unseen(kind).into())
+        };
+        Kind::all().flat_map(copies).collect()
     }
 
     /// The same position under other rules.

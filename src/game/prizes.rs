@@ -89,7 +89,7 @@ impl Prizes {
         soul-ROOM-RANK-STARS (bronze, silver, gold, jade or throne; novice, adept, expert, master or saint; 1 to 3); or \
         soul-throne-celestial";
     /// The scale that bots are compared on.
-    #[cfg(any(feature = "arena", feature = "train"))]
+    #[cfg(feature = "arena")]
     pub(crate) const PHOENIX_7: Self = Self(Scheme::Tenhou { room: 3, dan: 7 });
 
     /// What each place pays in a game of this length.

@@ -93,6 +93,17 @@ impl Sparse {
         self.entries.extend(more.entries.iter().map(|&(index, value)| (width + index, value)));
         self.width += more.width;
     }
+
+    /// The same, but for its last `count` inputs, which are those of `other`.
+    #[cfg(feature = "train")]
+    pub(crate) fn ending_like(&self, other: &Self, count: usize) -> Self {
+        let is_early = |entry: &&(u32, f32)| entry.0 < self.width - count as u32;
+        let late = other.entries.iter().skip_while(is_early);
+        Self {
+            entries: self.entries.iter().take_while(is_early).chain(late).copied().collect(),
+            ..*self
+        }
+    }
 }
 
 impl Inputs for Sparse {

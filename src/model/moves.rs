@@ -2,7 +2,9 @@
 
 use crate::game::{Action, Board, Phase, ready_discards, swap_call_bans};
 use crate::scoring::Exposed;
-use crate::shanten::shanten;
+use crate::search::SearchRoot;
+use crate::search::table::Wait;
+use crate::shanten::{shanten, waits};
 use crate::tiles::{Hand, Meld, MeldKind, Tile};
 
 /// The opponents who draw between our discard and our next draw.
@@ -107,8 +109,44 @@ impl Move {
         self.tile.filter(|_| !self.is_kan())
     }
 
+    pub(crate) fn wait(&self, root: &SearchRoot) -> Option<Wait> {
+        let waits = waits(self.hand);
+        (!waits.is_empty()).then(|| Wait::of(root, self.hand, &self.exposed, waits))
+    }
+
     /// Our draws to come, if nobody calls.
     pub(crate) fn draws(&self, board: &Board) -> u8 {
         (board.draws_left() + FULL_ROUND - self.ahead) / 4
     }
+
+    /// The most tiles that it can still take in, the winning one included. Each comes from the wall,
+    /// and beyond its draws there is time for little more than a call and a ron.
+    pub(crate) fn steps(&self, board: &Board) -> i8 {
+        board.draws_left().min(self.draws(board) + 2) as i8
+    }
+
+    /// Whether the rules would allow riichi after our next draw.
+    pub(super) fn may_declare_later(&self, board: &Board) -> bool {
+        let wall = board.draws_left().saturating_sub(self.ahead + 1);
+        !self.exposed.is_open && board.rules().leave_time_for_riichi(wall)
+    }
+
+    /// Whether it declares riichi on a wait that was kept quiet before.
+    pub(crate) fn ends_dama(&self, board: &Board) -> bool {
+        self.action == Action::Riichi
+            && !board.me().river().is_empty()
+            && waits(self.hand) == board.waits()
+            && !is_after_more(board)
+    }
+
+    /// Whether it lets a win go, and may declare riichi for a larger one after its next draw.
+    pub(super) fn passes_to_declare(&self, board: &Board) -> bool {
+        self.action == Action::Pass && board.can_win() && is_after_more(board)
+    }
+}
+
+/// Whether a win is let go in the last hand, where it may be too small. That starts a new plan.
+fn is_after_more(board: &Board) -> bool {
+    board.situation().hands_after(board.rules().length) == 0
+        && (board.can_win() || board.is_furiten())
 }

@@ -12,11 +12,14 @@ use crate::simd::widest;
 
 /// Units come in groups of this many.
 pub(crate) const LANES: usize = 32;
-/// The most groups in all the layers of one net.
-const MOST_GROUPS: usize = 8;
-pub(crate) const MOST_OUTPUTS: usize = 11;
+/// The most groups in all the layers of one net, and in its first.
+pub(crate) const MOST_GROUPS: usize = 12;
+pub(crate) const MOST_FIRST: usize = 8;
+const MOST_OUTPUTS: usize = LANES;
 /// Keeps the exponential of a raw score finite.
 const WILDEST_SCORE: f32 = 30.0;
+/// No weight that training makes comes near this.
+const LARGEST_WEIGHT: f32 = 1e4;
 
 pub(crate) type Outputs = [f32; MOST_OUTPUTS];
 
@@ -118,6 +121,11 @@ impl Shape {
         self.first + self.second
     }
 
+    /// The groups of each layer.
+    pub(crate) fn layers(&self) -> [Range<usize>; 2] {
+        [0..self.first, self.first..self.groups()]
+    }
+
     /// The place in [`Net::hidden`] of a group's weight for each of its inputs. Its bias follows.
     #[inline(always)]
     pub(crate) fn rows(&self, group: usize) -> Range<usize> {
@@ -144,7 +152,7 @@ pub(crate) struct Primed<'a> {
     net: &'a Net,
     /// How many inputs those were.
     taken: usize,
-    sums: ArrayVec<Gated, { MOST_GROUPS - 1 }>,
+    sums: ArrayVec<Gated, MOST_FIRST>,
 }
 
 /// What each group made of one case.
@@ -164,7 +172,13 @@ impl Net {
         }
     }
 
-    /// All of its numbers, in the order of the weights file.
+    /// Whether every weight is finite, and small enough that predictions are.
+    pub(crate) fn is_sound(&self) -> bool {
+        let is_sound = |sound, weight: &f32| sound & (weight.abs() < LARGEST_WEIGHT);
+        self.lanes().all(|lanes| lanes.0.iter().fold(true, is_sound))
+    }
+
+    /// All of its numbers, in the order that weights of version 2 store them.
     pub(crate) fn lanes(&self) -> impl Iterator<Item = &Lanes> {
         self.hidden.iter().flat_map(|row| [&row.value, &row.gate]).chain(&self.outputs)
     }
@@ -262,8 +276,9 @@ fn linked(mut outputs: Outputs, prior: f32, links: &[Link]) -> Outputs {
         };
     }
     if links[0] == Link::Share {
-        let total: f32 = outputs.iter().sum();
-        outputs = outputs.map(|amount| amount / total);
+        let shares = &mut outputs[..links.len()];
+        let total: f32 = shares.iter().sum();
+        shares.iter_mut().for_each(|share| *share /= total);
     }
     outputs
 }

@@ -8,10 +8,9 @@ use crate::tiles::{Kind, KindSet, Seat, Suit};
 
 pub(super) const FEATURES: usize = 27;
 pub(super) const SIZE_FEATURES: usize = 3;
-pub(super) const FUTURE_FEATURES: usize = 9;
 
 /// A typical win of each size.
-pub(super) const SIZES: [BasePoints; 6] = [
+pub(crate) const SIZES: [BasePoints; 6] = [
     BasePoints(280),
     BasePoints(560),
     BasePoints(1120),
@@ -169,38 +168,4 @@ impl<'a> Signs<'a> {
 /// What the size model needs beyond the opponent: the han that the tile adds, and ippatsu.
 pub(crate) fn size_features(bonus: u8, ippatsu: bool) -> [f32; SIZE_FEATURES] {
     features![bonus >= 1, bonus >= 2, ippatsu]
-}
-
-/// A later round of the opponents' play.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Later {
-    /// The draws from now until it starts, and those left then.
-    pub(crate) elapsed: u8,
-    pub(crate) draws_left: u8,
-    /// Whether the first riichi has come by its end.
-    pub(crate) threatened: bool,
-    pub(crate) we_are_in_riichi: bool,
-}
-
-impl Later {
-    pub(crate) fn features(self, other_riichi: usize) -> [f32; FUTURE_FEATURES] {
-        let (elapsed, left) = (f32::from(self.elapsed), f32::from(self.draws_left));
-        features![
-            elapsed / 24.0,
-            4.0 / (4.0 + elapsed),
-            left / 35.0 - 1.0,
-            (left - 50.0).max(0.0) / 10.0,
-            (12.0 - left).max(0.0) / 8.0,
-            self.threatened,
-            self.we_are_in_riichi,
-            self.threatened && self.we_are_in_riichi,
-            other_riichi as f32,
-        ]
-    }
-}
-
-/// How many of our opponents, other than `seat`, are in riichi.
-pub(crate) fn other_riichi(board: &Board, seat: Seat) -> usize {
-    let others = board.seat().others().into_iter();
-    others.filter(|&other| other != seat && board.player(other).in_riichi()).count()
 }

@@ -1,5 +1,6 @@
 //! Every way that a hand can end, priced in placement points before the search starts.
 
+use super::judge::Loss;
 use super::opponent::SIZES;
 use super::{Weights, placement};
 use crate::game::{Board, Ending, Prizes, Rules, Situation, tenpai_payments, win_payments};
@@ -35,10 +36,8 @@ type BySize = [Payoff; SIZES.len()];
 /// The endings other than our own win. Opponents are in turn order after us.
 #[derive(Debug, Clone)]
 pub(super) struct Endings {
-    pub(super) deal_in: [BySize; 3],
-    pub(super) self_draw: [BySize; 3],
-    /// They win off one of the other two.
-    pub(super) bystander: [BySize; 3],
+    /// By [`Loss`], and then by the winner.
+    pub(super) wins: [[BySize; 3]; Loss::ALL.len()],
     /// The exhaustive draw, by a bit for each opponent who is ready.
     pub(super) noten: [Payoff; 8],
     pub(super) tenpai: [Payoff; 8],
@@ -58,6 +57,7 @@ impl Scale {
         (placement - self.zero) / self.unit
     }
 
+    #[cfg(feature = "train")]
     pub(crate) fn placement(self, units: f32) -> f32 {
         self.zero + units * self.unit
     }
@@ -76,6 +76,9 @@ pub(crate) struct OutcomeValues {
     unit: f32,
     /// Its unit is that one, or more where a deal-in or a large win would dwarf it.
     pub(crate) scale: Scale,
+    /// In placement points: what our stick costs, and an ordinary deal-in.
+    pub(super) stick: f32,
+    pub(super) deal_in: f32,
 }
 
 /// Prices endings for one seat in one situation.
@@ -115,7 +118,7 @@ impl Pricer {
     pub(crate) fn settled(&self, weights: &Weights, ending: Ending, we_won: bool) -> f32 {
         match self.objective {
             Objective::Win => WIN_SCALE * f32::from(we_won),
-            _ => self.price(weights, self.situation, BySeat::default(), ending).0,
+            _ => self.price(weights, self.situation, BySeat::default(), ending).placement(),
         }
     }
 
@@ -125,37 +128,36 @@ impl Pricer {
         self.win(weights, self.situation, winner, &[winner], base).placement()
     }
 
-    /// The placement points and our gain, from `before` with these payments.
+    /// From `before`, with these payments.
     fn price(
         &self,
         weights: &Weights,
         before: Situation,
         deltas: BySeat<Points>,
         ending: Ending,
-    ) -> (f32, f32) {
+    ) -> Payoff {
         let after = before.settled(deltas, ending);
         let gain = (after.scores[self.seat] - self.situation.scores[self.seat]).0 as f32;
-        let placement = match self.objective {
-            Objective::Placement(prizes) => {
-                let places = placement::places(weights, &after, ending, &self.rules, self.seat);
-                self.worth(prizes, places, &after)
-            }
-            Objective::Points => POINTS_SCALE * gain,
-            Objective::Win => {
-                WIN_SCALE * f32::from(matches!(ending, Ending::Won { .. }) && gain > 0.0)
-            }
+        let Objective::Placement(prizes) = self.objective else {
+            let we_won = matches!(ending, Ending::Won { .. }) && gain > 0.0;
+            let is_for_points = self.objective == Objective::Points;
+            let worth =
+                if is_for_points { POINTS_SCALE * gain } else { WIN_SCALE * f32::from(we_won) };
+            return Payoff::ending(worth, gain, [0.0; 4]);
         };
-        (placement, gain)
-    }
-
-    /// The placement points of these chances of each place, with the scores as they are `after`.
-    pub(crate) fn worth(&self, prizes: Prizes, places: [f32; 4], after: &Situation) -> f32 {
+        let places = placement::places(weights, &after, ending, &self.rules, self.seat);
         let by_place = prizes.by_place(self.rules.length);
         let prize: f32 = places.iter().zip(by_place).map(|(chance, prize)| chance * prize).sum();
-        let above = |score: Points| (after.scores[self.seat] - score).0 as f32;
-        prize
-            + PER_POINT * above(self.situation.scores[self.seat])
-            + prizes.per_point() * above(self.rules.starting_score)
+        let above_start = (after.scores[self.seat] - self.rules.starting_score).0 as f32;
+        Payoff::ending(prize + PER_POINT * gain + prizes.per_point() * above_start, gain, places)
+    }
+
+    /// A price without the trifle that points add to keep a settled game going.
+    pub(crate) fn prize(&self, price: Payoff) -> f32 {
+        match self.objective {
+            Objective::Placement(_) => price.placement() - PER_POINT * price.points(),
+            _ => price.placement(),
+        }
     }
 
     /// The mean over wins of this size by `winner` off each of `payers`.
@@ -169,29 +171,25 @@ impl Pricer {
     ) -> Payoff {
         let each = payers.iter().map(|&payer| {
             let ending = Ending::Won { by_dealer: winner == before.dealer };
-            let (placement, points) = self.price(
-                weights,
-                before,
-                win_payments(&before, &self.rules, winner, payer, base),
-                ending,
-            );
-            if winner == self.seat {
-                Payoff::winning(placement, points)
-            } else {
-                Payoff::ending(placement, points)
-            }
+            let deltas = win_payments(&before, &self.rules, winner, payer, base);
+            let price = self.price(weights, before, deltas, ending);
+            if winner == self.seat { price.as_our_win() } else { price }
         });
         each.sum::<Payoff>() * (1.0 / payers.len() as f32)
     }
 
     fn endings(&self, weights: &Weights, before: Situation) -> Endings {
         let rivals = self.seat.others();
-        let wins = |payers: &dyn Fn(usize) -> Vec<Seat>| {
+        let wins = Loss::ALL.map(|loss| {
             [0, 1, 2].map(|rival| {
-                let payers = payers(rival);
-                SIZES.map(|base| self.win(weights, before, rivals[rival], &payers, base))
+                let payers: &[Seat] = match loss {
+                    Loss::DealIn => &[self.seat],
+                    Loss::SelfDraw => &[rivals[rival]],
+                    Loss::Bystander => &[rivals[(rival + 1) % 3], rivals[(rival + 2) % 3]],
+                };
+                SIZES.map(|base| self.win(weights, before, rivals[rival], payers, base))
             })
-        };
+        });
         let [noten, tenpai] = [false, true].map(|ready| {
             std::array::from_fn(|others| {
                 let is_ready = |seat: Seat| {
@@ -201,18 +199,10 @@ impl Pricer {
                 };
                 let tenpai = BySeat::from_fn(is_ready);
                 let ending = Ending::Exhausted { dealer_tenpai: tenpai[before.dealer] };
-                let (placement, points) =
-                    self.price(weights, before, tenpai_payments(tenpai, &self.rules), ending);
-                Payoff::ending(placement, points)
+                self.price(weights, before, tenpai_payments(tenpai, &self.rules), ending)
             })
         });
-        Endings {
-            deal_in: wins(&|_| vec![self.seat]),
-            self_draw: wins(&|rival| vec![rivals[rival]]),
-            bystander: wins(&|rival| vec![rivals[(rival + 1) % 3], rivals[(rival + 2) % 3]]),
-            noten,
-            tenpai,
-        }
+        Endings { wins, noten, tenpai }
     }
 }
 
@@ -241,11 +231,11 @@ impl OutcomeValues {
         let dama = pricer.endings(weights, now);
         let riichi = if pricer.has_paid { dama.clone() } else { pricer.endings(weights, paid) };
         let endings = ByStance { dama, riichi };
-        let (placement, points) = pricer.price(weights, now, BySeat::default(), Ending::Aborted);
+        let aborted = pricer.price(weights, now, BySeat::default(), Ending::Aborted);
 
         let mean =
             |payoffs: &[BySize; 3]| payoffs.iter().map(|it| it[2].placement()).sum::<f32>() / 3.0;
-        let Endings { deal_in, self_draw, bystander, .. } = &endings.dama;
+        let [deal_in, self_draw, bystander] = &endings.dama.wins;
         let watching = (mean(self_draw) + mean(bystander)) / 2.0;
         let over = |base| {
             (wins.get(base, Win::Ron).placement() + wins.get(base, Win::Tsumo).placement()) / 2.0
@@ -255,9 +245,10 @@ impl OutcomeValues {
         let unit = over(ORDINARY_WIN).max(0.3 * over(BasePoints(3000))).max(5200.0 * PER_POINT);
         let worst = deal_in.iter().map(|sizes| watching - sizes[4].placement()).fold(0.0, f32::max);
         let widened = unit.max(0.25 * worst).max(0.2 * over(BasePoints(4000)));
-        let (scale, aborted) =
-            (Scale { zero: watching, unit: widened }, Payoff::ending(placement, points));
-        Self { pricer, wins, endings, aborted, unit, scale }
+        let scale = Scale { zero: watching, unit: widened };
+        let stick = mean(bystander) - mean(&endings.riichi.wins[Loss::Bystander as usize]);
+        let deal_in = watching - mean(deal_in);
+        Self { pricer, wins, endings, aborted, unit, scale, stick, deal_in }
     }
 
     /// Whether these still hold on `board`.
@@ -276,18 +267,6 @@ impl OutcomeValues {
     /// The points of an ordinary win, over watching another player win.
     pub(crate) fn points_of_unit(&self) -> f32 {
         if self.pricer.seat == self.pricer.situation.dealer { 9000.0 } else { 6200.0 }
-    }
-
-    /// Where what is played for is itself one of the figures, makes that figure agree.
-    pub(crate) fn reconciled(&self, payoff: Payoff) -> Payoff {
-        let placement = payoff.placement();
-        match self.pricer.objective {
-            Objective::Placement(_) => payoff,
-            Objective::Points => {
-                payoff + Payoff::ending(0.0, placement / POINTS_SCALE - payoff.points())
-            }
-            Objective::Win => payoff.with_win((placement / WIN_SCALE).clamp(0.0, 1.0)),
-        }
     }
 
     pub(crate) fn pricer(&self) -> &Pricer {

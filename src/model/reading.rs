@@ -1,20 +1,24 @@
 //! The table as one seat reads it now: who is ready, on what, and where the unseen tiles are.
 
-use super::net::{Outputs, Primed};
-use super::opponent::{self, Signs};
+use std::cell::Cell;
+
+use super::judge::Loss;
+use super::net::Primed;
+use super::opponent::{self, SIZES, Signs};
 use super::tiles::TileSigns;
 use super::waits::WaitSigns;
 use super::{Model, OutcomeValues, Scale, Weights};
 use crate::game::Board;
-use crate::search::table::{ByStance, ExhaustiveDraw, Payoff, Stance};
+use crate::search::table::{ByStance, Payoff, Stance, Supply};
 use crate::tiles::{ByKind, BySeat, Kind, KindSet, Tile};
 
 /// Three hands, and the dead wall less its indicator.
 const NEVER_DRAWN: f32 = 52.0;
 /// The most that a kind's discard rate may be, against the average tile.
 const MOST_RELEASE: f32 = 6.0;
-/// Where a first riichi is still to come, the chance that it makes one more opponent ready.
-const READY_BY_RIICHI: f32 = 0.15;
+
+/// The chance of each size of a win.
+type Sizes = [f32; SIZES.len()];
 
 /// One opponent, as read now.
 pub(crate) struct Opponent<'a> {
@@ -24,16 +28,16 @@ pub(crate) struct Opponent<'a> {
     pub(super) ready_at_draw: f32,
     /// If they could, the chance for each kind that we hold.
     pub(super) waits: ByKind<f32>,
-    /// The chance of each size of such a ron, on a plain tile.
-    pub(super) sizes: Outputs,
+    /// The sizes of a later win, on a plain tile and with a han more.
+    later: [Sizes; 2],
     /// What such a ron is worth to us, by the han that our tile adds.
     pub(super) losses: [Payoff; 3],
 }
 
 pub(crate) struct Reading<'a> {
-    pub(super) weights: &'a Weights,
-    pub(super) board: &'a Board,
-    pub(super) outcomes: &'a OutcomeValues,
+    pub(crate) weights: &'a Weights,
+    pub(crate) board: &'a Board,
+    pub(crate) outcomes: &'a OutcomeValues,
     /// In turn order after us.
     pub(crate) opponents: [Opponent<'a>; 3],
     /// How likely an unseen copy is to be drawn: this many times in `pool`.
@@ -41,8 +45,11 @@ pub(crate) struct Reading<'a> {
     /// The tiles that are unseen at this turn of a hand with no calls. A typed position leaves
     /// more unseen, and each then counts for less.
     pub(super) pool: f32,
+    draw: ByKind<f32>,
     tiles: TileSigns<'a>,
     release: Primed<'a>,
+    /// Those rates that have been asked for.
+    released: ByStance<ByKind<Cell<Option<f32>>>>,
     /// How many tiles are unseen.
     unseen: f32,
 }
@@ -61,7 +68,7 @@ impl Risk {
     }
 
     /// What it is expected to add to a move's value, in units.
-    pub(super) fn in_units(&self, scale: Scale) -> f32 {
+    pub(crate) fn in_units(&self, scale: Scale) -> f32 {
         (self.cost.placement() - self.chance() * scale.zero) / scale.unit
     }
 
@@ -72,7 +79,7 @@ impl Risk {
 }
 
 /// The mean of `payoffs`, which go by the size of a win.
-pub(super) fn mean(sizes: &Outputs, payoffs: &[Payoff]) -> Payoff {
+fn mean(sizes: &Sizes, payoffs: &[Payoff]) -> Payoff {
     payoffs.iter().zip(sizes).map(|(&payoff, &chance)| payoff * chance).sum()
 }
 
@@ -83,12 +90,29 @@ impl<'a> Opponent<'a> {
             true => [1.0; _],
             false => weights[Model::Tenpai].predict(&features),
         };
-        let (sizes, ippatsu) = (weights[Model::Size].prime(&features), signs.player.has_ippatsu());
-        let sizes = [0, 1, 2].map(|bonus| sizes.predict(&opponent::size_features(bonus, ippatsu)));
-        let mut waits = ByKind::default();
-        read_waits(weights, &signs, signs.board.hand().kinds(), &mut waits);
-        let losses = sizes.each_ref().map(|sizes| mean(sizes, deal_in));
-        Self { signs, can_ron, ready_at_draw, waits, sizes: sizes[0], losses }
+        let sizes = |model: &Primed<'_>, bonus, ippatsu| {
+            let chances = model.predict(&opponent::size_features(bonus, ippatsu));
+            std::array::from_fn(|size| chances[size])
+        };
+        let (mut model, ippatsu) =
+            (weights[Model::Size].prime(&features), signs.player.has_ippatsu());
+        let losses = [0, 1, 2].map(|bonus| mean(&sizes(&model, bonus, ippatsu), deal_in));
+        // Most wins of a closed hand come after riichi.
+        if !signs.player.in_riichi() && !signs.exposed.is_open {
+            model = weights[Model::Size].prime(&signs.features(true));
+        }
+        let later = [0, 1].map(|bonus| sizes(&model, bonus, false));
+        let (wait_signs, mut waits) = (WaitSigns::of(&signs), ByKind::default());
+        let wait = weights[Model::Wait].prime(&wait_signs.of_opponent());
+        for kind in signs.board.hand().kinds() - signs.player.safe_tiles() {
+            waits[kind] = wait.predict(&wait_signs.of_kind(kind))[0];
+        }
+        Self { signs, can_ron, ready_at_draw, waits, later, losses }
+    }
+
+    /// A closed hand's self-draw is a han dearer than its ron.
+    pub(crate) fn later_sizes(&self, loss: Loss) -> &Sizes {
+        &self.later[usize::from(loss == Loss::SelfDraw && !self.signs.exposed.is_open)]
     }
 
     /// Their chance of waiting on a `kind` that we hold, were it thrown now.
@@ -98,24 +122,15 @@ impl<'a> Opponent<'a> {
     }
 }
 
-pub(super) fn read_waits(
-    weights: &Weights,
-    signs: &Signs<'_>,
-    kinds: KindSet,
-    waits: &mut ByKind<f32>,
-) {
-    let wait_signs = WaitSigns::of(signs);
-    let wait = weights[Model::Wait].prime(&wait_signs.of_opponent());
-    for kind in kinds - signs.player.safe_tiles() {
-        waits[kind] = wait.predict(&wait_signs.of_kind(kind))[0];
-    }
-}
-
 impl<'a> Reading<'a> {
     pub(crate) fn new(weights: &'a Weights, board: &'a Board, outcomes: &'a OutcomeValues) -> Self {
         let opponents = std::array::from_fn(|rival| {
             let signs = Signs::of(board, board.seat().others()[rival]);
-            Opponent::read(weights, signs, &outcomes.endings.dama.deal_in[rival])
+            Opponent::read(
+                weights,
+                signs,
+                &outcomes.endings.dama.wins[Loss::DealIn as usize][rival],
+            )
         });
         let tiles = TileSigns::of(board);
         let wall = weights[Model::Wall].prime(&tiles.of_table());
@@ -128,7 +143,23 @@ impl<'a> Reading<'a> {
         let pool = f32::from(board.draws_left()) + NEVER_DRAWN;
         let liveness = ByKind(liveness.0.map(|chance| chance * pool / in_wall));
         let release = weights[Model::Release].prime(&tiles.of_table());
-        Self { weights, board, outcomes, opponents, liveness, pool, tiles, release, unseen }
+        let (draw, released) = (
+            ByKind(liveness.0.map(|it| it / pool)),
+            ByStance::from_fn(|_| ByKind::from_fn(|_| Cell::new(None))),
+        );
+        Self {
+            weights,
+            board,
+            outcomes,
+            opponents,
+            liveness,
+            pool,
+            draw,
+            tiles,
+            release,
+            released,
+            unseen,
+        }
     }
 
     /// Reads the table as if nobody could ron.
@@ -141,10 +172,6 @@ impl<'a> Reading<'a> {
     /// How many opponents are expected to be able to ron now.
     pub(crate) fn threat(&self) -> f32 {
         self.opponents.iter().map(|opponent| opponent.can_ron).sum()
-    }
-
-    pub(super) fn riichi_count(&self) -> usize {
-        opponent::other_riichi(self.board, self.board.seat())
     }
 
     /// The unseen copies of `kinds`, each weighted by its liveness.
@@ -165,27 +192,29 @@ impl<'a> Reading<'a> {
         risk
     }
 
-    /// The chance that one unseen copy of `kind` is discarded in a round.
-    pub(super) fn release(&self, kind: Kind, stance: Stance) -> f32 {
-        let features = self.tiles.of_release(kind, stance == Stance::Riichi);
-        self.release.predict(&features)[0].min(MOST_RELEASE) * 3.0 / self.unseen
+    /// The mean of the exhaustive draw's `prices`, which go by a bit for each opponent who is ready.
+    pub(super) fn drawn(&self, prices: &[Payoff; 8]) -> Payoff {
+        let chance = |others: usize| -> f32 {
+            let each = self.opponents.iter().map(|opponent| opponent.ready_at_draw).enumerate();
+            each.map(|(rival, ready)| if others >> rival & 1 == 1 { ready } else { 1.0 - ready })
+                .product()
+        };
+        prices.iter().enumerate().map(|(others, &price)| price * chance(others)).sum()
+    }
+}
+
+impl Supply for Reading<'_> {
+    fn draw(&self) -> &ByKind<f32> {
+        &self.draw
     }
 
-    /// What the exhaustive draw is worth. With `threatened`, somebody is yet to declare riichi.
-    pub(super) fn drawn(&self, threatened: bool) -> ExhaustiveDraw {
-        let more = f32::from(threatened) * READY_BY_RIICHI;
-        let ready = self
-            .opponents
-            .each_ref()
-            .map(|opponent| opponent.ready_at_draw + (1.0 - opponent.ready_at_draw) * more);
-        let chance = |others: usize| -> f32 {
-            let of =
-                |rival| if others >> rival & 1 == 1 { ready[rival] } else { 1.0 - ready[rival] };
-            (0..3).map(of).product()
-        };
-        let ByStance { dama, riichi } = &self.outcomes.endings;
-        let [noten, tenpai, riichi] = [&dama.noten, &dama.tenpai, &riichi.tenpai]
-            .map(|payoffs| (0..8).map(|others| payoffs[others] * chance(others)).sum());
-        ExhaustiveDraw { noten, tenpai, riichi }
+    fn release(&self, kind: Kind, stance: Stance) -> f32 {
+        let known = &self.released[stance][kind];
+        let rate = known.get().unwrap_or_else(|| {
+            let features = self.tiles.of_release(kind, stance == Stance::Riichi);
+            self.release.predict(&features)[0].min(MOST_RELEASE) * 3.0 / self.unseen
+        });
+        known.set(Some(rate));
+        rate
     }
 }

@@ -2,7 +2,7 @@
 export type Address = string;
 export type Answer = { seat: Seat, names: BySeat<string>, step: Step | null, decision: Decision, hasTable: boolean, notes: Array<string>, needs: Array<Array<string>> | null, simulation: string | null, };
 export type BySeat<T> = [T, T, T, T];
-export type Candidate = { move: string, action: string, tiles?: Array<Tile>, discard?: Tile, shanten?: number, useful?: KindSet, useful_count?: number, tenpai?: number, good_wait?: number, win?: number, mean_win?: number, points?: number, placement?: number, danger?: BySeat<number>, loss?: number, folding?: boolean, cost?: number, furiten?: boolean, no_yaku?: boolean, dama?: boolean, live?: Array<Live>, upgrades?: Array<Live>, upgrade_count?: number, riichi?: boolean, searched?: boolean, narrowed?: boolean, places?: [number, number, number, number], simulated?: Simulated, };
+export type Candidate = { move: string, action: string, tiles?: Array<Tile>, discard?: Tile, shanten?: number, useful?: KindSet, useful_count?: number, tenpai?: number, good_wait?: number, win?: number, mean_win?: number, points?: number, placement?: number, danger?: BySeat<number>, loss?: number, folding?: boolean, held?: boolean, cost?: number, furiten?: boolean, no_yaku?: boolean, dama?: boolean, wins?: Array<WinningTile>, live?: Array<Live>, upgrades?: Array<Live>, upgrade_count?: number, riichi?: boolean, searched?: boolean, narrowed?: boolean, places?: [number, number, number, number], simulated?: Simulated, };
 export type Case = { file: string, game: number, seat: Seat, names: BySeat<string>, direction: Direction, step: Step, };
 export type ChartLine = { move: Candidate, wins: Array<[number, number]>, };
 export type Choice = Pick<Candidate, "move" | "action" | "tiles" | "discard">;
@@ -48,3 +48,4 @@ export type Tile = string;
 export type Unit = "placement" | "points";
 export type Uploaded = { games: Array<Entry>, added: number, replaced: number, restored: Array<string>, errors: Array<string>, };
 export type Win = { seat: Seat, title: string, tile: Tile | null, ura: Array<Tile>, value: string | null, yaku: Array<[string, number]>, };
+export type WinningTile = { tile: Tile, live: number, ron: number | null, tsumo: number | null, yaku: string[], place?: number, best_place?: number, };

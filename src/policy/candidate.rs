@@ -5,17 +5,17 @@ use std::ops::Not;
 
 use serde::{Serialize, Serializer};
 
-use super::{Cost, Simulated};
-use crate::game::Action;
-#[cfg(any(feature = "app", feature = "net"))]
-use crate::game::Board;
+use super::winning::ReadyHand;
+use super::{Cost, Simulated, WinningTile};
+use crate::game::{Action, Board};
+use crate::model::Move;
 use crate::scoring::{self, Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
 use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
 ///
-/// A policy fills in those figures, from `then_discard` to `folding`, that it has. The rest are
+/// A policy fills in those figures, from `then_discard` to `held`, that it has. The rest are
 /// filled in for the answers of [`analysis`](crate::analysis). In JSON, what is `None` or a false
 /// `bool` is left out. Chances run from 0 to 1.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -76,6 +76,10 @@ pub struct Candidate {
     #[serde(skip_serializing_if = "Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub folding: bool,
+    /// Whether they are those of staying dama to the end of the hand.
+    #[serde(skip_serializing_if = "Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
+    pub held: bool,
 
     /// What it gives up against the best move, in the measure that they are ranked by.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,6 +99,9 @@ pub struct Candidate {
     #[serde(skip_serializing_if = "Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub dama: bool,
+    /// What each winning tile pays, if it is ready.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<Vec<WinningTile>>,
     /// The concealed tiles and the melds that it leaves, unless it is a kan or ends the hand.
     #[serde(skip)]
     pub(crate) after: Option<(Hand, Exposed)>,
@@ -140,6 +147,23 @@ pub struct Live {
     pub count: u8,
 }
 
+/// What is known of the table that a decision is made at.
+pub(crate) struct Seen<'a> {
+    /// Our own discards.
+    pub(crate) river: KindSet,
+    /// Whether a riichi now would be a double one.
+    pub(crate) is_first_turn: bool,
+    pub(crate) board: Option<&'a Board>,
+    pub(crate) knows_scores: bool,
+}
+
+impl<'a> Seen<'a> {
+    pub(crate) fn on(board: &'a Board, knows_scores: bool) -> Self {
+        let is_first_turn = board.is_first_turn_of(board.seat()) && board.can_riichi();
+        Self { river: board.me().discarded(), is_first_turn, board: Some(board), knows_scores }
+    }
+}
+
 impl Live {
     pub(crate) fn each(kinds: KindSet, root: &SearchRoot) -> Vec<Self> {
         kinds.map(|kind| Self { tile: kind.into(), count: root.unseen[kind] }).collect()
@@ -174,6 +198,7 @@ impl Candidate {
             loss: None,
             cost: None,
             dora: None,
+            wins: None,
             after: None,
             live: None,
             upgrades: None,
@@ -184,6 +209,7 @@ impl Candidate {
             places: None,
             simulated: None,
             folding: false,
+            held: false,
             furiten: false,
             no_yaku: false,
             dama: false,
@@ -194,13 +220,12 @@ impl Candidate {
     #[cfg(any(feature = "app", feature = "net"))]
     pub(crate) fn on_board(board: &Board, candidates: &[Self]) -> Vec<Self> {
         let mut candidates = candidates.to_vec();
-        Self::describe(&mut candidates, &SearchRoot::of(board), board.me().discarded());
+        Self::describe(&mut candidates, &SearchRoot::of(board), &Seen::on(board, true));
         candidates
     }
 
-    /// Fills in the facts and costs of one decision's `candidates`, for a player who has discarded
-    /// the kinds in `river`.
-    pub(crate) fn describe(candidates: &mut [Self], root: &SearchRoot, river: KindSet) {
+    /// Fills in the facts and costs of one decision's `candidates`.
+    pub(crate) fn describe(candidates: &mut [Self], root: &SearchRoot, seen: &Seen<'_>) {
         let declaring = candidates.iter().filter(|candidate| candidate.is_riichi());
         let riichi_discards: Vec<_> = declaring.map(|riichi| riichi.discard).collect();
         let Some(best) = candidates.first().cloned() else { return };
@@ -217,14 +242,36 @@ impl Candidate {
                     |cost| if best.placement.is_some() { cost.placement } else { cost.points },
                 );
             candidate.after = candidate.hand_after(root);
-            let Some((hand, exposed)) = candidate.after else { continue };
-            candidate.dora = Some(root.dora_han(&hand, &exposed));
+            if let Some((hand, exposed)) = candidate.after {
+                candidate.dora = Some(root.dora_han(&hand, &exposed));
+            }
             if candidate.shanten == Some(0) {
-                let thrown = river | candidate.discard.map(Tile::kind).into_iter().collect();
-                candidate.furiten = candidate.useful.intersects(thrown);
-                candidate.no_yaku = !candidate.has_yaku(root, hand, &exposed);
+                candidate.describe_wait(root, seen);
             }
         }
+    }
+
+    fn describe_wait(&mut self, root: &SearchRoot, seen: &Seen<'_>) {
+        let after_kan = || {
+            let of = *Move::all(seen.board?, &[self.action]).first()?;
+            Some((of.hand, of.exposed))
+        };
+        let Some((hand, exposed)) = self.after.or_else(|| self.is_kan().then(after_kan)?) else {
+            return;
+        };
+        let thrown = seen.river | self.discard.map(Tile::kind).into_iter().collect();
+        self.furiten = self.useful.intersects(thrown);
+        self.no_yaku = !self.has_yaku(root, hand, &exposed);
+        let how = Circumstances {
+            riichi: root.circumstances.riichi || self.is_riichi(),
+            double_riichi: root.circumstances.double_riichi
+                || self.is_riichi() && seen.is_first_turn,
+            ..root.circumstances
+        };
+        let is_furiten = self.furiten || seen.board.is_some_and(Board::stays_furiten);
+        let standing = seen.board.filter(|_| seen.knows_scores);
+        let ready = ReadyHand { root, hand, exposed, how, is_furiten, standing };
+        self.wins = Some(self.useful.filter_map(|kind| ready.on(kind)).collect());
     }
 
     /// The hand that a move leaves about to draw. A library user's policy may list moves that cannot
@@ -254,6 +301,12 @@ impl Candidate {
     /// The chance that the tile let go deals in to anyone.
     pub fn total_danger(&self) -> Option<f32> {
         self.danger.map(|danger| danger.0.iter().sum())
+    }
+
+    /// A discard that either leaves unsaid matches any.
+    pub(crate) fn is_same_move(&self, other: &Self) -> bool {
+        let discards = self.then_discard.zip(other.then_discard);
+        self.action.is_same_move(other.action) && discards.is_none_or(|(a, b)| a == b)
     }
 
     pub(crate) fn is_riichi(&self) -> bool {
@@ -334,7 +387,7 @@ mod tests {
         let views = Candidate::on_board(&board, &[riichi, Candidate::new(Action::Pass)]);
         assert_eq!(
             serde_json::to_string(&views).unwrap(),
-            r#"[{"move":"riichi, discard 5mr","action":"riichi","discard":"5mr","shanten":0,"useful":["3p","E"],"useful_count":4,"win":0.4},{"move":"pass","action":"pass"}]"#
+            r#"[{"move":"riichi, discard 5mr","action":"riichi","discard":"5mr","shanten":0,"useful":["3p","E"],"useful_count":4,"win":0.4,"wins":[{"tile":"3p","live":2,"ron":3900,"tsumo":6000,"yaku":["double riichi"],"place":1,"best_place":1},{"tile":"E","live":2,"ron":12000,"tsumo":12000,"yaku":["double riichi","seat wind","round wind"],"place":1,"best_place":1}]},{"move":"pass","action":"pass"}]"#
         );
     }
 

@@ -6,7 +6,6 @@ mod danger;
 mod decision;
 pub(crate) mod full;
 mod greedy;
-#[cfg(any(test, feature = "train"))]
 mod play_out;
 mod random;
 mod simple;
@@ -15,8 +14,10 @@ mod spec;
 mod tactic;
 #[cfg(test)]
 mod tests;
+mod winning;
 
 use crate::game::{Action, Board};
+pub(crate) use candidate::Seen;
 #[cfg(feature = "python")]
 pub(crate) use candidate::action_name;
 pub use candidate::{Candidate, Live};
@@ -24,12 +25,16 @@ pub use cost::Cost;
 pub use decision::Decision;
 #[cfg(feature = "net")]
 pub(crate) use greedy::Greedy;
+#[cfg(feature = "train")]
+pub(crate) use play_out::HandResult;
+pub(crate) use play_out::play_hand;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use play_out::play_out;
 pub use simulated::{Gap, Simulated};
 #[cfg(feature = "cli")]
 pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
+pub use winning::WinningTile;
 
 /// A way of playing. It sees one seat's board and nothing else.
 pub trait Policy: Send {

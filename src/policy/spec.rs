@@ -14,10 +14,9 @@ use super::tactic::{Tactic, Tactician};
 use super::{Policy, Tsumogiri};
 use crate::game::Prizes;
 use crate::model::{Objective, Weights};
-use crate::text::decoded;
 
-/// Ten times the size of a real weights file.
-const LARGEST_WEIGHTS: u64 = 16 << 20;
+/// Several times the size of the largest nets, with those of an earlier checkpoint beside them.
+const LARGEST_WEIGHTS: u64 = 64 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Style {
@@ -35,8 +34,8 @@ impl Style {
 }
 
 const STYLES: [(&str, Style, &str); 5] = [
-    ("full", Style::Full, "the default: the network's judgement, with close moves searched"),
-    ("fast", Style::Fast, "the network alone"),
+    ("full", Style::Full, "the default: counts and judges each move, and searches the close ones"),
+    ("fast", Style::Fast, "the same without that search"),
     ("simple", Style::Simple, "plays as if alone, weighing only this turn's risk; never calls"),
     ("greedy", Style::Greedy, "most useful tiles, riichi at once, never calls or folds"),
     ("tsumogiri", Style::Tsumogiri, "discards what it draws"),
@@ -131,10 +130,14 @@ fn split_settings(text: &str) -> Vec<String> {
 /// Reads a file made by `oshihiki train`.
 pub(crate) fn read_weights(path: &Path) -> Result<Weights, SpecError> {
     let fault = |cause: &dyn fmt::Display| SpecError(format!("{path:?}: {cause}"));
-    let mut text = String::new();
+    let mut bytes = Vec::new();
     let file = std::fs::File::open(path).map_err(|error| fault(&error))?;
-    decoded(file).take(LARGEST_WEIGHTS).read_to_string(&mut text).map_err(|error| fault(&error))?;
-    Weights::from_json(&text).map_err(|error| fault(&error))
+    file.take(LARGEST_WEIGHTS).read_to_end(&mut bytes).map_err(|error| fault(&error))?;
+    #[cfg_attr(not(feature = "net"), expect(unused_variables))]
+    let (weights, note) = Weights::read(&bytes).map_err(|error| fault(&error))?;
+    #[cfg(feature = "net")]
+    note.inspect(|note| tracing::warn!("{path:?}: {note}"));
+    Ok(weights)
 }
 
 /// A built-in player and its settings, as written on the command line.
@@ -240,18 +243,10 @@ impl PlayerSpec {
     /// The same player, unless it has a setting that would change nothing.
     #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn heeding_all(self) -> Result<Self, SpecError> {
-        let Settings { riichi_penalty, without, .. } = self.settings;
-        let searches = self.style == Style::Full && without != Some(Part::Search);
-        let idle = if self.seed != 0 && self.noise == 0.0 {
-            "seed is for noise"
-        } else if !searches && riichi_penalty != 0.0 {
-            "riichi_penalty is for the search"
-        } else if !searches && without == Some(Part::FarValue) {
-            "far-value is part of the search"
-        } else {
+        if self.seed == 0 || self.noise != 0.0 {
             return Ok(self);
-        };
-        Err(SpecError(format!("{idle}, which {:?} does not have", self.text)))
+        }
+        Err(SpecError(format!("seed is for noise, which {:?} does not have", self.text)))
     }
 
     /// The players and their settings, for `--help`.

@@ -23,9 +23,6 @@ pub(crate) struct SearchRoot {
     /// Whether the last of them is the last tile of the wall.
     pub(crate) draws_last_tile: bool,
     pub(crate) may_riichi: bool,
-    /// Whether the rules have these.
-    pub(crate) ura_dora: bool,
-    pub(crate) ippatsu: bool,
 }
 
 impl SearchRoot {
@@ -48,8 +45,6 @@ impl SearchRoot {
             draws: 0,
             draws_last_tile: true,
             may_riichi: !exposed.is_open,
-            ura_dora: true,
-            ippatsu: true,
         }
     }
 
@@ -63,12 +58,7 @@ impl SearchRoot {
             (Exposed::of(&setup.melds), sightings.unseen_reds(setup.rules.red_fives));
         let how = setup.circumstances();
         let base = Self::new(setup.hand, exposed, sightings.unseen, reds, &setup.indicators, how);
-        Self {
-            draws: setup.draws,
-            ura_dora: setup.rules.ura_dora,
-            ippatsu: setup.rules.ippatsu,
-            ..base
-        }
+        Self { draws: setup.draws, ..base }
     }
 
     pub(crate) fn of(board: &Board) -> Self {
@@ -81,8 +71,6 @@ impl SearchRoot {
             draws: board.own_draws_left(),
             draws_last_tile: board.draws_left().is_multiple_of(4),
             may_riichi: base.may_riichi && rules.allow_riichi(score, board.draws_left()),
-            ura_dora: rules.ura_dora,
-            ippatsu: rules.ippatsu,
             ..base
         }
     }
@@ -94,6 +82,11 @@ impl SearchRoot {
         root.circumstances.double_riichi |=
             board.is_first_turn_of(board.seat()) && board.can_riichi();
         root
+    }
+
+    /// The same for a player who will not declare riichi, unless they have.
+    pub(crate) fn keeping_quiet(self, is_quiet: bool) -> Self {
+        Self { may_riichi: self.may_riichi && (!is_quiet || self.circumstances.riichi), ..self }
     }
 
     /// The copies of `kind` left to draw once the root hand has become `hand`. Discards stay out

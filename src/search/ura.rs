@@ -110,8 +110,9 @@ mod tests {
         // The 4s has just been discarded.
         let waiting = Setup { seen: tiles("4s"), ..Setup::new(hand("111m234p23999s77z")) };
         let (root, complete) = (SearchRoot::solo(&waiting).unwrap(), hand("111m234p234999s77z"));
-        let han =
-            |count| root.mean_over_ura(complete, count, |han| Payoff::ending(han.into(), 0.0));
+        let han = |count| {
+            root.mean_over_ura(complete, count, |han| Payoff::ending(han.into(), 0.0, [0.0; 4]))
+        };
         // Four 9m and four 8s hit three tiles, four green dragons two, and 123p and 123s one.
         let hits = 8.0 * 3.0 + 4.0 * 2.0 + 2.0 * (4.0 + 3.0 + 3.0);
         for count in 0..=2 {

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::calibration::{Calibration, Forecasts};
-use super::gate::{fast, play_game};
+use super::calibration::{Calibration, Forecasts, WIN_UNIT};
+use super::players::{fast, full, play_game, stakes};
+use super::rare::Met;
+use super::rare_audit;
 use super::standings::Standings;
 use super::study::{ron, study};
 use crate::game::{Action, Board, BoardError, Event, Rules};
-use crate::model::judge::WIN_UNIT;
 use crate::model::net::Activations;
 use crate::model::{Model, Objective, Weights, placement};
-use crate::policy::full::{Full, Settings};
+use crate::policy::full::Full;
 use crate::policy::{Candidate, Decision, Policy};
 use crate::records::Record;
 use crate::stats::{Rate, generator};
@@ -80,10 +81,17 @@ impl Audit {
     ) {
         let game = |index: usize| {
             let (seed, index) = (seed.rotate_left(32) ^ 2, first + index as u64);
-            let players = BySeat::from_fn(|_| Box::new(fast(weights)) as Box<dyn Policy>);
-            let (events, _) = play_game(generator(seed, index).random(), players);
-            Self::of_game(&events, Rules::TENHOU, weights, |_| fast(weights), index)
-                .expect("the table deals only possible events")
+            let (dice, mut met) = (&mut generator(seed, index), Met::default());
+            let fast = |_| fast(weights, Objective::default());
+            let players = BySeat::from_fn(fast);
+            let (events, _) =
+                play_game(dice.random(), players, |table, seat| met.watch(table, seat));
+            let mut audit = Self::of_game(&events, Rules::TENHOU, weights, fast, index)
+                .expect("the table deals only possible events");
+            for (rare, table, seat) in met.with_deals(Rules::TENHOU, dice) {
+                rare_audit::add(&mut audit.forecasts, rare, table, seat, weights, dice);
+            }
+            audit
         };
         let audits: Vec<_> = (0..games as usize).into_par_iter().map(game).collect();
         audits.into_iter().for_each(|audit| self.merge(audit));
@@ -97,14 +105,7 @@ impl Audit {
     ) -> Result<(), (usize, BoardError)> {
         let game = |(place, record): (usize, &Record)| {
             // Each player is set against `full` playing for the same stakes.
-            let full = |seat| {
-                let objective = Objective::Placement(record.prizes(seat).unwrap_or_default());
-                Full::new(Settings {
-                    objective,
-                    weights: Some(Arc::clone(weights)),
-                    ..Settings::default()
-                })
-            };
+            let full = |seat| full(weights, stakes(record, seat));
             Self::of_game(&record.events, record.rules, weights, full, place as u64)
                 .map_err(|error| (place, error))
         };
@@ -200,7 +201,6 @@ fn predictions(model: Model) -> &'static [&'static str] {
             "haneman ron",
             "larger ron",
         ],
-        Model::Future => &["can ron later", "self-draws", "wins off another", "declares riichi"],
         Model::Wall => &["tile is in the wall"],
         Model::Release => &["tile's discard rate"],
         Model::Placement => &["first place", "second place", "third place", "fourth place"],

@@ -2,6 +2,10 @@
 
 use serde::Serialize;
 
+use crate::stats::Mean;
+
+/// Amounts are reported in this many points.
+pub(super) const WIN_UNIT: f32 = 6000.0;
 const BINS: usize = 10;
 /// The most cases kept of one prediction, so that memory does not grow with the games.
 const MOST_CASES: usize = 2_000_000;
@@ -13,6 +17,8 @@ pub(crate) struct Calibration {
     pub(crate) samples: usize,
     pub(crate) predicted: f64,
     pub(crate) actual: f64,
+    /// Half of the 95% interval of their difference, were the samples independent.
+    pub(crate) margin: Option<f64>,
     /// The mean gap between the two over the tenths.
     pub(crate) error: f64,
     /// The share of the squared error of always guessing the mean that the model removes.
@@ -73,6 +79,16 @@ impl Calibration {
         let spread = squared_error(&|_| actual);
         let skill =
             if spread > 0.0 { 1.0 - squared_error(&|predicted| predicted) / spread } else { 0.0 };
-        Some(Self { prediction, samples: pairs.len(), predicted, actual, error, skill, tenths })
+        let margin = Mean::from_iter(pairs.iter().map(|pair| pair[0] - pair[1])).margin();
+        Some(Self {
+            prediction,
+            samples: pairs.len(),
+            predicted,
+            actual,
+            margin,
+            error,
+            skill,
+            tenths,
+        })
     }
 }

@@ -6,15 +6,16 @@ use rand::RngExt;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Event, Rules, Table, placements};
-use crate::model::Weights;
-use crate::policy::full::{Full, Settings};
-use crate::policy::{Greedy, Policy, play_out};
+use super::players::{fast, play_game};
+use crate::game::placements;
+use crate::model::{Objective, Weights};
 use crate::stats::{Mean, generator};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Seat};
 
-/// The result of `fast` against three `greedy`. That yardstick never changes and costs almost
-/// nothing to run, so the results of a run make its learning curve.
+/// The mean placement of equal players.
+const EVEN: f64 = 2.5;
+
+/// The result of `fast` with new weights, two against two with those that they would replace.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Gate {
     /// The games that the weights had learnt from.
@@ -22,50 +23,33 @@ pub(crate) struct Gate {
     pub(crate) placement: f64,
     /// Half of its 95% interval.
     pub(crate) margin: f64,
-    /// False if earlier weights were clearly better, and were kept.
+    /// False if the earlier weights were clearly better, and were kept.
     pub(crate) passed: bool,
-}
-
-pub(super) fn fast(weights: &Arc<Weights>) -> Full {
-    Full::new(Settings {
-        weights: Some(Arc::clone(weights)),
-        searches: false,
-        ..Settings::default()
-    })
-}
-
-/// Plays one game, and returns its events and final scores.
-pub(super) fn play_game(
-    wall_seed: u64,
-    mut players: BySeat<Box<dyn Policy>>,
-) -> (Vec<Event>, BySeat<Points>) {
-    let (table, mut events) = (&mut Table::new(Rules::TENHOU, wall_seed), Vec::new());
-    let scores = play_out(table, &mut players, |event, _| events.push(event.clone()));
-    (events, scores.expect("built-in players are legal"))
+    /// The gates of a checkpoint of version 1 were against three `greedy` instead.
+    #[serde(default)]
+    pub(crate) against_weights: bool,
 }
 
 impl Gate {
-    /// Each of the `sets` is one game's walls, played from every seat.
-    pub(super) fn play(weights: &Arc<Weights>, seed: u64, sets: u64, earlier: &[Self]) -> Self {
-        let set = |index: usize| {
-            let wall_seed = generator(seed.rotate_left(32) ^ 1, index as u64).random();
-            let place = |ours: Seat| {
-                let player = |seat| -> Box<dyn Policy> {
-                    if seat == ours { Box::new(fast(weights)) } else { Box::new(Greedy) }
-                };
-                placements(play_game(wall_seed, BySeat::from_fn(player)).1)[ours] + 1
+    /// Each of the `pairs` is one game's walls, played twice with the sides in each other's seats.
+    pub(super) fn play(new: &Arc<Weights>, old: &Arc<Weights>, seed: u64, pairs: u64) -> Self {
+        let pair = |index: usize| {
+            let wall_seed =
+                generator(seed.rotate_left(32) ^ 1, new.age.games + index as u64).random();
+            let places = |side: usize| {
+                let is_new = |seat: &Seat| seat.index() % 2 == side;
+                let players = BySeat::from_fn(|seat| {
+                    fast(if is_new(&seat) { new } else { old }, Objective::default())
+                });
+                let places = placements(play_game(wall_seed, players, |_, _| ()).1);
+                Seat::ALL.into_iter().filter(is_new).map(|seat| places[seat] + 1).sum::<usize>()
             };
-            Seat::ALL.map(place).iter().sum::<usize>() as f64 / 4.0
+            (places(0) + places(1)) as f64 / 4.0
         };
-        let mut mean = Mean::default();
-        let results: Vec<_> = (0..sets as usize).into_par_iter().map(set).collect();
-        results.into_iter().for_each(|result| mean.push(result));
-        Self::judged(weights.games, mean.value(), mean.margin().unwrap_or(3.0), earlier)
-    }
-
-    pub(super) fn judged(games: u64, placement: f64, margin: f64, earlier: &[Self]) -> Self {
-        // The best of many results is a lucky one, so the intervals must not even touch.
-        let passed = earlier.iter().all(|gate| placement - margin <= gate.placement + gate.margin);
-        Self { games, placement, margin, passed }
+        let results: Vec<_> = (0..pairs as usize).into_par_iter().map(pair).collect();
+        let mean = Mean::from_iter(results);
+        let (placement, margin) = (mean.value(), mean.margin().unwrap_or(3.0));
+        let passed = placement - margin <= EVEN;
+        Self { games: new.age.games, placement, margin, passed, against_weights: true }
     }
 }

@@ -4,12 +4,14 @@
 use arrayvec::ArrayVec;
 
 use crate::model::inputs::Inputs;
-use crate::model::net::{Activations, Gated, LANES, Lanes, Net, Outputs, ramp};
+use crate::model::net::{
+    Activations, Gated, LANES, Lanes, MOST_FIRST, MOST_GROUPS, Net, Outputs, ramp,
+};
 use crate::simd::widest;
 
 /// The slope of the loss in each sum of the first layer.
 #[derive(Default)]
-pub(super) struct Blame(ArrayVec<Gated, 8>);
+pub(super) struct Blame(ArrayVec<Gated, MOST_FIRST>);
 
 /// The slope of a loss in each weight of a net.
 pub(super) struct Gradient(pub(super) Net);
@@ -86,9 +88,9 @@ impl Gradient {
         net: &Net,
         activations: &Activations,
         errors: &Outputs,
-    ) -> ArrayVec<Lanes, 8> {
+    ) -> ArrayVec<Lanes, MOST_GROUPS> {
         let groups = net.shape.groups();
-        let mut slopes: ArrayVec<_, 8> = (0..groups).map(|_| Lanes::default()).collect();
+        let mut slopes: ArrayVec<_, MOST_GROUPS> = (0..groups).map(|_| Lanes::default()).collect();
         for (output, &error) in errors[..net.shape.links.len()].iter().enumerate() {
             if error != 0.0 {
                 self.0.output_biases()[output] += error;

@@ -4,32 +4,36 @@
 //! most from every decision, but leaves errors far larger than the gaps between close moves. Its
 //! *gaps* are fitted to the lottery, where the moves differ by chance alone and those errors cancel.
 //! Short of tenpai, the level's gaps are also fitted to *contrasts* with a shadow hand, which have far
-//! less noise. The leans learn from the lottery alone, and so make up for what the level gets wrong.
+//! less noise. The chance of each ending is fitted to the hand's fate as well.
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
+use super::blame::{Case, Errors, through_bounds};
 use super::gradient::{Blame, Gradient};
 use super::learner::Learner;
-use super::play::{Contrast, Experience};
-use crate::model::Judgement;
-use crate::model::judge::{Lean, SHAPE_INPUTS};
+use super::play::{Contrast, Experience, Shared, Tried};
+use crate::model::judge::SHAPE_INPUTS;
+use crate::model::judge::judgement::{self, above_middle, output};
 use crate::model::net::{Activations, Net, Outputs, Primed};
 
 /// The decisions in one step of descent, and the parts that they are shared out in. The parts are
 /// fixed, so that the sums do not depend on the number of cores.
 const BATCH: usize = 2048;
 const PARTS: usize = 8;
-/// The weight of the level, and of the figures that only explain, against that of the gaps.
+/// The weights of the level, of the fate and of the noise, against that of the gaps.
 const LEVEL_WEIGHT: f32 = 0.15;
-const FIGURE_WEIGHT: f32 = 0.015;
+const FATE_WEIGHT: f32 = 0.04;
+const NOISE_WEIGHT: f32 = 0.015;
+/// Where results cannot tell counted wins from others, this keeps the network near the count.
+const COUNT_WEIGHT: f32 = 5e-4;
 /// The weight of a contrast, from 1-shanten on. The farther the hand, the less noise there is.
 const CONTRAST_WEIGHTS: [f32; 3] = [1.5, 3.0, 6.0];
-/// The weights of the gaps and the level of the search's values, which are few and free of noise.
-const SEARCH_GAP_WEIGHT: f32 = 10.0;
-const SEARCH_LEVEL_WEIGHT: f32 = 0.5;
-/// In units. The search now and then misses a whole route, which there is no foreseeing.
-const WORST_SEARCH_GAP: f32 = 0.04;
+/// The weights that hold a searched move to its judgement without the search, on average: in the
+/// gaps between options, in their level, and in the chance of winning.
+const SEARCH_GAP_WEIGHT: f32 = 6.0;
+const SEARCH_LEVEL_WEIGHT: f32 = 1.0;
+const SEARCH_WIN_WEIGHT: f32 = 0.3;
 /// The level counts this much more where a win was let go, as it alone is set against that win.
 const ENDING_WEIGHT: f32 = 4.0;
 /// A typical variance of the advantage, and the least that is believed.
@@ -74,101 +78,136 @@ fn bounded(error: f32) -> f32 {
     error.clamp(-WORST_ERROR, WORST_ERROR)
 }
 
-pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gradient) {
-    let Experience { decided, result, advantage, figures, .. } = experience;
-    let (options, played) = (&decided.options, decided.played);
+/// A move that has been through the network again, with the weights as they now are.
+struct Rejudged<'a> {
+    tried: &'a Tried,
+    shared: &'a Shared,
+    activations: Activations,
+    outputs: Outputs,
+}
 
-    // Step 1. Judge the options again, with the weights as they now are.
-    let primed = net.prime(&decided.shared);
-    let mut activations: ArrayVec<_, 4> = options.iter().map(|_| Activations::default()).collect();
-    let levels: ArrayVec<_, 4> = (options.iter().zip(&mut activations))
-        .map(|(option, activations)| {
-            Judgement::from_outputs(primed.predict_from(&option.inputs, 0.0, activations))
-        })
-        .collect();
-    let mended = |option: usize| levels[option].beside(levels[0].lean);
-    let worth = |option: usize, value: f32| options[option].worth(value);
-    let value = |option: usize| worth(option, mended(option).value);
-    let mean: f32 =
-        options.iter().enumerate().map(|(index, option)| option.chance * value(index)).sum();
+impl<'a> Rejudged<'a> {
+    fn new(primed: &Primed<'_>, tried: &'a Tried, shared: &'a Shared) -> Self {
+        let mut activations = Activations::default();
+        let outputs = primed.predict_from(&tried.inputs, 0.0, &mut activations);
+        Self { tried, shared, activations, outputs }
+    }
+
+    /// With the deeper count, if that is `wanted` and was made.
+    fn case(&self, wanted: bool) -> Case<'_> {
+        let searched = self.tried.searched.as_deref().filter(|_| wanted);
+        Case::new(&self.outputs, searched.unwrap_or(&self.tried.prospect), self.shared)
+    }
+
+    fn teach(&self, net: &Net, blame: Outputs, gradient: &mut Gradient, shared: &mut Blame) {
+        let errors = through_bounds(&self.outputs, blame);
+        gradient.add_case(net, &self.tried.inputs, &self.activations, &errors, shared);
+    }
+}
+
+pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gradient) {
+    let Experience { decided, result, advantage, fate, size, .. } = experience;
+    let (options, played, shared) = (&decided.options, decided.played, &decided.shared);
+
+    // Step 1. Judge the options again.
+    let primed = net.prime(&shared.inputs);
+    let rejudged: Vec<_> = options.iter().map(|it| Rejudged::new(&primed, it, shared)).collect();
+    let cases: ArrayVec<_, 4> = rejudged.iter().map(|it| it.case(true)).collect();
+    let value = |option: usize| options[option].worth(cases[option].value());
+    let mean: f32 = (0..options.len()).map(|option| options[option].chance * value(option)).sum();
 
     // Step 2. The errors. A decision whose results are noisy counts for less in the gaps.
     let surprise = bounded(value(played) - mean - advantage);
-    let gap_error = surprise * TYPICAL_NOISE / (options[0].judgement.noise + LEAST_NOISE);
+    let gap_error = surprise * TYPICAL_NOISE / (options[0].noise + LEAST_NOISE);
     let weight = LEVEL_WEIGHT * if decided.could_end { ENDING_WEIGHT } else { 1.0 };
-    let level_error = bounded(worth(played, levels[played].value) - result) * weight;
-    let errors_of = |predicted| figures.map(|actual| figure_errors(&predicted, &actual));
-    let Judgement { win, tenpai, mean_win, .. } = errors_of(mended(played)).unwrap_or_default();
-    let unforeseen = |option: usize| Some(levels[option].foreseen - options[option].searched?);
-    let searched = (0..options.len()).filter_map(unforeseen);
-    let mean_unforeseen = searched.clone().sum::<f32>() / searched.count() as f32;
+    let level_error = bounded(value(played) - result) * weight;
+    let mut shared_blame = Blame::default();
+    let contrast_error = decided.contrast.as_ref().map_or(0.0, |contrast| {
+        let own = (&primed, shared, &mut shared_blame);
+        teach_contrast(net, contrast, cases[played].value(), own, gradient)
+    });
+    let mut blames = search_errors(&rejudged, &cases);
 
     // Step 3. Their gradients. The options' shares in that of a gap sum to zero.
-    let mut blame = Blame::default();
-    let contrast_error = decided.contrast.as_ref().map_or(0.0, |contrast| {
-        teach_contrast(&primed, net, contrast, levels[played].level, gradient, &mut blame)
-    });
-    for (index, option) in options.iter().enumerate() {
-        let mut errors = Judgement::default();
-        if index == played {
-            errors = errors_of(levels[index]).unwrap_or_default();
-            errors.value = level_error * option.passes + contrast_error;
-            errors.noise =
-                FIGURE_WEIGHT * bounded(2.0 * (levels[index].noise - surprise * surprise));
-        }
-        errors.foreseen = unforeseen(index).map_or(0.0, |error| {
-            let gap = (error - mean_unforeseen).clamp(-WORST_SEARCH_GAP, WORST_SEARCH_GAP);
-            SEARCH_GAP_WEIGHT * gap + SEARCH_LEVEL_WEIGHT * bounded(error)
-        });
+    for (index, (option, blame)) in options.iter().zip(&mut blames).enumerate() {
         let share = f32::from(index == played) - option.chance;
-        let [value, win, tenpai, mean_win] =
-            [gap_error, win, tenpai, mean_win].map(|it| it * share);
-        errors.value += value * option.passes;
-        errors.lean = Lean { value, win, tenpai, mean_win };
-        let errors = errors.into_errors();
-        gradient.add_case(net, &option.inputs, &activations[index], &errors, &mut blame);
+        let mut errors = Errors { value: gap_error * share * option.passes, ..Errors::default() };
+        if index == played {
+            let judgement = &cases[index].judgement;
+            errors.value += level_error * option.passes + contrast_error;
+            let won = (judgement.payoff.won() - fate.won) / shared.points_of_unit;
+            (errors.won, errors.fate) = (FATE_WEIGHT * bounded(won), *fate * FATE_WEIGHT);
+            let noise = judgement::bounded(&rejudged[index].outputs, output::NOISE).exp();
+            blame[output::NOISE] = NOISE_WEIGHT * bounded(2.0 * (noise - surprise * surprise));
+            blame[output::UNCOUNTED] += COUNT_WEIGHT * rejudged[index].outputs[output::UNCOUNTED];
+            // Where no win is counted, the one that came shows the size of those that are not.
+            let uncounted: f32 = judgement.uncounted.iter().sum();
+            if let Some(size) = size.filter(|_| judgement.counted == 0.0 && uncounted > 0.0) {
+                for (other, chance) in judgement.uncounted.iter().enumerate() {
+                    let error = chance / uncounted - f32::from(other == size);
+                    blame[output::SIZE + other] += FATE_WEIGHT * error;
+                }
+            }
+        }
+        cases[index].blame(&errors, blame);
+        rejudged[index].teach(net, *blame, gradient, &mut shared_blame);
     }
-    gradient.add_shared(&decided.shared, &blame);
+    gradient.add_shared(&shared.inputs, &shared_blame);
 }
 
-/// Fits the shadow's side of a contrast, and returns the error of the played move's `level`.
+/// A deeper count should bring news, and on average leave a move as it was. Its errors are blamed
+/// through the judgement without it, or the network would learn to mute that news.
+fn search_errors(rejudged: &[Rejudged<'_>], cases: &[Case<'_>]) -> Vec<Outputs> {
+    let plain: Vec<_> =
+        rejudged.iter().map(|it| it.tried.searched.is_some().then(|| it.case(false))).collect();
+    let change = |(plain, case): (&Option<Case<'_>>, &Case<'_>)| {
+        Some((case.value() - plain.as_ref()?.value()).clamp(-0.5, 0.5))
+    };
+    let changes = plain.iter().zip(cases).filter_map(change);
+    let mean = changes.clone().sum::<f32>() / changes.count() as f32;
+    let blame = |pair @ (plain, case): (&Option<Case<'_>>, &Case<'_>)| {
+        let (mut through_plain, mut blame) = (Outputs::default(), Outputs::default());
+        let Some((plain, change)) = plain.as_ref().zip(change(pair)) else { return blame };
+        let errors = Errors {
+            value: SEARCH_GAP_WEIGHT * (change - mean) + SEARCH_LEVEL_WEIGHT * change,
+            win: SEARCH_WIN_WEIGHT * (case.judgement.payoff.win() - plain.judgement.payoff.win()),
+            ..Errors::default()
+        };
+        plain.blame(&errors, &mut through_plain);
+        blame[output::SEARCHED_WIN] = through_plain[output::WIN] + through_plain[output::YAKUMAN];
+        let sizes = through_plain[output::SIZE..output::YAKUMAN].iter().enumerate();
+        blame[output::SEARCHED_SIZE] = sizes.map(|(size, error)| above_middle(size) * error).sum();
+        blame
+    };
+    plain.iter().zip(cases).map(blame).collect()
+}
+
+/// Fits the shadow's side of a contrast, and returns the error of the played move's `value`. Until
+/// the hands have parted, the shadow shares the real decision's `own` inputs.
 fn teach_contrast(
-    primed: &Primed<'_>,
     net: &Net,
-    Contrast { shared, inputs, shanten, found, .. }: &Contrast,
-    level: f32,
+    Contrast { shared, tried, shanten, found, .. }: &Contrast,
+    value: f32,
+    own: (&Primed<'_>, &Shared, &mut Blame),
     gradient: &mut Gradient,
-    blame: &mut Blame,
 ) -> f32 {
     let Some(found) = found else { return 0.0 };
-    let (own, mut own_blame) = (shared.as_ref().map(|shared| net.prime(shared)), Blame::default());
-    let mut activations = Activations::default();
-    let outputs = own.as_ref().unwrap_or(primed).predict_from(inputs, 0.0, &mut activations);
+    let parted = shared.as_deref().map(|shared| (net.prime(&shared.inputs), shared));
+    let mut parted_blame = Blame::default();
+    let (primed, shared, shared_blame) = match &parted {
+        Some((primed, shared)) => (primed, *shared, &mut parted_blame),
+        None => own,
+    };
+    let rejudged = Rejudged::new(primed, tried, shared);
+    let (case, mut blame) = (rejudged.case(true), Outputs::default());
     let weight = CONTRAST_WEIGHTS[(*shanten as usize - 1).min(CONTRAST_WEIGHTS.len() - 1)];
-    let error = weight * (level - Judgement::from_outputs(outputs).level - found).clamp(-1.0, 1.0);
-    let errors = Judgement { value: -error, ..Judgement::default() }.into_errors();
-    match shared {
-        None => gradient.add_case(net, inputs, &activations, &errors, blame),
-        Some(shared) => {
-            gradient.add_case(net, inputs, &activations, &errors, &mut own_blame);
-            gradient.add_shared(shared, &own_blame);
-        }
+    let error = weight * (value - case.value() - found).clamp(-1.0, 1.0);
+    case.blame(&Errors { value: -error, ..Errors::default() }, &mut blame);
+    rejudged.teach(net, blame, gradient, shared_blame);
+    if parted.is_some() {
+        gradient.add_shared(&shared.inputs, &parted_blame);
     }
     error
-}
-
-fn figure_errors(predicted: &Judgement, actual: &Judgement) -> Judgement {
-    let error = |figure: fn(&Judgement) -> f32| match figure(actual).is_nan() {
-        true => 0.0,
-        false => FIGURE_WEIGHT * bounded(figure(predicted) - figure(actual)),
-    };
-    Judgement {
-        win: error(|it| it.win),
-        tenpai: error(|it| it.tenpai),
-        mean_win: 0.5 * error(|it| it.mean_win),
-        points_over_value: error(|it| it.points_over_value),
-        ..Judgement::default()
-    }
 }
 
 fn teach_critic(net: &Net, experience: &Experience, gradient: &mut Gradient) {

@@ -76,6 +76,10 @@ impl Learner {
             step.add_scaled(weights, DECAY);
             weights.add_scaled(&std::mem::take(step), -rate);
         }
+        // The lanes that no output uses are not stored, so they must not drift.
+        for net in [&mut self.net, &mut self.mean, &mut self.square] {
+            net.output_biases()[shape.links.len()..].fill(0.0);
+        }
     }
 
     /// Turns sums of slopes into steps of about one, by their running means and squares.

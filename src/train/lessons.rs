@@ -6,7 +6,6 @@ use rand::seq::SliceRandom;
 use super::gradient::Gradient;
 use super::learner::Learner;
 use crate::model::Model;
-use crate::model::net::Outputs;
 use crate::stats::Generator;
 
 /// The samples in one step of descent.
@@ -15,13 +14,15 @@ const BATCH: usize = 128;
 const WORST_ERROR: f32 = 8.0;
 
 pub(super) type Features = ArrayVec<f32, 52>;
+/// Room for the outputs of any reader.
+pub(super) type Targets = [f32; 6];
 
 /// One example.
 #[derive(Debug, Clone)]
 pub(super) struct Sample {
     pub(super) features: Features,
     /// What each output should have been; NaN where that is not known.
-    pub(super) targets: Outputs,
+    pub(super) targets: Targets,
     /// Added to the raw scores.
     pub(super) prior: f32,
 }
@@ -43,7 +44,7 @@ impl Sample {
     }
 }
 
-pub(super) fn one_of(class: usize) -> Outputs {
+pub(super) fn one_of(class: usize) -> Targets {
     std::array::from_fn(|output| f32::from(output == class))
 }
 
@@ -78,8 +79,9 @@ pub(super) fn learn(learner: &mut Learner, samples: &[Sample], rate: f32, dice: 
                 true => 0.0,
                 false => (predicted - target).clamp(-WORST_ERROR, WORST_ERROR),
             };
-            gradient.add_alone(&learner.net, features.as_slice(), *prior, |predicted| {
-                std::array::from_fn(|output| error(predicted[output], targets[output]))
+            gradient.add_alone(&learner.net, features.as_slice(), *prior, |mut outputs| {
+                outputs.iter_mut().zip(targets).for_each(|(it, &target)| *it = error(*it, target));
+                outputs
             });
         }
         learner.step(&mut gradient, BATCH, rate);

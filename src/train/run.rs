@@ -9,10 +9,10 @@ use super::Gate;
 use super::trainer::{BATCH, Diverged, Trainer};
 use crate::model::Weights;
 
-/// A gate has a set of four games for this many games of its round, within these bounds. It then
-/// takes about a twentieth of the time.
-const GAMES_PER_SET: u64 = 24;
-const SETS: (u64, u64) = (2, 1000);
+/// A gate has a pair of games for this many games of its round, within these bounds. It then takes
+/// about a twentieth of the time.
+const GAMES_PER_PAIR: u64 = 12;
+const PAIRS: (u64, u64) = (2, 4000);
 const ROUNDS: u64 = 4;
 
 /// How long a run lasts.
@@ -41,12 +41,13 @@ pub(crate) struct Plan {
 /// How far a run has got.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Progress {
-    /// A checksum of the weights that it started from, and the games that those had learnt from.
-    pub(super) origin: u32,
+    /// A checksum of the weights that it started from, unless those were of an earlier format, and
+    /// the games that they had learnt from.
+    pub(super) origin: Option<u32>,
     pub(super) first_game: u64,
     pub(super) spent: Duration,
     pub(super) gates: Vec<Gate>,
-    /// A checksum of the weights at each gate that they passed. Release 0.1.0 kept none.
+    /// A checksum of the weights at each gate that they passed. Checkpoints of version 1 have none.
     #[serde(default)]
     pub(super) checksums: Vec<u32>,
 }
@@ -64,14 +65,22 @@ impl Run {
     pub(crate) fn new(weights: Option<&Weights>, seed: u64) -> Self {
         let trainer = Trainer::new(weights, seed);
         let passed = Arc::clone(trainer.weights());
-        let progress =
-            Progress { origin: checksum(&passed), first_game: passed.games, ..Progress::default() };
+        let progress = Progress {
+            origin: Some(checksum(&passed)),
+            first_game: passed.age.games,
+            ..Progress::default()
+        };
         Self { trainer, progress, passed }
     }
 
     /// Whether this is a later state of the same run as `other`.
     pub(crate) fn continues(&self, other: &Self) -> bool {
-        (self.trainer.seed, self.progress.origin) == (other.trainer.seed, other.progress.origin)
+        let is_from_nothing = other.passed.age.in_all() == 0;
+        let has_same_start = match self.progress.origin {
+            Some(_) => self.progress.origin == other.progress.origin,
+            None => (self.progress.first_game == 0) == is_from_nothing,
+        };
+        self.trainer.seed == other.trainer.seed && has_same_start
     }
 
     /// The same, where this run has since written over the weights that it started from.
@@ -85,9 +94,9 @@ impl Run {
         let passed = gates.iter().rev().filter(|gate| gate.passed);
         // The latest weights are at hand. Earlier ones with no checksum are known by their age.
         let mut unsummed = passed.skip(checksums.len().max(1));
-        *weights == *self.passed
+        (&weights.nets, weights.age) == (&self.passed.nets, self.passed.age)
             || checksums.contains(&checksum(weights))
-            || unsummed.any(|gate| gate.games == weights.games)
+            || unsummed.any(|gate| gate.games == weights.age.games)
     }
 
     pub(crate) fn weights(&self) -> &Arc<Weights> {
@@ -99,7 +108,7 @@ impl Run {
     }
 
     pub(crate) fn games(&self) -> u64 {
-        self.trainer.weights.games - self.progress.first_game
+        self.trainer.weights.age.games - self.progress.first_game
     }
 
     /// How much of `budget` is used, from 0 to 1.
@@ -131,13 +140,9 @@ impl Run {
         let (start, weights, gates) =
             (Instant::now(), self.trainer.weights(), &mut self.progress.gates);
         let played =
-            weights.games - gates.last().map_or(self.progress.first_game, |gate| gate.games);
-        let gate = Gate::play(
-            weights,
-            self.trainer.seed,
-            (played / GAMES_PER_SET).clamp(SETS.0, SETS.1),
-            gates,
-        );
+            weights.age.games - gates.last().map_or(self.progress.first_game, |gate| gate.games);
+        let pairs = (played / GAMES_PER_PAIR).clamp(PAIRS.0, PAIRS.1);
+        let gate = Gate::play(weights, &self.passed, self.trainer.seed, pairs);
         if gate.passed {
             self.passed = Arc::clone(weights);
             self.progress.checksums.push(checksum(weights));
@@ -153,10 +158,8 @@ impl Run {
     }
 }
 
-/// Of the nets that play, which are all that the checkpoints of release 0.1.0 summed.
 fn checksum(weights: &Weights) -> u32 {
-    let weights = Weights { retired: Default::default(), ..weights.clone() };
     let mut checksum = flate2::Crc::new();
-    checksum.update(weights.to_json().as_bytes());
+    checksum.update(&weights.to_bytes());
     checksum.sum()
 }

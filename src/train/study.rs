@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::lessons::{Lessons, Sample, happened};
-use super::rounds::{self, Finish, Round, Sighting, Watched};
+use super::rounds::{self, Round, Sighting, Watched};
 use crate::game::{Board, BoardError, Event, Rules};
 use crate::model::Model;
 use crate::model::opponent::{self, Signs};
@@ -20,8 +20,6 @@ const WAIT_SAMPLING: f64 = 0.08;
 #[derive(Debug, Default)]
 struct HandSoFar {
     rounds: BySeat<Vec<Round>>,
-    /// The first winner, and who gave up the tile.
-    win: Option<(Seat, Seat)>,
     is_exhausted: bool,
 }
 
@@ -45,7 +43,6 @@ pub(super) fn study(
         match event {
             Event::StartHand(_) => student.hand = HandSoFar::default(),
             &Event::Discard { seat, tile, .. } => student.see_discard(seat, tile),
-            Event::Win(win) => _ = student.hand.win.get_or_insert((win.seat, win.from)),
             Event::DrawnHand(_) => {
                 student.hand.is_exhausted = student.boards.0[0].draws_left() == 0;
             }
@@ -79,7 +76,6 @@ impl Student {
             }
         }
         let round = Round {
-            draws_left: board.draws_left(),
             we_are_in_riichi: board.me().in_riichi(),
             opponents: seat.others().map(|other| self.sight(seat, other)),
             watched: self.watch_tiles(seat),
@@ -156,15 +152,11 @@ impl Student {
     }
 
     fn finish_hand(&mut self) {
-        let HandSoFar { rounds, win, is_exhausted } = std::mem::take(&mut self.hand);
+        let HandSoFar { rounds, is_exhausted } = std::mem::take(&mut self.hand);
         for seat in Seat::ALL {
             let others = seat.others().map(|other| &self.boards[other]);
-            let finish = Finish {
-                win,
-                in_riichi: others.map(|board| board.me().in_riichi()),
-                ready_at_draw: others.map(|board| is_exhausted.then(|| board.is_tenpai())),
-            };
-            rounds::teach(seat, &rounds[seat], &finish, &mut self.dice, &mut self.lessons);
+            let ready_at_draw = others.map(|board| is_exhausted.then(|| board.is_tenpai()));
+            rounds::teach(&rounds[seat], ready_at_draw, &mut self.dice, &mut self.lessons);
         }
     }
 }

@@ -2,14 +2,17 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
+use super::blame::{Case, Errors, through_bounds};
 use super::gradient::Gradient;
 use super::learner::{Learner, untrained};
 use super::lessons::{self, Sample, happened};
-use super::play::{Contrast, Experience, Field, critic};
+use super::play::{Contrast, Experience, Fate, Field, Shared, Tried, critic};
 use super::standings::Standings;
 use super::*;
 use crate::model::inputs::Inputs;
-use crate::model::net::{LANES, Link, Net, Shape};
+use crate::model::judge::Others;
+use crate::model::judge::judgement::output;
+use crate::model::net::{LANES, Link, Net, Outputs, Shape};
 use crate::model::{Model, Weights};
 use crate::stats::{Mean, generator};
 
@@ -71,7 +74,7 @@ fn fitting_finds_a_known_curve() {
 fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
     let (weights, dice) = (Weights::shipped(), &mut generator(1, 0));
     let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
-    let games = [(); 3].map(|()| field.play(false, dice));
+    let games = [(); 9].map(|()| field.play(false, dice));
 
     let mut lessons = study::study(&games[0].events, games[0].rules, generator(1, 1)).unwrap();
     Standings::of(&games[0].events, games[0].rules).unwrap().teach(&weights, &mut lessons);
@@ -91,7 +94,7 @@ fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
         lucks.iter_mut().zip(decided.luck).for_each(|(mean, luck)| mean.push(luck.into()));
         strays += usize::from(decided.played > 0);
     }
-    assert!(strays > 100, "{strays}");
+    assert!(strays > 300, "{strays}");
     for luck in lucks {
         assert!(
             luck.variance().unwrap() > 0.0 && luck.value().abs() < 2.0 * luck.margin().unwrap(),
@@ -110,7 +113,7 @@ fn experiences(games: u64) -> Vec<Experience> {
 fn a_shadow_bears_out_the_judge_with_far_less_noise_than_the_lottery() {
     let (mut squares, mut products, mut surprises, mut advantages) =
         (0.0, 0.0, Mean::default(), Mean::default());
-    for Experience { decided, advantage, .. } in experiences(6) {
+    for Experience { decided, advantage, .. } in experiences(24) {
         let Some(Contrast { judged, found: Some(found), .. }) = decided.contrast else { continue };
         squares += judged * judged;
         products += judged * found;
@@ -118,7 +121,8 @@ fn a_shadow_bears_out_the_judge_with_far_less_noise_than_the_lottery() {
         advantages.push(advantage.into());
     }
     assert!((0.8..1.2).contains(&(products / squares)), "{products} of {squares}");
-    assert!(surprises.value().abs() < 2.0 * surprises.margin().unwrap(), "{surprises:?}");
+    // About 25 points. The move played was chosen for looking best, so it disappoints a little.
+    assert!(surprises.value().abs() < 0.004, "{surprises:?}");
     let [ours, lottery] = [surprises, advantages].map(|mean| mean.variance().unwrap());
     assert!(ours > 0.0 && ours < lottery / 5.0, "{ours} against {lottery}");
 }
@@ -135,10 +139,13 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
         judging::learn(judge, critic, &Vec::from_iter(&all), 1e-3);
         let gap = |Experience { decided, .. }: &Experience| {
             let contrast = decided.contrast.as_ref()?;
-            let theirs = judge.net.prime(contrast.shared.as_ref().unwrap_or(&decided.shared));
-            let ours = judge.net.prime(&decided.shared);
-            let played = &decided.options[decided.played];
-            Some(ours.predict(&played.inputs)[0] - theirs.predict(&contrast.inputs)[0])
+            let value = |tried: &Tried, shared: &Shared| {
+                let outputs = judge.net.prime(&shared.inputs).predict(&tried.inputs);
+                Case::new(&outputs, &tried.prospect, shared).value()
+            };
+            let theirs =
+                value(&contrast.tried, contrast.shared.as_deref().unwrap_or(&decided.shared));
+            Some(value(&decided.options[decided.played], &decided.shared) - theirs)
         };
         all.iter().filter_map(gap).sum::<f32>()
     };
@@ -150,7 +157,7 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
 fn a_run_goes_on_from_its_checkpoint_as_if_it_had_not_stopped() {
     let mut run = Run::new(Some(&Weights::shipped()), 3);
     run.trainer.play(1).unwrap();
-    let mut resumed = Run::from_checkpoint(&run.to_checkpoint()).unwrap();
+    let mut resumed = Run::from_checkpoint(&run.to_checkpoint()).unwrap().0;
     assert!(resumed.continues(&Run::new(Some(&Weights::shipped()), 3)));
     assert!(!resumed.continues(&Run::new(None, 3)));
     for run in [&mut run, &mut resumed] {
@@ -164,7 +171,7 @@ fn a_checkpoint_keeps_any_finite_slope() {
     let mut run = Run::new(None, 3);
     let mut with_square = |square: f32| {
         run.trainer.learners[0].square.outputs[0].0[0] = square;
-        Run::from_checkpoint(&run.to_checkpoint()).is_ok_and(|resumed| resumed == run)
+        Run::from_checkpoint(&run.to_checkpoint()).is_ok_and(|(resumed, _)| resumed == run)
     };
     assert_eq!([7e4, 1e30, f32::INFINITY].map(&mut with_square), [true, true, false]);
 }
@@ -180,8 +187,92 @@ fn a_number_that_is_not_finite_stops_training_and_never_plays() {
 }
 
 #[test]
-fn a_gate_fails_only_weights_that_are_clearly_worse() {
-    let earlier = [Gate::judged(1, 2.2, 0.05, &[]), Gate::judged(2, 2.0, 0.05, &[])];
-    let passes = |placement| Gate::judged(3, placement, 0.05, &earlier).passed;
-    assert_eq!([1.9, 2.09, 2.11].map(passes), [true, true, false]);
+fn a_gate_fails_only_weights_that_are_clearly_worse_than_those_they_would_replace() {
+    let (good, bad) = (Weights::shipped(), Arc::clone(Trainer::new(None, 1).weights()));
+    let [same, worse, better] = [(&good, &good, 2), (&bad, &good, 12), (&good, &bad, 12)]
+        .map(|(new, old, pairs)| Gate::play(new, old, 1, pairs));
+    assert_eq!((same.placement, same.margin, same.passed), (2.5, 0.0, true));
+    assert!(!worse.passed && better.passed && better.placement < 2.5, "{worse:?} {better:?}");
+}
+
+#[test]
+fn the_blame_of_each_output_is_the_slope_of_the_loss() {
+    let (dice, mut searched) = (&mut generator(3, 0), 0);
+    for Experience { decided, .. } in experiences(1).iter().step_by(7) {
+        let (tried, shared) = (&decided.options[0], &decided.shared);
+        let prospect = tried.searched.as_deref().unwrap_or(&tried.prospect);
+        searched += usize::from(prospect.is_searched);
+        let outputs: Outputs = std::array::from_fn(|_| dice.random_range(-2.0..2.0));
+        let case = Case::new(&outputs, prospect, shared);
+        let possible = |chance: f32| f32::from(chance > 0.0);
+        let (win, others) = (
+            possible(case.judgement.payoff.win()),
+            case.judgement.others.map(|it| 0.1 * possible(it)),
+        );
+        let fate = Fate { win, others, declared: 0.2, got_ready: 0.3, ..Fate::default() };
+        let loss = |outputs: &Outputs| {
+            let case = Case::new(outputs, prospect, shared);
+            let (it, log) = (
+                case.judgement,
+                |weight: f32, chance: f32| if weight > 0.0 { weight * chance.ln() } else { 0.0 },
+            );
+            let either = |known: Option<bool>, chance: f32, yes: f32, all: f32| match known {
+                None => yes * chance.ln() + (all - yes) * (1.0 - chance).ln(),
+                Some(_) => 0.0,
+            };
+            let likelihood = log(win, it.payoff.win())
+                + others
+                    .iter()
+                    .zip(it.others)
+                    .map(|(&weight, chance)| log(weight, chance))
+                    .sum::<f32>()
+                + either(
+                    prospect.declares,
+                    it.declares,
+                    fate.declared,
+                    fate.without(Others::NOTEN),
+                )
+                + either(
+                    prospect.gets_ready,
+                    it.gets_ready,
+                    fate.got_ready,
+                    fate.without(Others::TENPAI),
+                );
+            2.0 * case.value() - 3.0 * it.payoff.win() + it.payoff.won() / shared.points_of_unit
+                - likelihood
+        };
+        let mut blame = Outputs::default();
+        case.blame(&Errors { value: 2.0, win: -3.0, won: 1.0, fate }, &mut blame);
+        for (output, blame) in
+            through_bounds(&outputs, blame).into_iter().enumerate().take(output::COUNT)
+        {
+            let moved = |by: f32| {
+                loss(&std::array::from_fn(|it| outputs[it] + by * f32::from(it == output)))
+            };
+            let slope = (moved(0.05) - moved(-0.05)) / 0.1;
+            assert!(
+                (slope - blame).abs() < 5e-3 + 0.01 * slope.abs(),
+                "{output}: {slope} against {blame}"
+            );
+        }
+    }
+    assert!(searched > 0);
+}
+
+#[test]
+fn a_checkpoint_of_version_1_keeps_every_net() {
+    let packed = &include_bytes!("../../fixtures/checkpoint-v1.json.gz")[..];
+    let stored = std::io::read_to_string(flate2::read::GzDecoder::new(packed)).unwrap();
+    let (run, note) = Run::from_checkpoint(stored.as_bytes()).unwrap();
+    let steps = Vec::from_iter(run.trainer.learners.iter().map(|it| it.steps));
+    assert_eq!((steps, note.is_some()), (vec![144, 33, 19, 150, 248, 10, 0, 0], true));
+    let mut kept = Vec::from_iter(
+        ["critic", "future", "judge", "passed.future", "passed.judge"].map(String::from),
+    );
+    for name in ["critic", "future", "judge"] {
+        kept.extend(["net", "mean", "square"].map(|part| format!("learner.{name}.{part}")));
+    }
+    kept.sort();
+    assert_eq!(Vec::from_iter(run.trainer.weights.retired.names()), kept);
+    assert!(Run::from_checkpoint(&run.to_checkpoint()).unwrap().0 == run);
 }

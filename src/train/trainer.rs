@@ -14,6 +14,7 @@ use super::study::study;
 use crate::game::BoardError;
 use crate::model::judge::SHAPE_INPUTS;
 use crate::model::net::Net;
+use crate::model::weights::Age;
 use crate::model::{Model, Weights};
 use crate::records::Record;
 use crate::stats::{Generator, generator};
@@ -38,7 +39,7 @@ const STUDIED_EVERY: u64 = 6;
 #[derive(Debug, thiserror::Error)]
 #[error("a number that is not finite came up in the {model} model after {games} games")]
 pub(crate) struct Diverged {
-    model: String,
+    model: &'static str,
     games: u64,
 }
 
@@ -61,9 +62,9 @@ impl Trainer {
     /// With no `weights`, it starts from nothing.
     pub(crate) fn new(weights: Option<&Weights>, seed: u64) -> Self {
         let dice = &mut generator(!seed, u64::MAX);
-        let (mut nets, games) = match weights {
-            Some(weights) => (weights.nets.clone(), weights.games),
-            None => (Model::ALL.map(|model| untrained(model.shape(), dice)), 0),
+        let (mut nets, age) = match weights {
+            Some(weights) => (weights.nets.clone(), weights.age),
+            None => (Model::ALL.map(|model| untrained(model.shape(), dice)), Age::default()),
         };
         let mut critic = untrained(critic::SHAPE, dice);
         // Each shape is rare and says little, so chance weights would take long to unlearn.
@@ -75,7 +76,7 @@ impl Trainer {
         }
         let retired = weights.map(|weights| weights.retired.clone()).unwrap_or_default();
         let learners = nets.iter().chain([&critic]).cloned().map(Learner::new).collect();
-        Self { seed, weights: Arc::new(Weights { nets, games, retired }), critic, learners }
+        Self { seed, weights: Arc::new(Weights { nets, age, retired }), critic, learners }
     }
 
     pub(crate) fn weights(&self) -> &Arc<Weights> {
@@ -84,7 +85,7 @@ impl Trainer {
 
     /// Plays this many games, at most a [`BATCH`], and learns from them.
     pub(super) fn play(&mut self, games: u64) -> Result<(), Diverged> {
-        let (weights, first) = (&self.weights, self.weights.games);
+        let (weights, first) = (&self.weights, self.weights.age.in_all());
         let field = Field { weights, critic: &self.critic };
         let play = |index: u64| {
             let mut dice = generator(self.seed, index);
@@ -95,7 +96,9 @@ impl Trainer {
                     .expect("the table deals only possible events"),
                 false => Lessons::default(),
             };
-            Standings::of(&game.events, game.rules).inspect(|it| it.teach(weights, &mut lessons));
+            for events in [&game.events, &game.last_hands] {
+                Standings::of(events, game.rules).inspect(|it| it.teach(weights, &mut lessons));
+            }
             (game.experiences, lessons)
         };
         let indices: Vec<_> = (first..first + games).collect();
@@ -111,7 +114,7 @@ impl Trainer {
             || judging::learn(judge, critic, &experiences, rate(JUDGE_RATE, first)),
             || teach_readers(readers, lessons, rate(READER_RATE, first), dice),
         );
-        Arc::make_mut(&mut self.weights).games += games;
+        Arc::make_mut(&mut self.weights).age.games += games;
         // A new critic has no past worth keeping, however old the judge is.
         let critic_games = (self.learners[Model::ALL.len()].steps * GAMES_PER_STEP).min(first);
         let share = |past: u64| (games as f32 / (AVERAGED * past as f32)).min(1.0);
@@ -147,8 +150,8 @@ impl Trainer {
     /// Moves the nets that play toward those learnt, unless one of those has gone wrong.
     fn publish(&mut self, share: f32, critic_share: f32) -> Result<(), Diverged> {
         if let Some(place) = self.learners.iter().position(|learner| !learner.net.is_sound()) {
-            let model = Model::ALL.get(place).map_or("critic".into(), |model| format!("{model:?}"));
-            return Err(Diverged { model: model.to_lowercase(), games: self.weights.games });
+            let model = Model::ALL.get(place).map_or("critic", |model| model.name());
+            return Err(Diverged { model, games: self.weights.age.games });
         }
         let nets = Arc::make_mut(&mut self.weights).nets.iter_mut().map(|net| (net, share));
         for (learner, (net, share)) in

@@ -1,6 +1,5 @@
 //! What should I discard?
 
-mod shapes;
 mod solo;
 mod table;
 #[cfg(test)]
@@ -15,7 +14,7 @@ use super::reason::Context;
 use super::{Claim, Comparison, Live, Need, ScoreSheet, Stop, rival, score};
 use crate::game::{Board, Prizes, Setup, SetupError};
 use crate::model::Weights;
-use crate::policy::Candidate;
+use crate::policy::{Candidate, Seen};
 use crate::scoring::Circumstances;
 use crate::search::{Analyser, Goal, SearchRoot};
 use crate::shanten::{shanten, upgrades};
@@ -124,7 +123,7 @@ pub(crate) fn discard_with(
     let settings = DiscardSettings { goal, ..settings.clone() };
     let Ranking { candidates, exchanges, nodes, root, board } = match (settings.model, goal) {
         (Model::Solo, _) | (_, Goal::Tiles) => solo::rank(analyser, setup, &settings)?,
-        (Model::Table, _) => table::rank(analyser, setup, &settings)?,
+        (Model::Table, _) => table::rank(setup, &settings)?,
     };
     if settings.stop.is_requested() {
         return Err(SetupError::Stopped);
@@ -199,8 +198,8 @@ impl Serialize for Advice {
 }
 
 /// Fills in the facts of the `candidates`, and counts their useful tiles and upgrades one by one.
-fn describe(candidates: &mut [Candidate], root: &SearchRoot, river: KindSet, goal: Goal) {
-    Candidate::describe(candidates, root, river);
+fn describe(candidates: &mut [Candidate], root: &SearchRoot, seen: &Seen<'_>, goal: Goal) {
+    Candidate::describe(candidates, root, seen);
     for candidate in candidates {
         // A hand in riichi cannot change.
         let can_change = !candidate.is_riichi() && !root.circumstances.riichi;

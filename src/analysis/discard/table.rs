@@ -1,19 +1,14 @@
 //! The table model's ranking: `full`'s view of a described position.
 
-use super::shapes::Shapes;
 use super::{DiscardSettings, Ranking, describe};
 use crate::analysis::simulate::Simulation;
-use crate::game::{Action, Board, Prizes, Setup, SetupError};
-use crate::model::{Expectation, Objective, Reading};
-use crate::policy::Candidate;
+use crate::game::{Board, Setup, SetupError};
+use crate::model::Objective;
 use crate::policy::full::{Full, Settings};
-use crate::search::{Analyser, AnalysisSettings, Goal, Outlook, SearchRoot};
+use crate::policy::{Candidate, Seen};
+use crate::search::{Goal, Outlook, SearchRoot};
 
-pub(super) fn rank(
-    analyser: &mut Analyser,
-    setup: &Setup,
-    asked: &DiscardSettings,
-) -> Result<Ranking, SetupError> {
+pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, SetupError> {
     let objective = match (asked.goal, setup.scores) {
         (Goal::Win, _) => Objective::Win,
         (_, Some(_)) => Objective::Placement(asked.prizes),
@@ -27,28 +22,17 @@ pub(super) fn rank(
 
     let board = Board::from_setup(setup)?;
     let (root, (mut candidates, nodes)) = (SearchRoot::of(&board), advise(&mut player, &board));
-    let solo = AnalysisSettings { goal: asked.goal, exchanges: None, by_draws: asked.by_draws };
-    let shapes = Shapes::of(analyser, setup, &root, solo);
-    shapes.settle(&mut candidates, root.draws);
     for candidate in &mut candidates {
         // Only a search can say how the wait turns out.
-        candidate.narrowed = Some(candidate.good_wait.is_none());
+        candidate.narrowed = Some(candidate.good_wait.is_none() && candidate.shanten.is_some());
         if !matches!(objective, Objective::Placement(_)) {
             candidate.placement = None;
         }
     }
-    describe(&mut candidates, &root, board.me().discarded(), asked.goal);
-    if let Objective::Placement(prizes) = objective {
-        player.with_reading(&board, |reading| {
-            candidates
-                .iter_mut()
-                .for_each(|candidate| candidate.places = places(reading, prizes, candidate));
-        });
-    }
+    describe(&mut candidates, &root, &Seen::on(&board, setup.scores.is_some()), asked.goal);
     for draws in (0..=root.draws).filter(|_| asked.by_draws && !asked.stop.is_requested()) {
         let later = Board::from_setup(&Setup { draws, wall: None, ..setup.clone() })?;
-        let (mut later, _) = advise(&mut player, &later);
-        shapes.settle(&mut later, draws);
+        let (later, _) = advise(&mut player, &later);
         for candidate in &mut candidates {
             candidate.by_draws.push(outlook_among(&later, candidate));
         }
@@ -64,27 +48,6 @@ pub(super) fn rank(
         simulation.run(&mut candidates, asked.play_outs)?;
     }
     Ok(Ranking { candidates, exchanges: None, nodes, root, board: Some(board) })
-}
-
-fn places(reading: &Reading<'_>, prizes: Prizes, candidate: &Candidate) -> Option<[f32; 4]> {
-    if matches!(candidate.action, Action::Win | Action::NineTerminals) {
-        return reading.places_on_ending(prizes, candidate.action, candidate.placement?);
-    }
-    let (win, tenpai) = (candidate.win?, candidate.tenpai?);
-    let expected = Expectation {
-        placement: candidate.placement?,
-        win,
-        mean_win: candidate.mean_win.unwrap_or(0.0),
-        ready_at_draw: if candidate.folding {
-            0.0
-        } else {
-            (tenpai - win) / (1.0 - win).max(f32::EPSILON)
-        },
-        danger: candidate.danger.unwrap_or_default(),
-        declares: candidate.is_riichi(),
-        folding: candidate.folding,
-    };
-    Some(reading.places(prizes, &expected))
 }
 
 /// The same move on a later turn, or its dama twin once it is too late for riichi.

@@ -24,11 +24,9 @@ fn a_stopped_search_looks_at_no_more_hands() {
 
 #[test]
 fn a_stopped_table_model_plays_nothing_more_out() {
-    // With scores there is no solo search, so that every check is the play-outs'.
-    let scores = Some([crate::tiles::Points(25_000); 4]);
-    let setup = Setup { draws: 3, scores, ..Setup::new(hand("123456m789p23s99s1z")) };
+    let setup = Setup { draws: 3, ..Setup::new(hand("123456m789p23s99s1z")) };
     let settings = DiscardSettings { play_outs: 1_000_000, ..stopping_after(6) };
-    let ranking = table::rank(&mut Analyser::default(), &setup, &settings).unwrap();
+    let ranking = table::rank(&setup, &settings).unwrap();
     assert!((1..=6).contains(&ranking.candidates[0].simulated.unwrap().play_outs));
 }
 
@@ -36,7 +34,9 @@ fn a_stopped_table_model_plays_nothing_more_out() {
 fn a_stopped_question_gets_no_answer_in_any_model() {
     let setup = Setup::new(hand("348m23456p11789s9p"));
     for (model, by_draws) in [(Model::Solo, false), (Model::Table, false), (Model::Table, true)] {
-        let settings = DiscardSettings { model, by_draws, ..stopping_after(10) };
+        // Unless it is asked about later turns too, the table model checks only once.
+        let checks = if model == Model::Table && !by_draws { 0 } else { 10 };
+        let settings = DiscardSettings { model, by_draws, ..stopping_after(checks) };
         assert_eq!(discard(&setup, &settings), Err(SetupError::Stopped), "{model:?}");
     }
 }

@@ -162,7 +162,7 @@ impl Context<'_> {
             let yaku = triplet_yaku(kind, how);
             let owned = hand.count(kind) + exposed.count(kind);
             let is_possible = owned > 0 && owned + self.root.unseen[kind] >= 3;
-            (yaku, nearest(&mut is_possible.then_some(Route::Yakuhai(kind)).into_iter()))
+            (yaku, nearest(&mut is_possible.then_some(Route::yakuhai(kind)).into_iter()))
         };
         let shapes = [
             (Yaku::Chinitsu, nearest(&mut flushes(KindSet::EMPTY).into_iter())),

@@ -14,6 +14,8 @@ mod verdict;
 
 pub use address::Address;
 use address::HandId;
+#[cfg(feature = "train")]
+pub(crate) use played::played;
 #[cfg(feature = "cli")]
 pub(crate) use recompute::{Difference, recompute};
 pub use report::{Review, Summary, review};

@@ -12,7 +12,7 @@ use crate::analysis::rival;
 use crate::analysis::{Comparison, Cost, Question, Reason};
 use crate::game::{Board, Prizes};
 use crate::mjai::Remark;
-use crate::policy::{Candidate, Decision, Policy};
+use crate::policy::{Candidate, Decision, Policy, Seen};
 use crate::search::SearchRoot;
 use crate::tiles::{KindSet, Seat};
 
@@ -114,7 +114,7 @@ impl Verdict {
     ) -> Self {
         let mut ranked = decision.candidates().to_vec();
         let played = played.map(|played| place_among(&mut ranked, played));
-        Candidate::describe(&mut ranked, &SearchRoot::of(board), board.me().discarded());
+        Candidate::describe(&mut ranked, &SearchRoot::of(board), &Seen::on(board, true));
         let mut verdict = Self {
             at,
             seat: board.seat(),
@@ -152,7 +152,7 @@ impl Verdict {
     }
 
     /// Among one hand's verdicts, takes the cost off each dama on a wait that was charged before. It
-    /// stays where another quiet move would have been better.
+    /// stays where the riichi is with another tile, and another quiet move would have been better.
     pub(super) fn charge_once(verdicts: &mut [Self]) {
         let mut charged: Option<(KindSet, Address)> = None;
         for verdict in verdicts {
@@ -162,8 +162,9 @@ impl Verdict {
             };
             let is_best_quiet =
                 verdict.candidates.iter().position(|it| !it.is_riichi()) == verdict.played;
+            let is_same_choice = is_best_quiet || played.discard == verdict.best().discard;
             match charged.filter(|&(waits, _)| waits == played.useful) {
-                Some((_, at)) if is_best_quiet => {
+                Some((_, at)) if is_same_choice => {
                     verdict.comparison = Some(Comparison::only(Reason::Repeated { at }));
                     (verdict.grade, verdict.cost) = (Grade::Repeated, None);
                 }
@@ -212,11 +213,7 @@ impl Verdict {
 
 /// The place of `played` among the `ranked` moves, to which it is added if they lack it.
 fn place_among(ranked: &mut Vec<Candidate>, played: Candidate) -> usize {
-    let is_played = |candidate: &Candidate| {
-        let discards = candidate.then_discard.zip(played.then_discard);
-        candidate.action.is_same_move(played.action) && discards.is_none_or(|(a, b)| a == b)
-    };
-    let place = ranked.iter().position(is_played).unwrap_or_else(|| {
+    let place = ranked.iter().position(|it| it.is_same_move(&played)).unwrap_or_else(|| {
         ranked.push(played.clone());
         ranked.len() - 1
     });

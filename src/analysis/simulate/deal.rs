@@ -25,7 +25,7 @@ pub(super) fn deal(rivers: &Rivers, can_ron: [f32; 3], dice: &mut Generator) -> 
 
 fn try_to_deal(rivers: &Rivers, can_ron: [f32; 3], dice: &mut Generator) -> Option<Table> {
     let board = &rivers.board;
-    let mut unseen = unseen_tiles(board);
+    let mut unseen = board.unseen_tiles();
     let mut rivals = [0, 1, 2].map(|rival| (rival, board.seat().others()[rival]));
     // A riichi has the fewest hands to choose from.
     rivals.sort_by_key(|&(_, seat)| !board.player(seat).in_riichi());
@@ -45,14 +45,6 @@ fn try_to_deal(rivers: &Rivers, can_ron: [f32; 3], dice: &mut Generator) -> Opti
     let is_spoilt = filled.is_furiten() && !rivers.may_be_furiten
         || board.seat().others().into_iter().any(is_furiten);
     (!is_spoilt).then_some(table)
-}
-
-fn unseen_tiles(board: &Board) -> Vec<Tile> {
-    let copies = |kind| {
-        let red = Tile::red_of(kind).filter(|_| board.unseen_reds().contains(kind));
-        red.into_iter().chain(std::iter::repeat(kind.into())).take(board.unseen(kind).into())
-    };
-    Kind::all().flat_map(copies).collect()
 }
 
 /// A hand in riichi is always ready and not furiten. Any other is so if `is_ready`, and where the

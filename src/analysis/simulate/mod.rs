@@ -7,10 +7,10 @@ mod tests;
 
 use super::Stop;
 use super::work::in_parallel;
-use crate::game::{Action, Board, Ending, Event, Setup, SetupError, Step, Table};
+use crate::game::{Action, Board, Setup, SetupError, Table};
 use crate::model::{Objective, Pricer, Weights};
 use crate::policy::full::{Full, Settings};
-use crate::policy::{Candidate, Gap, Policy, Simulated};
+use crate::policy::{Candidate, Gap, Simulated, play_hand};
 use crate::stats::{Mean, Rate, generator};
 use crate::tiles::BySeat;
 use rivers::Rivers;
@@ -23,7 +23,6 @@ const CANDIDATES: usize = 3;
 const CHUNK: usize = 2048;
 
 /// One play-out of one candidate.
-#[derive(Clone, Copy, Default)]
 struct Outcome {
     won: bool,
     dealt_in: bool,
@@ -104,7 +103,8 @@ impl Simulation<'_> {
                 Objective::Win if seat != self.board.seat() => Objective::Points,
                 objective => objective,
             };
-            Full::new(Settings { searches: false, objective, ..self.settings.clone() })
+            let holds_dama = seat == self.board.seat();
+            Full::new(Settings { searches: false, objective, holds_dama, ..self.settings.clone() })
         })
     }
 
@@ -115,49 +115,20 @@ impl Simulation<'_> {
         players: &mut BySeat<Full>,
         weights: &Weights,
     ) -> Outcome {
-        let (ours, start) = (self.board.seat(), self.board.situation());
-        let mut planned = Vec::from_iter(of.then_discard.map(|tile| self.board.discard_of(tile)));
-        planned.push(of.action);
-        let (mut outcome, mut ending) = (Outcome::default(), Ending::Aborted);
-        loop {
-            match table.step() {
-                Step::Ask(seat) => {
-                    let board = table.board(seat);
-                    let action = planned.pop_if(|_| seat == ours).filter(|&it| board.is_legal(it));
-                    let action = action.unwrap_or_else(|| players[seat].choose(board));
-                    table.act(seat, action).expect("built-in players are legal");
-                }
-                // Another player's claim came first, or our own move is over.
-                Step::Event(Event::Draw { .. } | Event::Discard { .. }) => planned.clear(),
-                Step::Event(Event::Win(win)) => {
-                    outcome.won |= win.seat == ours;
-                    outcome.dealt_in |= win.from == ours && win.seat != ours;
-                    let by_dealer =
-                        win.seat == start.dealer || ending == Ending::Won { by_dealer: true };
-                    ending = Ending::Won { by_dealer };
-                }
-                Step::Event(Event::DrawnHand(drawn)) => {
-                    let exhausted = |tenpai: BySeat<bool>| Ending::Exhausted {
-                        dealer_tenpai: tenpai[start.dealer],
-                    };
-                    ending = drawn.tenpai.map_or(Ending::Aborted, exhausted);
-                }
-                Step::Event(Event::EndHand) | Step::Over(_) => break,
-                Step::Event(_) => {}
-            }
-        }
-        let board = table.board(ours);
-        let points = f64::from((board.situation().scores[ours] - start.scores[ours]).0);
-        let worth = match self.settings.objective {
+        let (ours, objective) = (self.board.seat(), self.settings.objective);
+        let result = play_hand(&mut table, (ours, of), players, |_, _| ());
+        let (board, won) = (table.board(ours), result.winners[ours]);
+        let [before, after] = [self.board, board].map(|it| it.situation().scores[ours]);
+        let points = f64::from((after - before).0);
+        let worth = match objective {
             Objective::Points => points,
-            Objective::Win => outcome.won.into(),
-            objective => {
-                let [before, after] = [self.board, board].map(|it| Pricer::of(it, objective));
-                (after.settled(weights, ending, outcome.won) + after.carried() - before.carried())
-                    .into()
+            Objective::Win => won.into(),
+            Objective::Placement(_) => {
+                let carried = Pricer::of(self.board, objective).carried();
+                (result.worth(board, weights, objective) - carried).into()
             }
         };
-        Outcome { points, worth, ..outcome }
+        Outcome { won, dealt_in: result.dealt_in == Some(ours), points, worth }
     }
 }
 

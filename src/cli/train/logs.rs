@@ -13,7 +13,7 @@ use crate::model::Weights;
 use crate::records::{Copies, Extent, Record};
 use crate::text::Safe;
 use crate::tiles::Seat;
-use crate::train::{Audit, Trainer};
+use crate::train::{Audit, Forks, Trainer};
 
 /// Saved games are read this many at a time.
 const BATCH: usize = 64;
@@ -23,16 +23,20 @@ const MOST_HELD_OUT: usize = 1000;
 /// The cut-off games that wait in memory for a whole copy.
 const MOST_WAITING: usize = 1000;
 
-/// With no `out`, nothing is fitted, and every game is measured.
+/// With no `out`, nothing is fitted, and every game is measured and forked.
 pub(super) fn adapt(
     args: &Args,
     weights: Arc<Weights>,
     out: Option<Output>,
+    forks: &mut Forks,
 ) -> Result<Audit, Failure> {
     let mut audit = Audit::default();
     let Some(out) = out else {
         for_each_batch(args, |batch| {
-            audit.add_records(&weights, &batch).map_err(|fault| named(&batch, fault))
+            let added = audit
+                .add_records(&weights, &batch)
+                .and_then(|()| forks.add_records(&weights, &batch));
+            added.map_err(|fault| named(&batch, fault))
         })?;
         return Ok(audit);
     };
@@ -47,7 +51,7 @@ pub(super) fn adapt(
         held_out.extend(batch.extract_if(.., is_held_out));
         Ok(trainer.study(&batch).map_err(|fault| named(&batch, fault))??)
     })?;
-    out.write(trainer.weights().to_json())?;
+    out.write(trainer.weights().to_bytes())?;
     audit.add_records(trainer.weights(), &held_out).map_err(|fault| named(&held_out, fault))?;
     Ok(audit)
 }

@@ -19,6 +19,7 @@ use crate::files::{Content, Output};
 use crate::model::Weights;
 use crate::policy::read_weights;
 use crate::text::Safe;
+use crate::train::Forks;
 
 /// These rule out `--logs`. Clap then waives the need for it, so its options must refuse them too.
 const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plot"];
@@ -29,11 +30,11 @@ const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plo
     after_help = "Self-play uses every core. If it is stopped, the same command goes on from its checkpoint.
 
 Examples:
-  oshihiki train --out new.json --time 2h             learn from nothing for two hours
-  oshihiki train --out more.json --weights shipped    go on from the shipped weights
-  oshihiki train --logs my-games --out mine.json      adapt the shipped weights to saved games
-  oshihiki train --logs my-games --check              only measure them on those games
-  oshihiki arena full:weights=mine.json full          see whether the new weights are better"
+  oshihiki train --out new.safetensors --time 2h           learn from nothing for two hours
+  oshihiki train --out more.safetensors --weights shipped  go on from the shipped weights
+  oshihiki train --logs my-games --out mine.safetensors    adapt the shipped weights to saved games
+  oshihiki train --logs my-games --check                   only measure them on those games
+  oshihiki arena full:weights=mine.safetensors full        see whether the new weights are better"
 )]
 #[command(mut_arg("rules", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
 #[command(mut_arg("encoding", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
@@ -72,7 +73,8 @@ pub(super) struct Args {
     #[command(flatten)]
     read: ReadArgs,
 
-    /// Fit nothing: measure the weights on all of --logs, or else on --games games of self-play
+    /// Fit nothing: measure the weights on all of --logs, and play out each move there that full would not
+    /// make beside its own; or else on --games games of self-play
     #[arg(long, conflicts_with_all = ["out", "rounds"])]
     check: bool,
 
@@ -132,12 +134,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     // Weights may be trained in place, so they are not among the inputs that are protected.
     let out = args.out.as_deref().map(|path| Output::new(path, Content::Weights, &args.logs));
     let out = out.transpose().map_err(Failure::bad_input)?;
+    let mut forks = Forks::default();
     let audit = match out {
         _ if !args.logs.is_empty() => {
-            logs::adapt(args, given.unwrap_or_else(Weights::shipped), out)?
+            logs::adapt(args, given.unwrap_or_else(Weights::shipped), out, &mut forks)?
         }
         Some(out) => self_play::train(args, given.as_deref(), &out)?,
         None => self_play::check(args, &given.unwrap_or_else(Weights::shipped)),
     };
-    Ok(report::write(&audit, args, &mut io::stdout().lock())?)
+    let out = &mut io::stdout().lock();
+    report::write(&audit, args, out)?;
+    Ok(report::write_costs(&forks, args, out)?)
 }

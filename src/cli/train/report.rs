@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Args;
 use crate::cli::ui::{Cell, Table, write_json_line};
-use crate::train::{Agreement, Audit};
+use crate::train::{Agreement, Audit, Costs, Forks};
 
 pub(super) fn write(audit: &Audit, args: &Args, out: &mut impl Write) -> io::Result<()> {
     let calibration = audit.calibration();
@@ -30,16 +30,19 @@ pub(super) fn write(audit: &Audit, args: &Args, out: &mut impl Write) -> io::Res
             "One game in ten is held out, and there were too few to measure anything."
         );
     }
-    let mut table = Table::new(["prediction", "samples", "predicted", "actual", "error", "skill"]);
+    let mut table =
+        Table::new(["prediction", "samples", "predicted", "actual", "margin", "error", "skill"]);
     for row in calibration {
-        let means = [row.predicted, row.actual, row.error].map(|mean| Cell::fixed(mean, 4));
+        let means = [Some(row.predicted), Some(row.actual), row.margin, Some(row.error)]
+            .map(|mean| mean.map_or("".into(), |mean| Cell::fixed(mean, 4)));
         let head = [row.prediction.into(), Cell::fixed(row.samples as f64, 0)];
         table.row(head.into_iter().chain(means).chain([Cell::percent(row.skill, 1)]));
     }
     table.write(out)?;
     writeln!(
         out,
-        "\nError is the mean gap over tenths of the predictions. Skill is the squared error removed."
+        "\nThe margin is that of actual less predicted, at 95%. Amounts are in 6000 points.\n\
+         Error is the mean gap over tenths of the predictions. Skill is the squared error removed."
     )?;
     for (choice, Agreement { same, ours, theirs }) in agreements {
         let [share, low, high] =
@@ -55,4 +58,35 @@ pub(super) fn write(audit: &Audit, args: &Args, out: &mut impl Write) -> io::Res
         writeln!(out)?;
     }
     Ok(())
+}
+
+pub(super) fn write_costs(forks: &Forks, args: &Args, out: &mut impl Write) -> io::Result<()> {
+    let groups = forks.costs();
+    if args.json {
+        return groups.iter().flatten().try_for_each(|costs| write_json_line(out, costs));
+    }
+    let [by_size, by_decision, in_all] = groups;
+    let Some(Costs { claimed, realised, margin, .. }) = in_all.first() else { return Ok(()) };
+    writeln!(
+        out,
+        "\nWhere they moved otherwise, both moves were played out. Their move cost, in points:"
+    )?;
+    for (heading, group) in [("claimed cost", by_size), ("decision", by_decision)] {
+        let mut table = Table::new([heading, "forks", "claimed", "realised", "margin"]);
+        for row in group {
+            let figures =
+                [Some(row.forks as f64), Some(row.claimed), Some(row.realised), row.margin];
+            let figures = figures.map(|it| it.map_or("".into(), |it| Cell::fixed(it, 0)));
+            table.row([row.costs.into()].into_iter().chain(figures));
+        }
+        writeln!(out)?;
+        table.write(out)?;
+    }
+    let margin = margin.map(|margin| format!(" ±{margin:.0}")).unwrap_or_default();
+    let verb = if *realised < 0.0 { "gain" } else { "lose" };
+    writeln!(
+        out,
+        "\nIn each hand a player is charged {claimed:.0} points. Played out, they {verb} {:.0}{margin}.",
+        realised.abs()
+    )
 }

@@ -48,7 +48,7 @@ pub(super) fn train(args: &Args, start: Option<&Weights>, out: &Output) -> Resul
     progress.reset_eta();
 
     let publish = |run: &Run| -> anyhow::Result<()> {
-        out.write(run.weights().to_json())?;
+        out.write(run.weights().to_bytes())?;
         args.plot.iter().try_for_each(|plot| plot.save(&curve(run.gates())))
     };
     while run.share_of(budget) < 1.0 {
@@ -117,11 +117,12 @@ fn stored_run(
     is_in_place: bool,
     budget: Budget,
 ) -> anyhow::Result<Option<Run>> {
-    let run = match fs::read_to_string(checkpoint.path()) {
+    let (run, note) = match fs::read(checkpoint.path()) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Ok(text) if text.is_empty() => return Ok(None),
-        text => Run::from_checkpoint(&text?)?,
+        Ok(bytes) if bytes.is_empty() => return Ok(None),
+        bytes => Run::from_checkpoint(&bytes?)?,
     };
+    note.inspect(|note| tracing::warn!("{}: {note}", Safe(checkpoint.path().display())));
     ensure!(
         run.continues(new) || is_in_place && run.continues_in_place(new),
         "it is of a run with another --seed or --weights; remove it to start afresh"
@@ -134,15 +135,15 @@ fn stored_run(
     }
 }
 
-fn describe(Gate { games, placement, margin, passed }: &Gate) -> String {
-    let verdict =
-        if *passed { "" } else { " That is worse than before, so the earlier weights are kept." };
+fn describe(Gate { games, placement, margin, passed, .. }: &Gate) -> String {
+    let verdict = if *passed { "" } else { " That is worse, so those are kept." };
     format!(
-        "After {games} games, fast places {placement:.3} ±{margin:.3} against three greedy.{verdict}"
+        "After {games} games, fast places {placement:.3} ±{margin:.3} against the earlier weights.{verdict}"
     )
 }
 
 fn curve(gates: &[Gate]) -> Chart {
+    let gates: Vec<_> = gates.iter().copied().filter(|gate| gate.against_weights).collect();
     let points = gates.iter().map(|gate| (gate.games as f64, gate.placement));
     let interval = |&Gate { placement, margin, .. }| Interval {
         low: (placement - margin).max(1.0),
@@ -150,6 +151,6 @@ fn curve(gates: &[Gate]) -> Chart {
     };
     let series = Series::new("with its 95% interval", points).intervals(gates.iter().map(interval));
     let panel = Panel::lines("", vec![series])
-        .axes("games learnt from", "mean placement (lower is better)");
-    Chart::new("fast against three greedy", vec![panel])
+        .axes("games learnt from", "mean placement (under 2.5 is a gain)");
+    Chart::new("Each round against the weights before it", vec![panel])
 }

@@ -111,13 +111,37 @@ impl Table {
     /// The hand that `board` is in the middle of, with these concealed tiles for the opponents in
     /// turn order. `unseen` gives the rest of the wall. `None` if there are not the tiles for it.
     pub(crate) fn supposing(board: &Board, hands: [Hand; 3], unseen: &[Tile]) -> Option<Self> {
-        let (rules, ours) = (*board.rules(), board.seat());
+        let ours = board.seat();
         let boards = BySeat::try_from_fn(|seat| match seat.turns_after(ours).checked_sub(1) {
             None => Some(board.clone()),
             Some(rival) => board.supposing(seat, hands[rival]),
         })?;
+        // A typed position may leave out the indicators of its kans.
+        Self::going_on(boards, unseen, board.indicators().len().max(board.kans() + 1))
+    }
+
+    /// The hand that these four are in the middle of, with the tiles that none of them has seen in
+    /// a new order. `None` unless they fit one set of tiles.
+    #[cfg(feature = "train")]
+    pub(crate) fn reshuffled(boards: &BySeat<Board>, dice: &mut impl rand::Rng) -> Option<Self> {
+        let [first, others @ ..] = &boards.0;
+        let mut unseen = first.unseen_tiles();
+        for tile in others.iter().flat_map(|board| board.hand().tiles()) {
+            unseen.swap_remove(unseen.iter().position(|&it| it == tile)?);
+        }
+        rand::seq::SliceRandom::shuffle(&mut unseen[..], dice);
+        Self::going_on(boards.clone(), &unseen, first.indicators().len())
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn boards(&self) -> &BySeat<Board> {
+        &self.boards
+    }
+
+    fn going_on(boards: BySeat<Board>, unseen: &[Tile], indicators: usize) -> Option<Self> {
+        let board = &boards.0[0];
+        let (rules, situation) = (*board.rules(), *board.situation());
         let (replacements, mut wall) = (board.kans(), Wall::sorted(&rules));
-        let indicators = board.indicators().len().max(replacements + 1);
         let places = (Wall::FIRST_DRAW..Wall::FIRST_DRAW + usize::from(board.draws_left()))
             .chain(Wall::FIRST_REPLACEMENT + replacements..Wall::FIRST_INDICATOR)
             .chain(Wall::FIRST_INDICATOR + indicators..wall.0.len());
@@ -132,7 +156,7 @@ impl Table {
             boards,
             queue: VecDeque::new(),
             upcoming: None,
-            ..Self::resuming(rules, 0, *board.situation())
+            ..Self::resuming(rules, 0, situation)
         })
     }
 

@@ -49,7 +49,7 @@ aim-points = the most points
 aim-win = the best chance of a win
 note-table = At a table of four, for { $aim }. Points are win × mean win, less what the other endings cost.
 note-placement = At a table of four, for placement: pt is the prize to be expected at the end of the game.
-note-judged = ~ Judged by the network alone, and not searched.
+note-judged = ~ Estimated, and not searched.
 note-solo = Drawing alone for { $aim }, with { $count } { $count ->
     [one] exchange
    *[other] exchanges

@@ -54,7 +54,7 @@ struct YakuDistances {
 impl YakuDistances {
     fn of(root: &SearchRoot, Move { hand, exposed, .. }: &Move) -> Self {
         let mut distances = Self { by_yaku: [NEVER; 5], nearest: NEVER, useful: KindSet::EMPTY };
-        let melded = (exposed.triplets & yakuhai(&root.circumstances)).map(Route::Yakuhai);
+        let melded = (exposed.triplets & yakuhai(&root.circumstances)).map(Route::yakuhai);
         // Three runs with four of their tiles missing are never the nearest by enough to matter.
         let held = hand.kinds() | exposed.kinds;
         let is_in_sight = |route: &Route| match route {
@@ -66,9 +66,9 @@ impl YakuDistances {
             let Some(progress) = route.measure(*hand, exposed) else { continue };
             let yaku = match route {
                 Route::Within(kinds) => usize::from(kinds.intersects(KindSet::HONOURS)),
-                Route::Yakuhai(_) => 2,
+                Route::Honours(_) => 2,
                 Route::Toitoi => 3,
-                Route::Runs(_) | Route::Any => 4,
+                Route::Runs(_) | Route::Orphans => 4,
             };
             let shanten = progress.shanten();
             distances.by_yaku[yaku] = distances.by_yaku[yaku].min(shanten);

@@ -1,45 +1,64 @@
-//! The judge: one network that values the rest of the hand after each move.
+//! The judge: the chance of each way that the hand can end after a move.
 //!
-//! The engine does the counting, so that only judgement is left to learn. The risk of the move's
-//! own tile is not part of the answer: the [`Reading`] knows that far better than results can show.
+//! The rules count a move's wins and price every ending. One network corrects the counted odds,
+//! within bounds, and shares out the other endings. A value is only ever the sum of those chances
+//! times those prices. The risk of the move's own tile is not part of it: the [`Reading`] knows
+//! that far better than results can show.
 
+mod counter;
 mod feeding;
 mod hand;
-mod judgement;
+pub(crate) mod judgement;
 mod look_ahead;
+mod others;
+mod prospect;
 mod safety;
 mod table;
+mod yakuman;
 
 use super::inputs::Sparse;
-use super::net::{Primed, Shape};
+use super::net::{Outputs, Primed};
 use super::{Model, Move, Reading, Risk, Scale};
 use crate::search::SearchRoot;
-use crate::search::table::Payoff;
+use crate::search::table::{Payoff, Restraints};
+pub(crate) use counter::Counter;
 use hand::HandSigns;
 pub(crate) use judgement::Judgement;
 #[cfg(feature = "train")]
-pub(crate) use judgement::Lean;
+pub(crate) use others::OTHERS;
+pub(crate) use others::{Loss, Others};
+pub(crate) use prospect::Prospect;
 use safety::Safety;
 
-pub(crate) const SHAPE: Shape = Shape {
-    inputs: table::INPUTS + hand::INPUTS + look_ahead::INPUTS + safety::INPUTS + feeding::INPUTS,
-    first: 4,
-    second: 2,
-    links: &judgement::LINKS,
-};
+pub(crate) const INPUTS: usize =
+    table::INPUTS + hand::INPUTS + look_ahead::INPUTS + safety::INPUTS + feeding::INPUTS;
 /// The inputs that are flags for the shapes around single tiles.
 #[cfg(feature = "train")]
 pub(crate) const SHAPE_INPUTS: std::ops::Range<usize> =
     table::INPUTS + hand::SHAPE_INPUTS.start..table::INPUTS + hand::SHAPE_INPUTS.end;
-/// The mean win is given in units of this many points.
-pub(crate) const WIN_UNIT: f32 = 6000.0;
+/// The last inputs, which say what the move's tile may do for the opponents.
+#[cfg(feature = "train")]
+pub(crate) const FEEDING_INPUTS: usize = feeding::INPUTS;
 
 /// One move, as the judge sees it.
 pub(crate) struct Judged {
+    pub(crate) outputs: Outputs,
+    pub(crate) prospect: Prospect,
     pub(crate) judgement: Judgement,
     pub(crate) risk: Risk,
-    /// What the move's tile is expected to cost, in units.
-    pub(crate) cost: f32,
+}
+
+impl Judged {
+    /// The whole value of the move, its own tile's risk included.
+    pub(crate) fn payoff(&self) -> Payoff {
+        self.risk.then(self.judgement.payoff)
+    }
+
+    /// The same move with other counts. The network's part stays as it is.
+    pub(crate) fn recount(&mut self, prospect: Prospect, others: &Others) {
+        self.judgement = Judgement::of(&self.outputs, &prospect, others);
+        self.prospect = prospect;
+    }
 }
 
 /// Judges the moves of one decision.
@@ -49,55 +68,52 @@ pub(crate) struct Judge<'a> {
     hands: HandSigns<'a>,
     safety: Safety<'a>,
     primed: Primed<'a>,
-    /// The inputs that all moves share.
+    pub(crate) counter: Counter<'a>,
+    pub(crate) others: Others,
+    /// The inputs that all moves share, and those of the latest move.
     #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) shared: Sparse,
+    pub(crate) inputs: Sparse,
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(reading: &'a Reading<'a>, root: &'a SearchRoot) -> Self {
-        let shared = table::inputs(reading, root);
+    pub(crate) fn new(
+        reading: &'a Reading<'a>,
+        root: &'a SearchRoot,
+        restraints: Restraints,
+    ) -> Self {
+        let others = Others::of(reading);
+        let shared = table::inputs(reading, root, &others);
         Self {
             reading,
             root,
             hands: HandSigns::new(reading, root),
             safety: Safety::new(reading),
             primed: reading.weights[Model::Judge].prime(&shared),
+            counter: Counter::new(reading, root, restraints),
+            others,
             shared,
+            inputs: Sparse::default(),
         }
     }
 
-    /// `keep` is shown each move's own inputs.
-    pub(crate) fn judge(&mut self, moves: &[Move], mut keep: impl FnMut(&Sparse)) -> Vec<Judged> {
-        let (scale, mut inputs) = (self.reading.outcomes.scale, Sparse::default());
-        let judge = |of: &Move| {
-            inputs.clear();
-            self.hands.describe(of, &mut inputs);
-            look_ahead::describe(self.reading, self.root, of, &mut inputs);
-            self.safety.describe(of, &mut inputs);
-            feeding::describe(self.reading, of, &mut inputs);
-            keep(&inputs);
-            let risk = of.tile.map(|tile| self.reading.risk(tile)).unwrap_or_default();
-            let cost = risk.in_units(scale);
-            Judged { judgement: Judgement::from_outputs(self.primed.predict(&inputs)), risk, cost }
-        };
-        let mut all: Vec<_> = moves.iter().map(judge).collect();
-        let merit = |Judged { judgement, risk, cost }: &Judged| {
-            cost + (1.0 - risk.chance()) * judgement.value + judgement.lean.value
-        };
-        let best = all.iter().max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        let lean = best.map(|best| best.judgement.lean).unwrap_or_default();
-        all.iter_mut().for_each(|it| it.judgement = it.judgement.beside(lean));
-        all
-    }
+    pub(crate) fn judge(&mut self, of: &Move) -> Judged {
+        // Step 1. Count.
+        let (counted, inputs) = (self.counter.count(of), &mut self.inputs);
+        let prospect = Prospect::new(self.reading, self.root, of, &counted);
 
-    /// The judgement in placement points and points.
-    pub(crate) fn payoff(&self, judgement: &Judgement) -> Payoff {
-        let Judgement { value, win, tenpai, mean_win, points_over_value, .. } = *judgement;
-        let outcomes = self.reading.outcomes;
-        let points = (value + points_over_value) * outcomes.points_of_unit();
-        Payoff::ending(outcomes.scale.placement(value), points)
-            + Payoff::chances(win, mean_win * WIN_UNIT, tenpai)
+        // Step 2. Ask the network.
+        inputs.clear();
+        self.hands.describe(of, inputs);
+        look_ahead::describe(self.reading, self.root, of, &counted, inputs);
+        self.safety.describe(of, inputs);
+        feeding::describe(self.reading, of, inputs);
+        let outputs = self.primed.predict(inputs);
+
+        // Step 3. Add up.
+        let judgement = Judgement::of(&outputs, &prospect, &self.others);
+        let risk = of.tile.map(|tile| self.reading.risk(tile)).unwrap_or_default();
+        Judged { outputs, prospect, judgement, risk }
     }
 }
 

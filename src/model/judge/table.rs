@@ -1,20 +1,20 @@
 //! What all the moves of a decision share: the turn, what each ending is worth, and the opponents.
 
+use super::others::{Loss, Others};
 use super::stake;
+use crate::game::placements;
 use crate::model::Reading;
 use crate::model::inputs::{Sparse, features};
 use crate::model::opponent::SIZES;
 use crate::model::reading::Opponent;
 use crate::search::SearchRoot;
-use crate::search::table::{ByStance, Win};
+use crate::search::table::Win;
 use crate::tiles::Wind;
 
-pub(super) const INPUTS: usize = 10 + 2 * SIZES.len() + 5 + 3 * OPPONENT_INPUTS;
+pub(super) const INPUTS: usize = 10 + 2 * SIZES.len() + 5 + 3 * OPPONENT_INPUTS + 2 + 4 * 3;
 const OPPONENT_INPUTS: usize = 14;
 /// What each of [`SIZES`] is typically worth, in units. Inputs are learnt best about zero.
 const TYPICAL_WINS: [f32; SIZES.len()] = [0.35, 0.55, 0.9, 1.4, 1.9, 2.5];
-/// The place in [`SIZES`] of a mangan.
-const MANGAN: usize = 3;
 
 impl<'a> Reading<'a> {
     /// The opponents, likeliest to ron first, so that what is learnt of one seat serves for all.
@@ -25,7 +25,7 @@ impl<'a> Reading<'a> {
     }
 }
 
-pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot) -> Sparse {
+pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot, others: &Others) -> Sparse {
     let (board, outcomes, how) = (reading.board, reading.outcomes, &root.circumstances);
     let stake = |payoff| stake(outcomes.scale, payoff);
     let mut inputs = Sparse::default();
@@ -49,21 +49,22 @@ pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot) -> Sparse {
             (stake(outcomes.wins.get(SIZES[size], win)) - TYPICAL_WINS[size]) * 1.5
         }));
     }
-    let (drawn, ByStance { dama, riichi }) = (reading.drawn(false), &outcomes.endings);
-    let stick = stake(dama.bystander[0][MANGAN]) - stake(riichi.bystander[0][MANGAN]);
+    let (dama, riichi) = (&others.prices.dama, &others.prices.riichi);
     let [noten, tenpai, in_riichi, aborted] =
-        [drawn.noten, drawn.tenpai, drawn.riichi, outcomes.aborted].map(stake);
+        [dama[Others::NOTEN], dama[Others::TENPAI], riichi[Others::TENPAI], outcomes.aborted]
+            .map(stake);
     inputs.extend([
         2.0 * noten,
         2.0 * tenpai - 1.0,
         2.0 * in_riichi - 1.0,
         2.0 * aborted,
-        4.0 * stick,
+        4.0 * (outcomes.stick / outcomes.scale.unit).clamp(-1.0, 3.0),
     ]);
 
     for opponent in reading.by_threat() {
         let Opponent { signs, can_ron, ready_at_draw, losses, .. } = opponent;
         let rival = signs.seat.turns_after(board.seat()) - 1;
+        let mangan = |loss: Loss| outcomes.endings.dama.wins[loss as usize][rival][Others::LARGE];
         let in_riichi = signs.player.in_riichi() && *can_ron > 0.0;
         inputs.extend::<OPPONENT_INPUTS>(features![
             *can_ron,
@@ -78,9 +79,22 @@ pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot) -> Sparse {
             can_ron * (signs.player.safe_tiles().len() as f32 / 6.0 - 1.5),
             2.0 * stake(losses[0]) + 1.2,
             can_ron * stake(losses[0]),
-            3.0 * stake(dama.self_draw[rival][MANGAN]) + 1.0,
-            3.0 * stake(dama.bystander[rival][MANGAN]) - 0.5,
+            3.0 * stake(mangan(Loss::SelfDraw)) + 1.0,
+            3.0 * stake(mangan(Loss::Bystander)) - 0.5,
         ]);
+    }
+
+    // Near the end, each player's standing says whether they will hurry, build or fold.
+    let (situation, length) = (board.situation(), board.rules().length);
+    let (hands_after, places) = (situation.hands_after(length), placements(situation.scores));
+    let lateness = 1.0 / (1.0 + hands_after as f32).powi(2);
+    inputs.extend(features![hands_after == 0, hands_after == 1]);
+    for seat in [board.seat()].into_iter().chain(reading.by_threat().map(|it| it.signs.seat)) {
+        let lead = |other| (situation.scores[other] - situation.scores[seat]).0;
+        let ahead = seat.others().into_iter().filter(|&other| places[other] < places[seat]);
+        let behind_by = ahead.map(lead).min().unwrap_or(0) as f32 / 8000.0;
+        let standing = features![places[seat] == 0, places[seat] == 3, behind_by.min(2.0)];
+        inputs.extend(standing.map(|input| input * lateness));
     }
     inputs
 }

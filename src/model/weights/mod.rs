@@ -1,9 +1,10 @@
-//! The fitted numbers of all the models.
+//! The fitted numbers of all the models, and their file.
 
-mod file;
-mod version_1;
+pub(crate) mod json;
+pub(crate) mod tensors;
+#[cfg(test)]
+mod tests;
 
-use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::{Arc, LazyLock};
 
@@ -11,13 +12,17 @@ use serde::{Deserialize, Serialize};
 
 use super::net::{Link, Net, Shape};
 use super::{judge, opponent, placement, tiles, waits};
-pub(crate) use file::WeightsError;
-#[cfg(feature = "train")]
-pub(crate) use file::{Header, Packed};
+use tensors::Tensors;
+
+const FORMAT: &str = "oshihiki-weights";
+const VERSION: u32 = 3;
+/// What each model's inputs and outputs mean. A change to them needs a new number, and a migration.
+pub(crate) const FEATURES: u32 = 1;
+/// What the names of retired tensors start with.
+const RETIRED: &str = "retired.";
 
 /// What is predicted. The functions that make each model's features say more.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Model {
     /// Whether an opponent can ron now, and whether they will be ready at an exhaustive draw.
     Tenpai,
@@ -25,25 +30,21 @@ pub(crate) enum Model {
     Wait,
     /// The size of that ron.
     Size,
-    /// In some later turn: whether an opponent can ron, draws their win, wins off a third player,
-    /// or declares riichi.
-    Future,
     /// Whether an unseen copy of a kind is in the wall, and not in a hand.
     Wall,
     /// How often it is discarded, against the average tile.
     Release,
     /// Our final place.
     Placement,
-    /// What the rest of the hand is worth after one move. It builds on all the others.
+    /// How the hand ends after one move. It builds on all the others.
     Judge,
 }
 
 impl Model {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Tenpai,
         Self::Wait,
         Self::Size,
-        Self::Future,
         Self::Wall,
         Self::Release,
         Self::Placement,
@@ -53,8 +54,13 @@ impl Model {
     #[cfg(feature = "train")]
     pub(crate) const READERS: &[Self] = Self::ALL.split_at(Self::Judge as usize).0;
 
+    pub(crate) fn name(self) -> &'static str {
+        ["tenpai", "wait", "size", "wall", "release", "placement", "judge"][self as usize]
+    }
+
+    /// That of a new net. One from a file may have other numbers of units.
     pub(crate) fn shape(self) -> Shape {
-        use Link::{Amount, Chance, Share};
+        use Link::{Amount, Chance, Plain, Share};
         let reader = |inputs, links: &'static [Link]| Shape { inputs, first: 1, second: 0, links };
         match self {
             Self::Tenpai => Shape { second: 1, ..reader(opponent::FEATURES, &[Chance; 2]) },
@@ -63,11 +69,13 @@ impl Model {
                 opponent::FEATURES + opponent::SIZE_FEATURES,
                 &[Share; opponent::SIZES.len()],
             ),
-            Self::Future => reader(opponent::FEATURES + opponent::FUTURE_FEATURES, &[Chance; 4]),
             Self::Wall => reader(tiles::FEATURES, &[Chance]),
             Self::Release => reader(tiles::FEATURES + 1, &[Amount]),
             Self::Placement => reader(placement::FEATURES, &[Share; 4]),
-            Self::Judge => judge::SHAPE,
+            Self::Judge => {
+                let links = &[Plain; judge::judgement::output::COUNT];
+                Shape { inputs: judge::INPUTS, first: 4, second: 2, links }
+            }
         }
     }
 }
@@ -76,23 +84,128 @@ impl Model {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Weights {
     pub(crate) nets: [Net; Model::ALL.len()],
-    /// The games of self-play that they have learnt from.
-    pub(crate) games: u64,
-    pub(crate) retired: Retired,
+    pub(crate) age: Age,
+    /// The nets of an earlier format that have no job now, as they were stored.
+    pub(crate) retired: Tensors,
 }
 
-/// The nets of an earlier format that have no job now, by name and as they were stored.
-pub(crate) type Retired = BTreeMap<String, serde_json::Value>;
+/// The games of self-play that weights have learnt from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Age {
+    pub(crate) games: u64,
+    /// Those of the shipped judge, where it has taken the place of an earlier format's.
+    pub(crate) borrowed_games: u64,
+}
+
+/// What a file of weights, or a checkpoint, says that it is.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) format: String,
+    pub(crate) version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Metadata {
+    #[serde(flatten)]
+    header: Header,
+    features: u32,
+    #[serde(flatten)]
+    age: Age,
+}
+
+/// Why bytes are not a set of weights.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WeightsError {
+    #[error("not a weights file: {0}")]
+    Syntax(#[from] serde_json::Error),
+    #[error("not a weights file: {0}")]
+    Tensors(#[from] tensors::TensorsError),
+    #[error("not a weights file: its format is {0:?}")]
+    Format(String),
+    #[error("the weights have format version {0}, and this release reads 1 to {VERSION}")]
+    Version(u32),
+    #[error("the weights are for features of version {0}, and this release has {FEATURES}")]
+    Features(u32),
+    #[error("the {} model is missing, or does not have the right number of finite weights", .0.name())]
+    Shape(Model),
+}
 
 impl Weights {
     /// The weights that come with the program.
     pub(crate) fn shipped() -> Arc<Self> {
         static SHIPPED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            let weights = Weights::from_json(include_str!("shipped.json"));
-            Arc::new(weights.expect("the shipped weights are valid"))
+            let weights = Weights::read(include_bytes!("shipped.safetensors"));
+            Arc::new(weights.expect("the shipped weights are valid").0)
         });
         Arc::clone(&SHIPPED)
     }
+
+    /// Reads a file of any version. With an earlier one comes a note on which of its nets play.
+    pub(crate) fn read(bytes: &[u8]) -> Result<(Self, Option<String>), WeightsError> {
+        if !Tensors::are_in(bytes) {
+            let weights = json::read(&json::text(bytes)?)?;
+            let note = weights.note_on_retired();
+            return Ok((weights, Some(note)));
+        }
+        let (tensors, metadata) = Tensors::read(bytes)?;
+        match serde_json::from_str(&metadata)? {
+            Header { format, .. } if format != FORMAT => return Err(WeightsError::Format(format)),
+            Header { version: VERSION, .. } => {}
+            Header { version, .. } => return Err(WeightsError::Version(version)),
+        }
+        match serde_json::from_str(&metadata)? {
+            Metadata { features: FEATURES, age, .. } => Ok((Self::of(&tensors, age)?, None)),
+            Metadata { features, .. } => Err(WeightsError::Features(features)),
+        }
+    }
+
+    pub(crate) fn note_on_retired(&self) -> String {
+        let plays = Model::ALL.into_iter().filter(|&model| model != Model::Judge).map(Model::name);
+        let mut retired =
+            Vec::from_iter(self.retired.names().filter_map(|it| it.split('.').next()));
+        retired.dedup();
+        format!(
+            "it is of an earlier format: its {} models play, with the shipped judge; its {} models are kept, and do not",
+            Vec::from_iter(plays).join(", "),
+            retired.join(", "),
+        )
+    }
+
+    pub(crate) fn of(tensors: &Tensors, age: Age) -> Result<Self, WeightsError> {
+        let nets =
+            each_net(|model| tensors.net(model.name(), model.shape()).filter(Net::is_sound))?;
+        Ok(Self { nets, age, retired: tensors.under(RETIRED) })
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn tensors(&self) -> Tensors {
+        let mut tensors = Tensors::default();
+        Model::ALL.into_iter().for_each(|model| tensors.add_net(model.name(), &self[model]));
+        tensors.add_under(RETIRED, self.retired.clone());
+        tensors
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let header = Header { format: FORMAT.into(), version: VERSION };
+        self.tensors().to_bytes(&Metadata { header, features: FEATURES, age: self.age })
+    }
+}
+
+#[cfg(feature = "train")]
+impl Age {
+    /// What sets the rate at which training goes on.
+    pub(crate) fn in_all(self) -> u64 {
+        self.games + self.borrowed_games
+    }
+}
+
+fn each_net(
+    mut read: impl FnMut(Model) -> Option<Net>,
+) -> Result<[Net; Model::ALL.len()], WeightsError> {
+    let read = |model| read(model).ok_or(WeightsError::Shape(model));
+    let nets: Vec<_> = Model::ALL.into_iter().map(read).collect::<Result<_, _>>()?;
+    Ok(nets.try_into().expect("there is a net for each model"))
 }
 
 impl Index<Model> for Weights {

@@ -1,133 +1,263 @@
-//! What each move is worth to the judge, and how a strategy's settings lean on that.
+//! The moves of one decision: judged, searched, ranked and explained.
 
-use super::settings::{Part, RiichiRule, Settings};
-use crate::game::{Action, Board, ready_discards};
-use crate::model::{Judge, Judged, Move, OutcomeValues, Reading, Risk, Weights};
+use super::passing::{can_do_better, ending_value};
+use super::settings::{Part, Settings};
+use crate::game::Action;
+use crate::model::judge::Counter;
+use crate::model::{Judge, Judged, Move, Objective, Reading};
+use crate::policy::Candidate;
 use crate::search::SearchRoot;
-use crate::search::table::{Payoff, Wait};
-use crate::shanten::{shanten, waits};
+use crate::search::table::{Count, Payoff, Restraints};
+use crate::shanten::{Distance, shanten};
 
-/// The danger at which a push bias counts in full: about that of an unsafe tile against a riichi.
-const A_REAL_PUSH: f32 = 0.08;
+/// A move is close if it is within this many units of the best.
+const CLOSE: f32 = 0.04;
 /// The table is threatening once this many opponents are expected to be able to ron.
 const A_THREAT: f32 = 0.5;
 /// A move is then called folding if it wins less often than this.
 const GIVEN_UP: f32 = 0.05;
 
-#[derive(Debug, Clone)]
-pub(super) struct Evaluation {
-    pub(super) of: Move,
-    pub(super) risk: Risk,
-    /// What the rest of the hand is worth once the move's tile has passed.
-    pub(super) passed: Payoff,
-    /// What the judge expects the search to make of that, in placement points.
-    pub(super) foreseen: f32,
-    /// What the settings add, in placement points.
-    pub(super) bias: f32,
+struct Evaluation {
+    of: Move,
+    judged: Judged,
+    /// Whether a deeper count has been asked for, and what it found.
+    is_searched: bool,
+    count: Option<Count>,
+    /// Whether it is a dama that is valued as held to the end.
+    is_held: bool,
+    /// What a riichi penalty takes from it, now or later.
+    charge: Payoff,
+    /// What the other settings add, in placement points.
+    bias: f32,
     /// False for a move that a setting forbids, whatever it is worth.
-    pub(super) allowed: bool,
+    allowed: bool,
 }
 
 impl Evaluation {
-    pub(super) fn payoff(&self) -> Payoff {
-        self.risk.then(self.passed)
+    fn payoff(&self) -> Payoff {
+        self.judged.payoff() + self.charge
     }
 
-    pub(super) fn merit(&self) -> f32 {
+    fn merit(&self) -> f32 {
         self.payoff().placement() + self.bias
     }
 }
 
-/// Everything that the moves of one decision share.
-pub(super) struct Evaluator<'a> {
-    pub(super) board: &'a Board,
-    pub(super) root: &'a SearchRoot,
-    pub(super) settings: &'a Settings,
-    pub(super) weights: &'a Weights,
-    pub(super) outcomes: &'a OutcomeValues,
-    pub(super) reading: &'a Reading<'a>,
-}
-
-/// What `action` is worth if it ends the hand. A win in riichi is the mean over the ura dora.
-pub(crate) fn ending_value(
+/// A move or an ending, with what it is ranked by.
+struct Ranked {
     action: Action,
-    board: &Board,
-    weights: &Weights,
-    outcomes: &OutcomeValues,
-) -> Option<Payoff> {
-    match action {
-        Action::Win => {}
-        Action::NineTerminals => return Some(outcomes.aborted),
-        _ => return None,
-    }
-    let (score, (from, tile)) = (board.score_win(&[]).ok()?, board.winning_tile()?);
-    let payoff = |more| outcomes.winning(weights, from, score.base_points_with(more));
-    let has_ura = board.me().in_riichi() && board.rules().ura_dora;
-    let ura = if has_ura { board.indicators().len() } else { 0 };
-    Some(SearchRoot::of(board).mean_over_ura(board.hand_before_draw().with(tile), ura, payoff))
+    /// A move's place among the evaluations.
+    evaluation: Option<usize>,
+    payoff: Payoff,
+    allowed: bool,
+    merit: f32,
 }
 
-impl Evaluator<'_> {
-    pub(super) fn judge(&self, moves: &[Move]) -> Vec<Evaluation> {
-        let mut judge = Judge::new(self.reading, self.root);
-        let judged = judge.judge(moves, |_| ());
-        let evaluate = |(&of, Judged { judgement, risk, .. })| {
-            let (bias, allowed) = (self.bias(&of, &risk), self.allows(&of));
-            let foreseen = self.outcomes.scale.placement(judgement.foreseen);
-            Evaluation { of, risk, passed: judge.payoff(&judgement), foreseen, bias, allowed }
-        };
-        moves.iter().zip(judged).map(evaluate).collect()
-    }
+pub(super) struct Evaluator<'a> {
+    reading: &'a Reading<'a>,
+    root: &'a SearchRoot,
+    settings: &'a Settings,
+    judge: Judge<'a>,
+    evaluations: Vec<Evaluation>,
+}
 
-    pub(super) fn is_under_threat(&self) -> bool {
-        self.reading.threat() > A_THREAT
-    }
-
-    pub(super) fn is_folding(&self, evaluation: &Evaluation) -> bool {
-        self.is_under_threat() && evaluation.passed.win() < GIVEN_UP && !evaluation.of.riichi
-    }
-
-    fn wait(&self, of: &Move) -> Option<Wait> {
-        let waits = waits(of.hand);
-        (!waits.is_empty()).then(|| Wait::of(self.root, of.hand, &of.exposed, waits))
-    }
-
-    fn bias(&self, of: &Move, risk: &Risk) -> f32 {
-        let settings = self.settings;
-        let mut points = settings.call * f32::from(of.is_call());
-        if settings.minds_pushing() {
-            // A wish to push rewards only tiles that keep the hand going; one to fold shuns them all.
-            let advances = shanten(of.hand) <= shanten(self.root.hand).max(0);
-            let lean = if advances { settings.push_with(self.wait(of)) } else { self.caution() };
-            points += lean * (risk.chance() / A_REAL_PUSH).min(1.0);
-        }
-        points * self.outcomes.per_point()
-    }
-
-    /// The bias on a step back: that of the hand's widest wait if it is against pushing, or none.
-    fn caution(&self) -> f32 {
-        let SearchRoot { hand, exposed, .. } = self.root;
-        let wait_after = |kind| {
-            let ready = hand.without(hand.plainest(kind));
-            Wait::of(self.root, ready, exposed, waits(ready))
-        };
-        let discards = self.board.offered().is_none().then(|| ready_discards(*hand));
-        let widest = discards.unwrap_or_default().map(wait_after).max_by_key(|wait| wait.copies);
-        self.settings.push_with(widest).min(0.0)
-    }
-
-    fn allows(&self, of: &Move) -> bool {
-        let rule = self.settings.riichi;
-        match (of.action, rule) {
-            (Action::Meld(_), _) => !(of.is_call() && self.settings.lacks(Part::Calls)),
-            (Action::Riichi, RiichiRule::Never | RiichiRule::NotBare) => {
-                !self.wait(of).is_some_and(rule.concerns())
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(
+        reading: &'a Reading<'a>,
+        root: &'a SearchRoot,
+        settings: &'a Settings,
+        moves: &[Move],
+    ) -> Self {
+        let restraints = settings.restraints(reading);
+        let mut judge =
+            Judge::new(reading, root, Restraints { riichi_penalty: None, ..restraints });
+        let mut penalised =
+            restraints.riichi_penalty.map(|_| Counter::new(reading, root, restraints));
+        // A strategy leans on how the hand is built, and not on whether it is won.
+        let is_biased = !reading.board.can_win();
+        let evaluate = |&of: &Move| {
+            let mut judged = judge.judge(&of);
+            if settings.lacks(Part::FarValue) {
+                judged.recount(judged.prospect.counted_alone(), &judge.others);
             }
-            // A discard that could have declared is not allowed in silence.
-            (Action::Discard { .. }, RiichiRule::Always) => {
-                !self.board.can_riichi() || shanten(of.hand) > 0
+            let bias =
+                if is_biased { settings.bias(reading, root, &of, &judged.risk) } else { 0.0 };
+            let charge =
+                penalised.as_mut().map_or(0.0, |it| it.merit(&of) - judge.counter.merit(&of));
+            let charge = Payoff::ending(charge, charge / reading.outcomes.per_point(), [0.0; 4]);
+            let allowed = settings.allows(reading.board, root, &of);
+            Evaluation {
+                of,
+                judged,
+                is_searched: false,
+                count: None,
+                is_held: false,
+                charge,
+                bias,
+                allowed,
             }
-            _ => true,
+        };
+        let evaluations = moves.iter().map(evaluate).collect();
+        Self { reading, root, settings, judge, evaluations }
+    }
+
+    /// Counts the close moves more deeply, and then any that have become close.
+    pub(super) fn search(&mut self) {
+        let (close, can_win) =
+            (CLOSE * self.reading.outcomes.scale.unit, self.reading.board.can_win());
+        loop {
+            let allowed = || self.evaluations.iter().enumerate().filter(|(_, it)| it.allowed);
+            let best = allowed().map(|(_, it)| it.merit()).fold(f32::MIN, f32::max);
+            let rivals = allowed().filter(|(_, it)| it.merit() >= best - close);
+            // A move that stands alone needs no second look, unless it is set against a win.
+            let has_rival = can_win || rivals.clone().count() > 1;
+            let new = rivals.filter(|(_, it)| has_rival && !it.is_searched);
+            let new = Vec::from_iter(new.map(|(place, _)| place));
+            if new.is_empty() {
+                return;
+            }
+            new.into_iter().for_each(|place| self.recount(place));
         }
+    }
+
+    fn recount(&mut self, place: usize) {
+        let Some(count) = self.count_deeply(place) else { return };
+        let (judged, others) = (&mut self.evaluations[place].judged, &self.judge.others);
+        let searched = judged.prospect.searched(&count);
+        let is_alone = self.settings.lacks(Part::FarValue);
+        judged.recount(if is_alone { searched.counted_alone() } else { searched }, others);
+    }
+
+    fn count_deeply(&mut self, place: usize) -> Option<Count> {
+        let evaluation = &mut self.evaluations[place];
+        if !std::mem::replace(&mut evaluation.is_searched, true) {
+            evaluation.count = self.judge.counter.search(&evaluation.of);
+        }
+        evaluation.count
+    }
+
+    /// A dama that ranks below its riichi would only look for a new wait to declare on. A player who
+    /// asks about it means staying quiet, so it is valued as held to the end. The best move stays.
+    fn hold_dama(&mut self) {
+        let is_beaten = |dama: &Evaluation| {
+            let mut declaring = self.evaluations.iter().filter(|it| it.of.action == Action::Riichi);
+            !dama.of.riichi
+                && dama.of.meld().is_none()
+                && declaring
+                    .any(|it| it.of.tile == dama.of.tile && it.allowed && it.merit() > dama.merit())
+        };
+        let places =
+            (0..self.evaluations.len()).filter(|&place| is_beaten(&self.evaluations[place]));
+        let (places, root) = (Vec::from_iter(places), self.root.clone().keeping_quiet(true));
+        for place in places {
+            let (dama, settings) = (&mut self.evaluations[place], self.settings);
+            let mut quiet = Evaluator::new(self.reading, &root, settings, &[dama.of]);
+            if !settings.lacks(Part::Search) {
+                quiet.recount(0);
+            }
+            let held = quiet.evaluations.remove(0);
+            // Keeping the choice of riichi cannot be worth less.
+            if held.merit() <= dama.merit() {
+                *dama = Evaluation { is_held: true, ..held };
+            }
+        }
+    }
+
+    /// The win on offer, if no move that passes it can come to a better one.
+    pub(super) fn ceiling(&self) -> Option<Payoff> {
+        let win = self.reading.board.can_win().then(|| ending_value(Action::Win, self.reading))?;
+        win.filter(|_| !can_do_better(self.reading, self.judge.counter.largest()))
+    }
+
+    /// The moves in order, with those `actions` that end the hand.
+    fn rank(&self, actions: &[Action]) -> Vec<Ranked> {
+        let ending = |&action: &Action| {
+            let payoff = ending_value(action, self.reading)?;
+            Some(Ranked {
+                action,
+                evaluation: None,
+                payoff,
+                allowed: true,
+                merit: payoff.placement(),
+            })
+        };
+        let mut ranking = Vec::from_iter(actions.iter().filter_map(ending));
+        let ceiling = self.ceiling().map_or(f32::MAX, |win| win.placement());
+        ranking.extend(self.evaluations.iter().enumerate().map(|(place, it)| Ranked {
+            action: it.of.action,
+            evaluation: Some(place),
+            payoff: it.payoff(),
+            allowed: it.allowed,
+            merit: it.merit().min(ceiling),
+        }));
+        // The sort is stable, so a win stays ahead of a move that is only as good.
+        ranking.sort_by(|a, b| b.allowed.cmp(&a.allowed).then(b.merit.total_cmp(&a.merit)));
+        ranking
+    }
+
+    pub(super) fn best(&self, actions: &[Action]) -> Action {
+        self.rank(actions)[0].action
+    }
+
+    pub(super) fn nodes(&self) -> usize {
+        self.judge.counter.nodes()
+    }
+
+    pub(super) fn candidates(&mut self, actions: &[Action]) -> Vec<Candidate> {
+        self.hold_dama();
+        let (ranking, ceiling) = (self.rank(actions), self.ceiling());
+        let candidate = |Ranked { action, evaluation, payoff, .. }| {
+            let candidate = match evaluation {
+                Some(place) => self.explained(place),
+                None => Candidate { tenpai: Some(payoff.win()), ..Candidate::new(action) },
+            };
+            let at_most = |figure: fn(&Payoff) -> f32| {
+                Some(figure(&payoff).min(ceiling.as_ref().map_or(f32::MAX, figure)))
+            };
+            let has_places = matches!(self.settings.objective, Objective::Placement(_));
+            Candidate {
+                win: Some(payoff.win().min(1.0)),
+                mean_win: payoff.mean_win().map(f32::round),
+                points: at_most(Payoff::points),
+                placement: at_most(Payoff::placement),
+                places: has_places.then(|| payoff.places()),
+                ..candidate
+            }
+        };
+        ranking.into_iter().map(candidate).collect()
+    }
+
+    fn explained(&mut self, place: usize) -> Candidate {
+        let good_wait = self.good_wait(place);
+        let Evaluation { of, judged: Judged { judgement, risk, .. }, .. } =
+            &self.evaluations[place];
+        let (distance, is_under_threat) = (Distance::of(of.hand), self.reading.threat() > A_THREAT);
+        let then_discard = if of.action.discarded().is_none() { of.discard() } else { None };
+        let tenpai = judgement.tenpai() * (1.0 - risk.chance());
+        Candidate {
+            shanten: Some(distance.shanten()),
+            useful: distance.useful(),
+            useful_count: Some(self.root.unseen.total(distance.useful())),
+            danger: of.tile.map(|_| risk.danger),
+            loss: (risk.chance() > 0.0).then(|| -risk.cost.points() / risk.chance()),
+            folding: is_under_threat && judgement.payoff.win() < GIVEN_UP && !of.riichi,
+            tenpai: Some(if distance.shanten() == 0 { 1.0 } else { tenpai }),
+            good_wait,
+            held: self.evaluations[place].is_held,
+            ..Candidate::followed_by(of.action, then_discard)
+        }
+    }
+
+    /// A move that keeps pace is searched for this figure, though its value stays as it was ranked.
+    fn good_wait(&mut self, place: usize) -> Option<f32> {
+        let Evaluation { of, count, .. } = self.evaluations[place];
+        if self.settings.lacks(Part::Search) {
+            return None;
+        }
+        if let Some(wait) = of.wait(self.root) {
+            return Some(wait.is_good().into());
+        }
+        let keeps_pace = shanten(of.hand) <= shanten(self.root.hand);
+        if keeps_pace { self.count_deeply(place) } else { count }?.good_share()
     }
 }

@@ -1,12 +1,10 @@
-//! `full` and `fast`: every move valued in placement points by the judge, and in `full` the closest
-//! of them searched as well.
+//! `full` and `fast`: every move valued in placement points, as the sum over the hand's endings of
+//! chance times price. `full` counts the closest moves more deeply.
 
-mod dama;
 mod evaluation;
 mod passing;
-mod ranking;
-mod scope;
-mod second_look;
+#[cfg(test)]
+mod properties;
 mod settings;
 #[cfg(test)]
 mod suite;
@@ -19,71 +17,73 @@ use super::{Candidate, Decision, Policy};
 use crate::game::{Action, Board};
 use crate::model::{Move, OutcomeValues, Pricer, Reading, Weights};
 use crate::search::SearchRoot;
-use crate::search::table::{Payoff, Solver, Value};
 use crate::shanten::shanten;
 use evaluation::Evaluator;
 #[cfg(feature = "train")]
-pub(crate) use evaluation::ending_value;
+pub(crate) use passing::ending_value;
 pub(crate) use settings::{Part, RiichiRule, Settings};
 
 pub(crate) struct Full {
     settings: Settings,
     weights: Arc<Weights>,
     outcomes: Option<OutcomeValues>,
-    solver: Solver,
 }
 
 impl Full {
     pub(crate) fn new(settings: Settings) -> Self {
         let weights = settings.weights.clone().unwrap_or_else(Weights::shipped);
-        Self { settings, weights, outcomes: None, solver: Solver::default() }
+        Self { settings, weights, outcomes: None }
     }
 
+    /// From now on it stays dama to the end of the hand, or declares as it sees fit.
+    pub(crate) fn stay_dama(&mut self, stays: bool) {
+        self.settings.riichi = if stays { RiichiRule::Never } else { RiichiRule::ByValue };
+    }
+
+    /// What `answer` makes of `moves`, once they are valued.
     fn evaluate<T>(
         &mut self,
         board: &Board,
-        work: impl FnOnce(&Evaluator<'_>, &mut Solver) -> T,
+        moves: &[Move],
+        answer: impl FnOnce(&mut Evaluator<'_>) -> T,
     ) -> T {
+        // Step 1. Price the endings.
         let (settings, weights) = (&self.settings, &*self.weights);
         let outcomes =
             OutcomeValues::current(&mut self.outcomes, weights, board, settings.objective);
+
+        // Step 2. Read the table.
         let mut reading = Reading::new(weights, board, outcomes);
         if settings.lacks(Part::Defence) {
             reading.ignore_danger();
         }
-        let root = &SearchRoot::playing(board);
-        let evaluator = Evaluator { board, root, settings, weights, outcomes, reading: &reading };
-        work(&evaluator, &mut self.solver)
+
+        // Step 3. Count and judge each move.
+        let root = SearchRoot::playing(board).keeping_quiet(settings.riichi == RiichiRule::Never);
+        let mut evaluator = Evaluator::new(&reading, &root, settings, moves);
+
+        // Step 4. Search the close ones.
+        if !settings.lacks(Part::Search) {
+            evaluator.search();
+        }
+
+        answer(&mut evaluator)
     }
 
-    /// The candidates for `moves` and for those `actions` that end the hand, best first; and the
-    /// nodes searched.
-    fn rank<V: Value>(
+    fn explain(
         &mut self,
         board: &Board,
         moves: &[Move],
         actions: &[Action],
     ) -> (Vec<Candidate>, usize) {
-        self.evaluate(board, |evaluator, solver| {
-            let mut evaluations = evaluator.judge(moves);
-            let nodes = evaluator.look_again::<V>(solver, &mut evaluations);
-            (evaluator.rank::<V>(&evaluations, actions), nodes)
-        })
-    }
-
-    /// What the search alone makes of each move once its tile has passed, in placement points.
-    #[cfg(feature = "train")]
-    pub(crate) fn search(&mut self, board: &Board, moves: &[Move]) -> Vec<Option<f32>> {
-        self.evaluate(board, |evaluator, solver| {
-            evaluator.search_each(solver, &mut evaluator.judge(moves))
-        })
+        self.evaluate(board, moves, |it| (it.candidates(actions), it.nodes()))
     }
 
     /// Every legal move on a typed `board`, best first, or passing alone; and the nodes searched.
     pub(crate) fn advise(&mut self, board: &Board) -> (Vec<Candidate>, usize) {
         let mut actions = board.actions();
         actions.extend(actions.is_empty().then_some(Action::Pass));
-        self.rank::<Payoff>(board, &Move::all(board, &actions), &actions)
+        self.explain(board, &Move::all(board, &actions), &actions)
     }
 
     /// The same for its discards alone, or the ways to stand with a hand of 13.
@@ -101,7 +101,7 @@ impl Full {
                 may_riichi.then_some(Move { action: Action::Riichi, riichi: true, ..dama });
             [dama].into_iter().chain(riichi).collect()
         };
-        self.rank::<Payoff>(board, &moves, &[])
+        self.explain(board, &moves, &[])
     }
 
     /// What `read` makes of the table as this player reads it.
@@ -118,7 +118,9 @@ impl Policy for Full {
         if actions.is_empty() {
             return Action::Pass.into();
         }
-        let (ranked, _) = self.rank::<Payoff>(board, &Move::all(board, &actions), &actions);
+        let (mut ranked, _) = self.explain(board, &Move::all(board, &actions), &actions);
+        // Only `discard` shows these.
+        ranked.iter_mut().for_each(|candidate| candidate.places = None);
         Decision::completing(ranked, &actions)
     }
 
@@ -126,7 +128,7 @@ impl Policy for Full {
         match *board.actions().as_slice() {
             [] => Action::Pass,
             [only] => only,
-            ref actions => self.rank::<f32>(board, &Move::all(board, actions), actions).0[0].action,
+            ref actions => self.evaluate(board, &Move::all(board, actions), |it| it.best(actions)),
         }
     }
 }

@@ -2,8 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::model::{Objective, Weights};
-use crate::search::table::Wait;
+use crate::game::{Action, Board, ready_discards};
+use crate::model::{Move, Objective, Reading, Risk, Weights};
+use crate::search::SearchRoot;
+use crate::search::table::{Restraints, RiichiPenalty, Wait};
+use crate::shanten::{shanten, waits};
+
+/// The danger at which a push bias counts in full: about that of an unsafe tile against a riichi.
+const A_REAL_PUSH: f32 = 0.08;
 
 /// When riichi is declared.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -18,7 +24,7 @@ pub(crate) enum RiichiRule {
 
 impl RiichiRule {
     /// Whether the rule has anything to say about this wait.
-    pub(super) fn concerns(self) -> fn(Wait) -> bool {
+    fn concerns(self) -> fn(Wait) -> bool {
         match self {
             Self::Always | Self::Never => |_| true,
             Self::ByValue | Self::NotBare => |wait| wait.is_bare && !wait.is_good(),
@@ -48,6 +54,8 @@ pub(crate) struct Settings {
     pub(crate) call: f32,
     pub(crate) objective: Objective,
     pub(crate) without: Option<Part>,
+    /// Whether a dama stays quiet for as long as it keeps its wait, as its figures suppose.
+    pub(crate) holds_dama: bool,
     /// False for `fast`.
     pub(crate) searches: bool,
     /// Other weights than the shipped ones.
@@ -59,12 +67,64 @@ impl Settings {
         self.without == Some(part) || part == Part::Search && !self.searches
     }
 
-    pub(super) fn minds_pushing(&self) -> bool {
-        [self.push, self.push_good, self.push_bad] != [0.0; 3]
+    pub(super) fn restraints(&self, reading: &Reading<'_>) -> Restraints {
+        let sign = if self.riichi == RiichiRule::Always { -1.0 } else { 1.0 };
+        let amount = sign * self.riichi_penalty * reading.outcomes.per_point();
+        let penalty = RiichiPenalty { applies: self.riichi.concerns(), amount };
+        Restraints {
+            never_calls: self.lacks(Part::Calls),
+            riichi_penalty: (amount != 0.0).then_some(penalty),
+        }
+    }
+
+    pub(super) fn allows(&self, board: &Board, root: &SearchRoot, of: &Move) -> bool {
+        match (of.action, self.riichi) {
+            (Action::Meld(_), _) => !(of.is_call() && self.lacks(Part::Calls)),
+            (Action::Riichi, _) if self.holds_dama && of.ends_dama(board) => false,
+            (Action::Riichi, RiichiRule::Never | RiichiRule::NotBare) => {
+                !of.wait(root).is_some_and(self.riichi.concerns())
+            }
+            // A discard that could have declared is not allowed in silence.
+            (Action::Discard { .. }, RiichiRule::Always) => {
+                !board.can_riichi() || shanten(of.hand) > 0
+            }
+            _ => true,
+        }
+    }
+
+    /// What is added to a move, in placement points.
+    pub(super) fn bias(
+        &self,
+        reading: &Reading<'_>,
+        root: &SearchRoot,
+        of: &Move,
+        risk: &Risk,
+    ) -> f32 {
+        let mut points = self.call * f32::from(of.is_call());
+        if [self.push, self.push_good, self.push_bad] != [0.0; 3] {
+            // A wish to push rewards only tiles that keep the hand going; one to fold shuns them all.
+            let lean = match shanten(of.hand) <= shanten(root.hand).max(0) {
+                true => self.push_with(of.wait(root)),
+                false => self.caution(reading.board, root),
+            };
+            points += lean * (risk.chance() / A_REAL_PUSH).min(1.0);
+        }
+        points * reading.outcomes.per_point()
+    }
+
+    /// The bias on a step back: that of the hand's widest wait if it is against pushing, or none.
+    fn caution(&self, board: &Board, root: &SearchRoot) -> f32 {
+        let wait_after = |kind| {
+            let ready = root.hand.without(root.hand.plainest(kind));
+            Wait::of(root, ready, &root.exposed, waits(ready))
+        };
+        let discards = board.offered().is_none().then(|| ready_discards(root.hand));
+        let widest = discards.unwrap_or_default().map(wait_after).max_by_key(|wait| wait.copies);
+        self.push_with(widest).min(0.0)
     }
 
     /// The whole push bias for a hand with this wait, or none.
-    pub(super) fn push_with(&self, wait: Option<Wait>) -> f32 {
+    fn push_with(&self, wait: Option<Wait>) -> f32 {
         let by_wait = |wait: Wait| if wait.is_good() { self.push_good } else { self.push_bad };
         self.push + wait.map_or(0.0, by_wait)
     }
@@ -81,6 +141,7 @@ impl Default for Settings {
             call: 0.0,
             objective: Objective::default(),
             without: None,
+            holds_dama: false,
             searches: true,
             weights: None,
         }

@@ -57,29 +57,6 @@ impl<T> ByWin<T> {
     }
 }
 
-/// How the opponents are playing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Scenario {
-    /// As they are now, with any riichi that is on the table already.
-    Present,
-    /// Once the first of them has declared, where none has yet.
-    AfterRiichi,
-}
-
-/// One value for each [`Scenario`].
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct ByScenario<T> {
-    pub(crate) present: T,
-    pub(crate) after_riichi: T,
-}
-
-impl<T> ByScenario<T> {
-    #[inline]
-    pub(crate) fn from_fn(mut value: impl FnMut(Scenario) -> T) -> Self {
-        Self { present: value(Scenario::Present), after_riichi: value(Scenario::AfterRiichi) }
-    }
-}
-
 macro_rules! index_by {
     ($pair:ident[$key:ident]: $($variant:ident => $field:ident),+) => {
         impl<T> Index<$key> for $pair<T> {
@@ -106,4 +83,3 @@ macro_rules! index_by {
 
 index_by!(ByStance[Stance]: Dama => dama, Riichi => riichi);
 index_by!(ByWin[Win]: Ron => ron, Tsumo => tsumo);
-index_by!(ByScenario[Scenario]: Present => present, AfterRiichi => after_riichi);

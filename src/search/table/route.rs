@@ -1,8 +1,6 @@
 //! Ways to a yaku. Following each along its own shortest paths finds the detours and calls that
 //! matter, at a small part of the cost of following every sideways draw.
 
-use arrayvec::ArrayVec;
-
 use crate::scoring::{Circumstances, Exposed};
 use crate::shanten::{Distance, Form};
 use crate::tiles::{Hand, Kind, KindSet, Suit};
@@ -10,33 +8,23 @@ use crate::tiles::{Hand, Kind, KindSet, Suit};
 /// A family of complete hands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Route {
-    /// Any at all. It has a yaku while the hand is closed or holds a yakuhai triplet.
-    Any,
-    /// Those made of these kinds: all simples, or a flush.
+    /// Those made of these kinds: all simples, a flush, or all honours.
     Within(KindSet),
-    /// Those with a triplet of this dragon or wind.
-    Yakuhai(Kind),
+    /// Those with a triplet of each of these dragons or winds.
+    Honours(KindSet),
     /// Those of triplets alone.
     Toitoi,
     /// Those with runs that start at these three kinds: sanshoku or ittsu.
     Runs(KindSet),
+    Orphans,
 }
-
-/// A route, and how far along it to search.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct RouteLimit {
-    pub(crate) route: Route,
-    /// The most that a hand's shanten on it, plus its tiles taken in, may be.
-    pub(crate) limit: i8,
-}
-
-/// Room for every route at once. A search gives each a bit of a `u32`.
-pub(crate) type Routes = ArrayVec<RouteLimit, 24>;
 
 /// The starts of 123, 456 and 789 within a suit.
 const ITTSU_STARTS: u64 = 0b100_1001;
 /// What turns the start of a run into its three kinds.
 const RUN: u64 = 0b111;
+/// The 2, 3, 4, 6 and 8 of bamboo, and the green dragon.
+const GREEN: KindSet = KindSet::from_bits(0b1010_1110 << 18 | 1 << 32);
 
 /// The kinds whose triplet is a yaku.
 pub(crate) fn yakuhai(how: &Circumstances) -> KindSet {
@@ -54,9 +42,22 @@ impl Route {
         let tanyao = how.open_tanyao.then_some(KindSet::ALL - KindSet::ORPHANS);
         let flushes = Suit::NUMBERED.map(|suit| KindSet::of_suit(suit) | KindSet::HONOURS);
         (tanyao.into_iter().chain(flushes).map(Self::Within))
-            .chain((hand.kinds() & yakuhai(how)).map(Self::Yakuhai))
+            .chain((hand.kinds() & yakuhai(how)).map(Self::yakuhai))
             .chain([Self::Toitoi])
             .chain(Self::of_runs())
+    }
+
+    pub(crate) fn yakuhai(kind: Kind) -> Self {
+        Self::Honours(KindSet::of(kind))
+    }
+
+    /// The ways to a yakuman, but for concealed triplets and nine gates, which lie along toitoi and
+    /// a flush. Three triplets of winds stand for the little four winds.
+    pub(crate) fn to_yakuman() -> impl Iterator<Item = Self> {
+        let winds = KindSet::WINDS.map(|pair| KindSet::WINDS - KindSet::of(pair));
+        (winds.chain([KindSet::DRAGONS]).map(Self::Honours))
+            .chain([KindSet::HONOURS, KindSet::TERMINALS, GREEN].map(Self::Within))
+            .chain([Self::Orphans])
     }
 
     pub(crate) fn of_runs() -> impl Iterator<Item = Self> {
@@ -72,17 +73,20 @@ impl Route {
         let (mut lacking, mut allowed, mut foreign) =
             (KindSet::EMPTY, KindSet::ALL, KindSet::EMPTY);
         match self {
-            Self::Any => return Some(Progress::Whole(Distance::of(hand))),
+            Self::Orphans => return (sets == 4).then(|| Progress::Orphans(Distance::of(hand))),
             Self::Toitoi => return exposed.runs().is_empty().then_some(Progress::Triplets(hand)),
             Self::Within(kinds) if !exposed.kinds.is_within(kinds) => return None,
             Self::Within(kinds) => {
                 (rest, allowed, foreign) = (hand.only(kinds), kinds, hand.kinds() - kinds);
             }
-            Self::Yakuhai(kind) if exposed.triplets.contains(kind) => {}
-            Self::Yakuhai(kind) => {
-                (sets, missing) = (sets.checked_sub(1)?, 3 - hand.count(kind).min(3) as i8);
-                lacking = only_if(missing > 0, KindSet::of(kind));
-                rest = (missing..3).fold(hand, |rest, _| rest.without(kind.into()));
+            Self::Honours(kinds) => {
+                let kinds = kinds - exposed.triplets;
+                (sets, lacking) = (sets.checked_sub(kinds.len())?, kinds - hand.triplets());
+                for kind in kinds {
+                    let held = hand.count(kind).min(3);
+                    rest = (0..held).fold(rest, |rest, _| rest.without(kind.into()));
+                    missing += 3 - held as i8;
+                }
             }
             Self::Runs(starts) => {
                 let starts = starts - exposed.runs();
@@ -103,7 +107,7 @@ impl Route {
 
 /// A hand measured against a route.
 pub(crate) enum Progress {
-    Whole(Distance),
+    Orphans(Distance),
     /// The route's own tiles are set aside, and the `rest` is any regular hand of `allowed` kinds.
     Part {
         rest: Distance,
@@ -121,7 +125,7 @@ impl Progress {
     #[inline(always)]
     pub(crate) fn shanten(&self) -> i8 {
         match self {
-            Self::Whole(distance) => distance.shanten(),
+            Self::Orphans(distance) => distance.shanten_of(Form::Orphans),
             Self::Part { rest, missing, .. } => rest.shanten() + missing,
             Self::Triplets(hand) => Groups::of(*hand).shanten(),
         }
@@ -130,7 +134,7 @@ impl Progress {
     #[inline(always)]
     pub(crate) fn useful(&self) -> KindSet {
         match self {
-            Self::Whole(distance) => distance.useful(),
+            Self::Orphans(distance) => distance.useful_for(Form::Orphans),
             Self::Part { rest, lacking, allowed, .. } => {
                 rest.useful_for(Form::Regular) & *allowed | *lacking
             }
@@ -148,7 +152,7 @@ impl Progress {
     #[inline(always)]
     pub(super) fn spare(&self) -> KindSet {
         match self {
-            Self::Whole(distance) => distance.spare(),
+            Self::Orphans(distance) => distance.spare_for(Form::Orphans),
             Self::Part { rest, foreign, .. } => rest.spare_for(Form::Regular) | *foreign,
             Self::Triplets(hand) => {
                 let now = Groups::of(*hand);
@@ -219,11 +223,15 @@ mod tests {
     fn each_route_has_its_own_distance_and_tiles() {
         let simples = Route::Within(KindSet::ALL - KindSet::ORPHANS);
         assert_eq!(measured(simples, "123m456p23467s88s"), (1, kinds("4m58s"), kinds("1m")));
-        let dragon = Route::Yakuhai(kind("7z"));
+        let dragon = Route::yakuhai(kind("7z"));
         assert_eq!(measured(dragon, "123m456p2399s177z"), (1, kinds("14s7z"), kinds("1z")));
         let sanshoku = Route::Runs(kinds("2m2p2s"));
         assert_eq!(measured(sanshoku, "234m345p23467s99s"), (1, kinds("2p58s"), kinds("5p")));
         assert_eq!(measured(Route::Toitoi, "111m2255p333s889s"), (1, kinds("25p8s"), kinds("9s")));
+        let dragons = Route::Honours(KindSet::DRAGONS);
+        assert_eq!(measured(dragons, "123m99s15556677z"), (1, kinds("67z"), kinds("1z")));
+        assert_eq!(measured(Route::Orphans, "1159m19p19s12345z"), (1, kinds("67z"), kinds("5m")));
+        assert_eq!(measured(Route::Within(GREEN), "1m2233446688s66z").0, 1);
     }
 
     #[test]

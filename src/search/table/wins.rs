@@ -1,16 +1,16 @@
 //! What a ready hand gains from its winning tiles.
 
-use super::graph::{Graph, Tenpai};
-use super::{ByStance, ByWin, Odds, Stance, Value, Win};
-use crate::scoring::{self, Circumstances, Exposed, Valuation};
+use super::{ByStance, ByWin, Count, Odds, Payoff, Stance, Win};
+use crate::scoring::{self, BasePoints, Circumstances, Exposed};
 use crate::search::SearchRoot;
 use crate::search::unseen::Unseen;
 use crate::tiles::{Hand, KindSet};
 
-/// From this many han, more make no difference.
-const TOP_HAN: u8 = 13;
-/// From none to the 170 fu that a hand can have at most, in fives.
-const FU_STEPS: usize = 35;
+/// A wait that has not come yet is more often one that somebody is holding back, so a mean discard
+/// rate overstates it.
+pub(super) const RON_RATE: f32 = 0.8;
+/// The share of first go-arounds that no call breaks.
+pub(super) const UNBROKEN: f32 = 0.9;
 
 /// What strategy rules ask about a wait.
 #[derive(Debug, Clone, Copy)]
@@ -38,134 +38,87 @@ impl Wait {
     }
 }
 
-/// One way of winning, for one turn.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct WinOdds<V> {
-    /// The winning tiles that one draw, or one full round of discards, is expected to bring.
-    pub(super) chance: f32,
-    /// The mean over those tiles.
-    pub(super) payoff: V,
-    pub(super) with_ippatsu: V,
+/// A ready hand, with what has gone into it.
+pub(super) struct Ready<'a> {
+    pub(super) hand: Hand,
+    pub(super) owned: Hand,
+    pub(super) exposed: &'a Exposed,
+    pub(super) waits: KindSet,
+    pub(super) is_furiten: bool,
+    pub(super) stances: &'a [Stance],
 }
 
-/// The wins of a graph's ready hands.
-pub(super) struct Wins<V> {
-    /// In the order of [`Graph::tenpai`], after one for a hand that is not ready.
-    pub(super) dama: Vec<ByWin<WinOdds<V>>>,
-    /// In the order of [`Graph::riichi`].
-    pub(super) riichi: Vec<ByWin<WinOdds<V>>>,
+/// The wins that one go-around is expected to bring in one stance.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Catch {
+    pub(super) count: Count,
+    pub(super) least: Option<BasePoints>,
+    pub(super) largest: ByWin<Option<BasePoints>>,
 }
 
-impl<V: Value> Wins<V> {
+impl Ready<'_> {
     #[inline(always)]
-    pub(super) fn of(graph: &Graph, root: &SearchRoot, odds: &Odds) -> Self {
+    pub(super) fn catch(&self, root: &SearchRoot, unseen: &Unseen, odds: &Odds) -> ByStance<Catch> {
+        let Self { hand, owned, exposed, waits, .. } = *self;
         let how = ByWin::from_fn(|win| Circumstances {
             self_draw: win == Win::Tsumo,
             riichi: false,
             double_riichi: false,
             ..root.circumstances
         });
-        let mut scorer = Scorer {
-            root,
-            odds,
-            unseen: Unseen::of(root),
-            how,
-            prices: ByWin::from_fn(|_| [const { None }; _]),
-        };
-        let mut dama = Vec::with_capacity(1 + graph.tenpai.len());
-        let mut riichi = Vec::with_capacity(graph.riichi.len());
-        dama.push(ByWin::default());
-        for tenpai in &graph.tenpai {
-            let wins = scorer.wins(tenpai, &graph.melds[tenpai.melds as usize]);
-            dama.push(wins.dama);
-            if tenpai.may_riichi {
-                riichi.push(wins.riichi);
-            }
-        }
-        Self { dama, riichi }
-    }
-}
-
-/// What wins of one fu are worth, by han.
-type Prices<V> = [V; TOP_HAN as usize + 1];
-
-struct Scorer<'a, V> {
-    root: &'a SearchRoot,
-    odds: &'a Odds,
-    unseen: Unseen,
-    /// Without riichi, whose han are added afterwards.
-    how: ByWin<Circumstances>,
-    /// By fu in fives, with yakuman first. Few are ever needed.
-    prices: ByWin<[Option<Box<Prices<V>>>; FU_STEPS]>,
-}
-
-impl<V: Value> Scorer<'_, V> {
-    #[inline(always)]
-    fn wins(&mut self, tenpai: &Tenpai, exposed: &Exposed) -> ByStance<ByWin<WinOdds<V>>> {
-        let (root, odds) = (self.root, self.odds);
-        let Tenpai { hand, owned, waits, is_furiten, may_riichi, .. } = *tenpai;
-        let riichi_han = if root.circumstances.double_riichi { 2 } else { 1 };
-        // Riichi turns up the indicator under each one, a kan's new one included.
-        let ura = if root.ura_dora { root.dora.len() + odds.new_indicators } else { 0 };
-        let face_down = ByStance { dama: odds.new_indicators, riichi: odds.new_indicators + ura };
-        let mut wins = ByStance::<ByWin<WinOdds<V>>>::default();
-        for (tile, live) in self.unseen.draws(owned, waits) {
+        let riichi_han = 1 + u8::from(root.circumstances.double_riichi);
+        let can_come =
+            ByWin { ron: odds.will_see_discard && !self.is_furiten, tsumo: odds.will_draw };
+        let (mut catches, mut with_ippatsu) = (ByStance::<Catch>::default(), Payoff::default());
+        for (tile, live) in unseen.draws(owned, waits) {
             // Step 1. Read the tiles once, for both ways to win and both stances.
             let (kind, complete) = (tile.kind(), hand.with(tile));
-            let [ron, tsumo] =
-                scoring::values(complete, exposed, kind, [&self.how.ron, &self.how.tsumo]);
-            let values = ByWin { ron: ron.filter(|_| !is_furiten), tsumo };
-            let dora = root.dora_han(&complete, exposed);
+            let [ron, tsumo] = scoring::values(complete, exposed, kind, [&how.ron, &how.tsumo]);
+            let (values, dora) = (ByWin { ron, tsumo }, root.dora_han(&complete, exposed));
 
-            // Step 2. Add each payoff, weighted by its chance.
-            for &stance in Stance::available(may_riichi) {
+            // Step 2. Add each win's price, weighted by how often it comes.
+            for &stance in self.stances {
                 let in_riichi = stance == Stance::Riichi;
                 let hidden =
-                    self.unseen.ura(owned.with(tile), complete, exposed, face_down[stance]);
-                for win in Win::ALL {
-                    let Some(value) =
-                        values[win].as_ref().filter(|value| in_riichi || value.has_yaku())
-                    else {
+                    unseen.ura(owned.with(tile), complete, exposed, odds.face_down[stance]);
+                for win in Win::ALL.into_iter().filter(|&win| can_come[win]) {
+                    let value = values[win].as_ref();
+                    let Some(value) = value.filter(|value| in_riichi || value.has_yaku()) else {
                         continue;
                     };
-                    let per_copy = match win {
-                        Win::Ron => odds.release[stance][kind],
-                        Win::Tsumo => odds.draw[kind],
+                    let rate = f32::from(live)
+                        * match win {
+                            Win::Ron => RON_RATE * odds.supply.release(kind, stance),
+                            Win::Tsumo => odds.supply.draw()[kind],
+                        };
+                    let han = dora + if in_riichi { riichi_han } else { 0 };
+                    let price = |han: u8| {
+                        hidden.mean(|hits| odds.wins.get(value.base_points(han + hits), win))
                     };
-                    let (chance, by_han) = (per_copy * f32::from(live), self.prices(value, win));
-                    let han = value.han + dora + if in_riichi { riichi_han } else { 0 };
-                    let payoff =
-                        |han: u8| hidden.mean(|hits| by_han[usize::from(TOP_HAN.min(han + hits))]);
-                    let sums = &mut wins[stance][win];
-                    sums.chance += chance;
-                    sums.payoff = sums.payoff + payoff(han) * chance;
-                    if in_riichi {
-                        sums.with_ippatsu =
-                            sums.with_ippatsu + payoff(han + u8::from(root.ippatsu)) * chance;
+                    let (base, catch) = (value.base_points(han), &mut catches[stance]);
+                    catch.count.wins += price(han) * rate;
+                    catch.count.base += base.0 as f32 * rate;
+                    catch.count.by_ron += f32::from(win == Win::Ron) * rate;
+                    catch.least = Some(catch.least.map_or(base, |least| least.min(base)));
+                    catch.largest[win] = catch.largest[win].max(Some(base));
+                    if in_riichi && odds.ippatsu {
+                        with_ippatsu += price(han + 1) * rate;
                     }
                 }
             }
         }
 
-        // Step 3. Turn the sums into means.
-        let ByStance { dama, riichi } = &mut wins;
-        for sums in [&mut dama.ron, &mut dama.tsumo, &mut riichi.ron, &mut riichi.tsumo] {
-            if sums.chance > 0.0 {
-                let per_chance = sums.chance.recip();
-                sums.payoff = sums.payoff * per_chance;
-                sums.with_ippatsu = sums.with_ippatsu * per_chance;
-            }
+        // Step 3. Of a riichi's wins, those in the first go-around have ippatsu.
+        let riichi = &mut catches.riichi.count;
+        if odds.ippatsu {
+            let first_go_around = 1.0 - (-riichi.chance() - odds.hazard).exp();
+            riichi.wins = riichi.wins.lerp(with_ippatsu, UNBROKEN * first_go_around);
         }
-        wins
-    }
-
-    /// What a win like `value` is worth, by its han in all.
-    #[inline(always)]
-    fn prices(&mut self, value: &Valuation, win: Win) -> &Prices<V> {
-        let step = if value.yakuman > 0 { 0 } else { usize::from(value.fu() / 5) };
-        self.prices[win][step].get_or_insert_with(|| {
-            let price = |han| self.odds.wins.get(value.base_points_at(han as u8), win);
-            Box::new(std::array::from_fn(|han| V::from_payoff(&price(han))))
-        })
+        riichi.in_riichi = riichi.chance();
+        for Catch { count, .. } in [&mut catches.dama, &mut catches.riichi] {
+            count.merit = count.wins.placement() - count.chance() * odds.no_win;
+            count.open = count.chance() * f32::from(exposed.is_open);
+        }
+        catches
     }
 }

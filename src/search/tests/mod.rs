@@ -7,7 +7,6 @@ use super::*;
 use crate::game::{Rules, Setup};
 use crate::tiles::literal::{hand, kind, kinds, tile, tiles};
 use crate::tiles::{Hand, Kind, Meld, Tile, Wind};
-pub(super) use properties::random_position;
 use twin::{Stance, Twin};
 
 const NO_RED: Rules = Rules { red_fives: false, ..Rules::TENHOU };

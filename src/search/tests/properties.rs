@@ -12,7 +12,7 @@ use crate::tiles::Suit;
 const SLACK: f32 = 5e-4;
 
 /// A complete hand with up to three tiles changed, with or without melds, on a wall of any size.
-pub(in crate::search) fn random_position(seed: u64) -> Setup {
+fn random_position(seed: u64) -> Setup {
     let mut random = generator(seed, 0);
     let copies =
         |kind| [Tile::red_of(kind).unwrap_or(kind.into()), kind.into(), kind.into(), kind.into()];

@@ -1,58 +1,65 @@
 //! One seat in training: it plays the judge's moves, strays a little, and keeps what it saw.
 
-use std::sync::Arc;
-
 use rand::RngExt;
 
 use super::critic::{self, Hidden};
 use super::explore::{Lottery, Style};
-use super::returns::{self, Decided, Finish, Tried};
+use super::fate::Fate;
+use super::returns::{self, Decided, Fates, Finish};
 use super::shadow::{self, Eyes, Shadow};
-use super::weighing::Weighing;
-use super::{Experience, Field, HandResult};
-use crate::game::{Action, Board, Event};
-use crate::model::{Judgement, OutcomeValues, Pricer, Reading, Scale, Weights};
-use crate::policy::full::{Full, Settings, ending_value};
-use crate::shanten::shanten;
+use super::weighing::{Tried, View, Weighing};
+use super::{Experience, Field};
+use crate::game::{Action, Board, Event, Win};
+use crate::model::judge::{Loss, Others};
+use crate::model::opponent::size_of;
+use crate::model::{OutcomeValues, Pricer, Reading, Scale, Weights};
+use crate::policy::HandResult;
+use crate::policy::full::ending_value;
 use crate::stats::Generator;
 use crate::tiles::Tile;
+use crate::train::luck::{Draw, LUCKS};
 
 /// How often a distant move is weighed: at a riichi, at a call, under threat, and otherwise.
 const BOLD_AT_RIICHI: f64 = 0.5;
 const BOLD_AT_CALL: f64 = 0.15;
 const BOLD_UNDER_THREAT: f64 = 0.1;
 const BOLD: f64 = 0.03;
-/// The share of lotteries whose moves are searched too. One search takes as long as six decisions.
-const SEARCHED: f64 = 0.05;
+/// The share of hands in which a seat searches its options once it has chosen. It does so throughout,
+/// since what a search finds takes several turns to come true.
+const SEARCHED: f64 = 0.12;
 /// The share of calm decisions in which every move is judged.
 const ALL_JUDGED: f64 = 0.35;
 
 pub(super) struct Agent {
-    pub(super) style: Style,
+    style: Style,
     outcomes: Option<OutcomeValues>,
-    searcher: Full,
     /// The discard that goes with the riichi or call just made.
     planned: Option<Tile>,
     shadow: Option<Shadow>,
+    searches: bool,
     /// What the judge made of its latest move.
-    pub(super) view: Judgement,
+    pub(super) view: View,
     /// In units: what that move gave up against its best.
     pub(super) strayed: f32,
-    pub(super) decisions: Vec<Decided>,
+    decisions: Vec<Decided>,
+    /// How this hand has ended for it, and the size of its win.
+    fate: Option<Fate>,
+    size: Option<usize>,
 }
 
 impl Agent {
-    pub(super) fn new(style: Style, weights: &Arc<Weights>) -> Self {
-        let (objective, weights) = (style.objective, Some(Arc::clone(weights)));
+    pub(super) fn new(style: Style) -> Self {
         Self {
             style,
-            searcher: Full::new(Settings { objective, weights, ..Settings::default() }),
-            strayed: 0.0,
             outcomes: None,
             planned: None,
             shadow: None,
-            view: Judgement::default(),
+            searches: false,
+            view: View::default(),
+            strayed: 0.0,
             decisions: Vec::new(),
+            fate: None,
+            size: None,
         }
     }
 
@@ -70,94 +77,136 @@ impl Agent {
         }
 
         // Step 1. Judge every move.
-        let weights = &**field.weights;
+        let weights = field.weights;
         let outcomes =
             OutcomeValues::current(&mut self.outcomes, weights, board, self.style.objective);
         let (reading, actions) = (Reading::new(weights, board, outcomes), board.actions());
         let (scale, haste) = (outcomes.scale, !dice.random_bool(ALL_JUDGED));
-        let weighing = Weighing::new(&reading, board, &actions, &self.style, haste);
-        let Weighing { moves, tried, merits, .. } = &weighing;
+        let mut weighing = Weighing::new(&reading, board, &actions, &self.style, haste);
 
         // Step 2. Choose, partly by chance.
-        let boldness = match () {
-            () if self.style.is_guest => 0.0,
-            () if board.can_riichi() => BOLD_AT_RIICHI,
-            () if moves.iter().any(|of| of.meld().is_some()) => BOLD_AT_CALL,
-            () if reading.threat() > 0.5 => BOLD_UNDER_THREAT,
-            () => BOLD,
-        };
-        let lottery = Lottery::among(merits, boldness, self.style.spread, dice);
+        let boldness = if self.style.teaches { boldness(&weighing, &reading) } else { 0.0 };
+        let lottery = Lottery::among(&weighing.merits, boldness, self.style.spread, dice);
         let (best, played) = (lottery.0[0].0, lottery.draw(dice));
-        let ending = actions.iter().find_map(|&action| {
-            Some((action, scale.units(ending_value(action, board, weights, outcomes)?.placement())))
-        });
-        let forgone = ending.filter(|&(_, value)| value >= merits[best]);
-        if let Some((action, value)) = forgone
-            && !dice.random_bool(chance_of_forgoing(value - merits[best]))
+        let ending =
+            actions.iter().find_map(|&action| Some((action, ending_value(action, &reading)?)));
+        let lead = ending.map(|(_, price)| scale.units(price.placement()) - weighing.merits[best]);
+        let forgone = ending.zip(lead).filter(|&(_, lead)| lead >= 0.0);
+        if let Some(((action, _), lead)) = forgone
+            && !dice.random_bool(chance_of_forgoing(lead))
         {
             return action;
         }
+        let forgone = forgone.map(|((_, price), _)| {
+            (scale.units(price.placement()), Fate::winning(price.points()) * price.win())
+        });
         let (index, _) = lottery.0[played];
-        let of = moves[index];
+        let of = weighing.moves[index];
         self.planned = of.discard().filter(|_| of.action.discarded().is_none());
-        self.view = tried[index].judgement;
-        let values = tried.iter().map(Tried::value).chain(forgone.map(|(_, value)| value));
-        self.strayed = values.fold(f32::MIN, f32::max) - tried[index].value();
-
-        // Step 3. Keep what will teach.
-        if !self.style.is_guest {
-            let (eyes, mut contrast) = (Eyes { weights, outcomes, style: &self.style }, None);
-            if let Some(shadow) = self.shadow.take() {
-                (self.shadow, contrast) =
-                    shadow.compare(&weighing, index, &eyes, haste, &mut self.decisions);
-            }
-            if self.shadow.is_none() {
-                (self.shadow, contrast) =
-                    Shadow::cast(board, &weighing, index, self.decisions.len(), dice).unzip();
-            }
-            let Weighing { shared, moves, mut tried, .. } = weighing;
-            if lottery.0.len() > 1 && dice.random_bool(SEARCHED) {
-                let options: Vec<_> = lottery.0.iter().map(|&(index, _)| moves[index]).collect();
-                for (&(index, _), value) in
-                    lottery.0.iter().zip(self.searcher.search(board, &options))
-                {
-                    tried[index].searched = value.map(|value| scale.units(value));
-                }
-            }
-            let shown =
-                critic::inputs(&shared, &tried[best], &moves[best], &reading, board, hidden);
-            let take = |&(index, chance): &(usize, f32)| Tried {
-                chance,
-                ..std::mem::take(&mut tried[index])
-            };
-            self.decisions.push(Decided {
-                scale: Scale { zero: scale.zero + outcomes.pricer().carried(), ..scale },
-                score: board.situation().scores[board.seat()],
-                points_of_unit: outcomes.points_of_unit(),
-                trace: returns::trace(&moves[best]),
-                is_ready: shanten(of.hand) == 0,
-                forgone: forgone.map(|(_, value)| value),
-                could_end: ending.is_some(),
-                contrast,
-                ..Decided::new(
-                    shared,
-                    lottery.0.iter().map(take).collect(),
-                    played,
-                    shown,
-                    field.critic,
-                )
-            });
+        self.view = weighing.view(index);
+        let values = weighing.tried.iter().map(Tried::value).chain(forgone.map(|it| it.0));
+        self.strayed = values.fold(f32::MIN, f32::max) - weighing.tried[index].value();
+        if !self.style.teaches {
+            return of.action;
         }
+
+        // Step 3. Set a shadow beside it.
+        if self.decisions.is_empty() {
+            self.searches = dice.random_bool(SEARCHED);
+        }
+        let rival = shadow::rival(&weighing, index, dice);
+        if self.searches {
+            weighing.search(&reading, lottery.0.iter().map(|option| option.0).chain(rival));
+        }
+        let eyes = Eyes { weights, outcomes, style: &self.style, searches: self.searches };
+        let mut contrast = None;
+        if let Some(shadow) = self.shadow.take() {
+            (self.shadow, contrast) =
+                shadow.compare(&weighing, index, &eyes, haste, &mut self.decisions);
+        }
+        if let Some(rival) = rival.filter(|_| self.shadow.is_none()) {
+            let cast = Shadow::cast(board, &weighing, [index, rival], self.decisions.len());
+            (self.shadow, contrast) = (Some(cast.0), Some(cast.1));
+        }
+
+        // Step 4. Keep what will teach.
+        let shown = critic::inputs(&weighing, best, &reading, hidden);
+        let [insight, prices @ ..] = field.critic.predict(&shown);
+        let Weighing { shared, moves, judged, tried, .. } = weighing;
+        let whole = |index: usize| Fate::whole(&moves[index], &judged[index], &reading);
+        let option = |&(index, chance): &(usize, f32)| Tried { chance, ..tried[index].clone() };
+        let passed = Fate::passed(&judged[index].judgement);
+        self.decisions.push(Decided {
+            shared,
+            options: lottery.0.iter().map(option).collect(),
+            played,
+            fates: Fates { best: whole(best), played: whole(index), passed },
+            shown,
+            insight,
+            luck_prices: std::array::from_fn(|luck| prices[luck]),
+            luck: [0.0; LUCKS],
+            priced_luck: 0.0,
+            has_let_go: false,
+            scale: Scale { zero: scale.zero + outcomes.pricer().carried(), ..scale },
+            score: board.situation().scores[board.seat()],
+            trace: returns::trace(&moves[best]),
+            could_end: ending.is_some(),
+            forgone,
+            contrast,
+        });
         of.action
     }
 
-    /// Shows its shadow an event that `board` has just taken in.
+    /// Adds the luck of a `draw` to its latest decision.
+    pub(super) fn see_luck(&mut self, draw: &Draw, weights: &Weights, board: &Board) {
+        let Some(decided) = self.decisions.last_mut() else { return };
+        decided.luck.iter_mut().zip(draw.luck[board.seat()]).for_each(|(sum, more)| *sum += more);
+        for &(surprise, base) in &draw.self_draws {
+            let pricer = Pricer::of(board, self.style.objective);
+            let placement = pricer.self_draw(weights, draw.seat, base) + pricer.carried();
+            decided.priced_luck += surprise * (decided.scale.units(placement) - decided.expected());
+        }
+    }
+
+    /// Takes in an event that `board` has just taken in, and shows it to its shadow.
     pub(super) fn follow(&mut self, event: &Event, weights: &Weights, board: &Board) {
+        match event {
+            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } if *seat == board.seat() => {
+                self.decisions.last_mut().into_iter().for_each(|it| it.has_let_go = true);
+            }
+            Event::Win(win) => self.see_win(win, board),
+            Event::DrawnHand(drawn) => {
+                self.fate = drawn.tenpai.map(|tenpai| {
+                    other_ending(
+                        board,
+                        if tenpai[board.seat()] { Others::TENPAI } else { Others::NOTEN },
+                    )
+                });
+            }
+            _ => {}
+        }
         let Some(shadow) = self.shadow.take() else { return };
         let outcomes =
             OutcomeValues::current(&mut self.outcomes, weights, board, self.style.objective);
-        let eyes = Eyes { weights, outcomes, style: &self.style };
+        let eyes = Eyes { weights, outcomes, style: &self.style, searches: false };
         self.shadow = shadow.follow(event, &eyes, &mut self.decisions);
+    }
+
+    /// Of two winners, we count before the other.
+    fn see_win(&mut self, win: &Win, board: &Board) {
+        let (ours, size) = (board.seat(), win.score.map(|score| size_of(score.base_points())));
+        if win.seat == ours {
+            // Its points are counted from the score that it leaves.
+            (self.fate, self.size) = (Some(Fate::winning(0.0)), size);
+        } else if self.fate.is_none() {
+            let loss = match win.from {
+                from if from == ours => Loss::DealIn,
+                from if from == win.seat => Loss::SelfDraw,
+                _ => Loss::Bystander,
+            };
+            let ending = loss.ending(win.seat.turns_after(ours) - 1, size >= Some(Others::LARGE));
+            self.fate = Some(other_ending(board, ending));
+        }
     }
 
     /// Another seat has `strayed`. That is no merit of ours, and real opponents would not do it.
@@ -174,18 +223,32 @@ impl Agent {
         result: &HandResult,
         experiences: &mut Vec<Experience>,
     ) {
-        let (pricer, seat) = (Pricer::of(board, self.style.objective), board.seat());
-        let ending = result.ending.expect("a hand ends in a win or a draw");
-        let won = result.winners[seat];
         let finish = Finish {
-            placement: pricer.settled(weights, ending, won) + pricer.carried(),
-            score: board.situation().scores[seat],
-            won,
-            dealt_in: result.dealt_in == Some(seat),
+            placement: result.worth(board, weights, self.style.objective),
+            fate: self.fate.take(),
+            score: board.situation().scores[board.seat()],
+            dealt_in: result.dealt_in == Some(board.seat()),
+            size: self.size.take(),
         };
         shadow::trace_back(&mut self.decisions);
         returns::teach(self.decisions.drain(..), &finish, experiences);
-        self.planned = None;
+        (self.planned, self.view) = (None, View::default());
+    }
+}
+
+fn other_ending(board: &Board, ending: usize) -> Fate {
+    Fate::ending(ending, board.me().in_riichi().into(), (!board.waits().is_empty()).into())
+}
+
+fn boldness(weighing: &Weighing, reading: &Reading<'_>) -> f64 {
+    if weighing.moves.iter().any(|of| of.action == Action::Riichi) {
+        BOLD_AT_RIICHI
+    } else if weighing.moves.iter().any(|of| of.meld().is_some()) {
+        BOLD_AT_CALL
+    } else if reading.threat() > 0.5 {
+        BOLD_UNDER_THREAT
+    } else {
+        BOLD
     }
 }
 

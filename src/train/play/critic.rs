@@ -1,19 +1,19 @@
 //! The critic: a net that sees all four hands, and so can tell a good move from a lucky table.
 //! It serves training alone.
 
-use super::luck::{LUCKS, Oracle};
-use super::returns::Tried;
-use crate::game::{Board, Table};
+use super::weighing::{View, Weighing};
+use crate::game::Table;
 use crate::model::inputs::{Sparse, features};
 use crate::model::net::{Link, Shape};
-use crate::model::{Judgement, Move, Reading, judge};
+use crate::model::{Reading, judge};
 use crate::shanten::Distance;
 use crate::tiles::{BySeat, KindSet};
+use crate::train::luck::{LUCKS, Oracle};
 
 /// It gives what the hidden tiles add to the judge's value of the best move, and then what each
 /// kind of luck in the coming draws is worth.
 pub(in crate::train) const SHAPE: Shape = Shape {
-    inputs: judge::SHAPE.inputs + OWN_INPUTS + 3 * (SHANTENS + OPPONENT_INPUTS),
+    inputs: judge::INPUTS + OWN_INPUTS + 3 * (SHANTENS + OPPONENT_INPUTS),
     first: 2,
     second: 1,
     links: &[Link::Plain; 1 + LUCKS],
@@ -27,27 +27,26 @@ pub(super) struct Hidden<'a> {
     pub(super) table: &'a Table,
     pub(super) oracle: &'a Oracle,
     /// What each seat made of its own latest move.
-    pub(super) views: BySeat<Judgement>,
+    pub(super) views: BySeat<View>,
 }
 
 /// The inputs describe the `best` move and never the one played, so that the critic's errors favour
 /// no move.
 pub(super) fn inputs(
-    shared: &Sparse,
-    best: &Tried,
-    of: &Move,
+    weighing: &Weighing,
+    best: usize,
     reading: &Reading<'_>,
-    board: &Board,
     hidden: &Hidden<'_>,
 ) -> Sparse {
-    let mut inputs = shared.clone();
-    inputs.append(&best.inputs);
+    let (board, of, mut inputs) =
+        (reading.board, &weighing.moves[best], weighing.shared.inputs.clone());
+    inputs.append(&weighing.tried[best].inputs);
     let in_wall = |kinds| f32::from(hidden.oracle.wall.total(kinds));
     let per_unseen = in_wall(KindSet::ALL) / reading.live(KindSet::ALL);
     let distance = Distance::of(of.hand);
     let (useful, is_ready) = (distance.useful(), distance.shanten() == 0);
     let surplus = (in_wall(useful) + 0.5) / (reading.live(useful) * per_unseen + 0.5) - 1.0;
-    let Judgement { value, win, .. } = best.judgement;
+    let View { value, win, .. } = weighing.view(best);
     inputs.extend::<OWN_INPUTS>(features![
         2.0 * value,
         3.0 * win - 0.6,
@@ -70,7 +69,7 @@ pub(super) fn inputs(
             in_wall(distance.useful()) / (4.0 + 6.0 * f32::from(shanten)) - 1.0,
             2.0 * view.value,
             4.0 * view.win - 0.8,
-            3.0 * view.win * view.mean_win,
+            3.0 * view.won,
             view.tenpai,
             of.hand.kinds().intersects(rons),
             of.tile.is_some_and(|tile| rons.contains(tile.kind())),

@@ -2,15 +2,16 @@
 
 use arrayvec::ArrayVec;
 use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use crate::game::{Action, Prizes};
+use crate::game::Action;
 use crate::model::{Move, Objective, Reading};
-use crate::shanten::{Distance, shanten};
+use crate::shanten::{Distance, shanten, waits};
 use crate::stats::Generator;
 use crate::tiles::{KindSet, Suit};
 
 /// The most moves that one decision chooses among.
-pub(super) const MOST_OPTIONS: usize = 4;
+const MOST_OPTIONS: usize = 4;
 /// In units: the gap at which a close move, and a distant one, is tried 1/e as often as the best.
 const CLOSE: f32 = 0.01;
 const DISTANT: f32 = 0.07;
@@ -30,13 +31,33 @@ const LED_GAMES: f32 = 1200.0;
 const GAMES_FOR_POINTS: u64 = 1600;
 /// The share of seats with habits of their own, so that the models meet other kinds of player.
 const GUESTS: f64 = 0.08;
+/// The share that play like people in the quiet games, which the readers learn from. In units, what
+/// they give for keeping a safe honour, and for not waiting on one.
+const PEOPLE: f64 = 0.3;
+const SAFE_TILE: f32 = 0.025;
+const HONOUR_WAIT: f32 = -0.2;
+/// The share that never declare riichi, which teach what a dama is worth if it is held to the end.
+const NEVER_DECLARES: f64 = 0.07;
+/// Real prize tables: steep and flat, with points and without, and one that pays only the winner.
+const PRIZES: [&str; 8] = [
+    "tenhou-phoenix-7",
+    "tenhou-phoenix-10",
+    "tenhou-tokujou-4",
+    "tenhou-ippan-2k",
+    "soul-gold-expert-1",
+    "soul-jade-master-1",
+    "soul-throne-celestial",
+    "90/0/0/0",
+];
 
 /// A seat's aim and habits, for one game.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) objective: Objective,
     /// Guests teach the judge nothing, as their play is not its own.
-    pub(super) is_guest: bool,
+    pub(super) teaches: bool,
+    is_like_people: bool,
+    pub(super) never_declares: bool,
     /// How far it strays, against the usual.
     pub(super) spread: f32,
     /// In units: added to a call, to a riichi, and for each unit of danger.
@@ -53,15 +74,21 @@ impl Style {
             _ if games < GAMES_FOR_POINTS => Objective::Points,
             0..8 => Objective::Points,
             8..10 => Objective::Win,
-            10..20 => Objective::Placement(Prizes::PHOENIX_7),
+            10..30 => {
+                let prizes = PRIZES.choose(dice).and_then(|name| name.parse().ok());
+                Objective::Placement(prizes.expect("those are prizes"))
+            }
             _ => Objective::default(),
         };
-        let is_guest = dice.random_bool(GUESTS);
+        let (is_guest, is_like_people) =
+            (dice.random_bool(GUESTS), quiet && dice.random_bool(PEOPLE));
         let mut habit = |least, most| if is_guest { dice.random_range(least..most) } else { 0.0 };
         let (call, riichi, push) = (habit(-0.15, 0.08), habit(-0.25, 0.15), habit(-1.0, 1.0));
         Self {
             objective,
-            is_guest,
+            teaches: !is_guest && !is_like_people,
+            is_like_people,
+            never_declares: !quiet && dice.random_bool(NEVER_DECLARES),
             spread: if quiet { QUIET_SPREAD } else { 1.0 },
             call,
             riichi,
@@ -73,7 +100,13 @@ impl Style {
     /// What the style adds to a move's value.
     pub(super) fn bias(&self, of: &Move, danger: f32, reading: &Reading<'_>) -> f32 {
         let (calls, declares) = (f32::from(of.is_call()), f32::from(of.action == Action::Riichi));
-        let habits = self.call * calls + self.riichi * declares + self.push * danger;
+        let mut habits = self.call * calls + self.riichi * declares + self.push * danger;
+        if self.is_like_people {
+            let (waits, mut honours) = (waits(of.hand), of.hand.kinds() & KindSet::HONOURS);
+            let is_safe = |kind| reading.board.unseen(kind) <= 1;
+            habits += SAFE_TILE * f32::from(waits.is_empty() && honours.any(is_safe))
+                + HONOUR_WAIT * f32::from(waits.intersects(KindSet::HONOURS));
+        }
         if self.led == 0.0 {
             return habits;
         }

@@ -3,37 +3,39 @@
 mod agent;
 pub(super) mod critic;
 mod explore;
-mod luck;
+mod fate;
 mod returns;
 mod shadow;
 mod weighing;
 
-use std::sync::Arc;
-
 use rand::RngExt;
 
-use crate::game::{Ending, Event, Length, Rules, Step, Table};
+use super::luck::Oracle;
+use super::rare::{self, Rare};
+use crate::game::{Event, Rules, Step, Table};
+use crate::model::Weights;
 use crate::model::net::Net;
-use crate::model::{Judgement, Weights};
+use crate::policy::HandResult;
 use crate::stats::Generator;
 use crate::tiles::{BySeat, Seat};
 use agent::Agent;
 use explore::Style;
-use luck::Oracle;
+pub(super) use fate::Fate;
 pub(super) use returns::Experience;
 pub(super) use shadow::Contrast;
-
-/// East games supply more last hands, where the standing matters most.
-const EAST_GAMES: f64 = 0.25;
+pub(super) use weighing::{Shared, Tried};
 
 /// What the games of one batch are played with.
 pub(super) struct Field<'a> {
-    pub(super) weights: &'a Arc<Weights>,
+    pub(super) weights: &'a Weights,
     pub(super) critic: &'a Net,
 }
 
+/// One game, and the rare positions that are played beside it.
 pub(super) struct Game {
     pub(super) events: Vec<Event>,
+    /// Those of another game, which began at its last hand.
+    pub(super) last_hands: Vec<Event>,
     pub(super) rules: Rules,
     pub(super) experiences: Vec<Experience>,
 }
@@ -41,17 +43,49 @@ pub(super) struct Game {
 impl Field<'_> {
     /// In a `quiet` game the seats stray far less.
     pub(super) fn play(&self, quiet: bool, dice: &mut Generator) -> Game {
-        let length = if dice.random_bool(EAST_GAMES) { Length::East } else { Length::EastSouth };
-        let rules = Rules::TENHOU.with_length(length);
-        let mut table = Table::new(rules, dice.random());
-        let mut agents = BySeat::from_fn(|_| {
-            Agent::new(Style::draw(self.weights.games, quiet, dice), self.weights)
-        });
-        let mut game = Game { events: Vec::new(), rules, experiences: Vec::new() };
-        let (mut oracle, mut hand) = (Oracle::default(), HandResult::default());
+        let (rules, mut experiences) = (rare::rules(dice), Vec::new());
+        let styles = |quiet, dice: &mut Generator| {
+            BySeat::from_fn(|_| Style::draw(self.weights.age.in_all(), quiet, dice))
+        };
+        let mut play =
+            |table, styles, rare, dice: &mut Generator, watch: &mut dyn FnMut(&Table, Seat)| {
+                let is_one_hand = !matches!(rare, None | Some(Rare::LastHand));
+                self.play_on(table, (styles, is_one_hand), &mut experiences, dice, watch)
+            };
+
+        let (table, mut met) = (Table::new(rules, dice.random()), rare::Met::default());
+        let events =
+            play(table, styles(quiet, dice), None, dice, &mut |table, seat| met.watch(table, seat));
+        let mut last_hands = Vec::new();
+        for (rare, table, seat) in met.with_deals(rules, dice) {
+            let mut styles = styles(false, dice);
+            // The others would learn that yakuman are common.
+            for other in seat.others().into_iter().filter(|_| rare == Rare::Yakuman) {
+                styles[other].teaches = false;
+            }
+            let events = play(table, styles, Some(rare), dice, &mut |_, _| ());
+            if rare == Rare::LastHand {
+                last_hands = events;
+            }
+        }
+        Game { events, last_hands, rules, experiences }
+    }
+
+    /// Plays to the end of the game, or of the hand. `watch` sees each seat as it is asked.
+    fn play_on(
+        &self,
+        mut table: Table,
+        (styles, is_one_hand): (BySeat<Style>, bool),
+        experiences: &mut Vec<Experience>,
+        dice: &mut Generator,
+        watch: &mut dyn FnMut(&Table, Seat),
+    ) -> Vec<Event> {
+        let (mut agents, mut events) = (BySeat(styles.0.map(Agent::new)), Vec::new());
+        let (mut oracle, mut hand) = (Oracle::of(&table), HandResult::default());
         loop {
             match table.step() {
                 Step::Ask(seat) => {
+                    watch(&table, seat);
                     let views = BySeat::from_fn(|seat| agents[seat].view);
                     let hidden = critic::Hidden { table: &table, oracle: &oracle, views };
                     let action = agents[seat].act(self, table.board(seat), &hidden, dice);
@@ -60,54 +94,23 @@ impl Field<'_> {
                     table.act(seat, action).expect("only legal moves are judged");
                 }
                 Step::Event(event) => {
-                    oracle.follow(&event, &table, self.weights, &mut agents);
                     hand.follow(&event, &table);
+                    let draw = oracle.follow(&event, &table);
                     for (seat, agent) in Seat::ALL.into_iter().zip(&mut agents.0) {
-                        agent.follow(&event, self.weights, table.board(seat));
-                    }
-                    if event == Event::EndHand {
-                        for (seat, agent) in Seat::ALL.into_iter().zip(&mut agents.0) {
-                            agent.finish(
-                                self.weights,
-                                table.board(seat),
-                                &hand,
-                                &mut game.experiences,
-                            );
-                            agent.view = Judgement::default();
+                        let board = table.board(seat);
+                        draw.iter().for_each(|draw| agent.see_luck(draw, self.weights, board));
+                        agent.follow(&event, self.weights, board);
+                        if event == Event::EndHand {
+                            agent.finish(self.weights, board, &hand, experiences);
                         }
                     }
-                    game.events.push(event);
+                    if is_one_hand && event == Event::EndHand {
+                        return events;
+                    }
+                    events.push(event);
                 }
-                Step::Over(_) => return game,
+                Step::Over(_) => return events,
             }
-        }
-    }
-}
-
-/// How the present hand has ended, if it has.
-#[derive(Default)]
-struct HandResult {
-    ending: Option<Ending>,
-    winners: BySeat<bool>,
-    dealt_in: Option<Seat>,
-}
-
-impl HandResult {
-    fn follow(&mut self, event: &Event, table: &Table) {
-        let dealer = table.board(Seat::default()).situation().dealer;
-        match event {
-            Event::StartHand(_) => *self = Self::default(),
-            Event::Win(win) => {
-                self.winners[win.seat] = true;
-                self.dealt_in = Some(win.from).filter(|&from| from != win.seat);
-                self.ending = Some(Ending::Won { by_dealer: self.winners[dealer] });
-            }
-            Event::DrawnHand(drawn) => {
-                let exhausted =
-                    |tenpai: BySeat<bool>| Ending::Exhausted { dealer_tenpai: tenpai[dealer] };
-                self.ending = Some(drawn.tenpai.map_or(Ending::Aborted, exhausted));
-            }
-            _ => {}
         }
     }
 }

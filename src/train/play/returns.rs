@@ -1,51 +1,24 @@
 //! From the end of a hand back through its decisions: what each turned out to be worth.
 
-use arrayvec::ArrayVec;
-
-use super::explore::MOST_OPTIONS;
-use super::luck::LUCKS;
+use super::fate::Fate;
 use super::shadow::Contrast;
+use super::weighing::{Shared, Tried};
 use crate::model::inputs::Sparse;
-use crate::model::judge::WIN_UNIT;
-use crate::model::net::Net;
-use crate::model::{Judgement, Move, Scale};
+use crate::model::{Move, Scale};
 use crate::shanten::shanten;
 use crate::tiles::Points;
+use crate::train::luck::LUCKS;
 
-/// A win counts for no more than this in the mean win.
-const LARGEST_WIN: Points = Points(48_000);
-
-/// A move that might have been played. Amounts are in units.
-#[derive(Default)]
-pub(in crate::train) struct Tried {
-    pub(in crate::train) inputs: Sparse,
-    pub(in crate::train) judgement: Judgement,
-    /// What its tile is expected to cost, and the chance that the tile passes.
-    pub(in crate::train) cost: f32,
-    pub(in crate::train) passes: f32,
-    /// The chance that it had of being played.
-    pub(in crate::train) chance: f32,
-    /// What the search made of it once its tile had passed, if it was asked.
-    pub(in crate::train) searched: Option<f32>,
-}
-
-impl Tried {
-    pub(in crate::train) fn value(&self) -> f32 {
-        self.worth(self.judgement.value)
-    }
-
-    /// The whole value of the move, were it worth this once its tile had `passed`.
-    pub(in crate::train) fn worth(&self, passed: f32) -> f32 {
-        self.cost + self.passes * passed
-    }
-}
+/// A fate has no luck taken out of it, so it takes this much less from what followed.
+const FATE_TRACE: f32 = 0.85;
 
 /// One decision, and the luck that came between it and the next.
 pub(in crate::train) struct Decided {
-    pub(in crate::train) shared: Sparse,
+    pub(in crate::train) shared: Shared,
     /// The best comes first.
-    pub(in crate::train) options: ArrayVec<Tried, MOST_OPTIONS>,
+    pub(in crate::train) options: Vec<Tried>,
     pub(in crate::train) played: usize,
+    pub(super) fates: Fates,
     /// The critic's inputs, what it adds to each option's value, and its price for each kind of luck.
     pub(in crate::train) shown: Sparse,
     pub(super) insight: f32,
@@ -54,23 +27,33 @@ pub(in crate::train) struct Decided {
     pub(super) priced_luck: f32,
     /// Whether the move's tile was let go. Another player's claim can forestall a call.
     pub(super) has_let_go: bool,
+    /// With our score [carried](crate::model::Pricer::carried), so that one hand's decisions compare.
     pub(super) scale: Scale,
     pub(super) score: Points,
-    pub(super) points_of_unit: f32,
     pub(super) trace: f32,
-    pub(super) is_ready: bool,
-    /// Whether a win or an abort was let go; and its value, if that was only for the sake of learning.
+    /// Whether a win or an abort was let go; and what it would have come to, if that was only for
+    /// the sake of learning.
     pub(in crate::train) could_end: bool,
-    pub(super) forgone: Option<f32>,
+    pub(super) forgone: Option<(f32, Fate)>,
     pub(in crate::train) contrast: Option<Contrast>,
+}
+
+/// What was expected of the best move and the one played, and of that once its tile had passed.
+pub(super) struct Fates {
+    pub(super) best: Fate,
+    pub(super) played: Fate,
+    pub(super) passed: Fate,
 }
 
 /// How a hand ended for one seat.
 pub(super) struct Finish {
     pub(super) placement: f32,
+    /// An abortive draw has none.
+    pub(super) fate: Option<Fate>,
     pub(super) score: Points,
-    pub(super) won: bool,
     pub(super) dealt_in: bool,
+    /// That of our win.
+    pub(super) size: Option<usize>,
 }
 
 /// A decision, and what came of it.
@@ -82,8 +65,9 @@ pub(in crate::train) struct Experience {
     pub(in crate::train) advantage: f32,
     /// How far the critic's view had moved by the next decision.
     pub(in crate::train) shift: f32,
-    /// What the judge's other figures came to, if the tile passed. NaN where that is not known.
-    pub(in crate::train) figures: Option<Judgement>,
+    /// How the hand ended once the move's tile had passed, and the size of our win.
+    pub(in crate::train) fate: Fate,
+    pub(in crate::train) size: Option<usize>,
 }
 
 /// How much of a decision's worth to earlier ones comes from what followed it, and not from the
@@ -98,35 +82,6 @@ pub(super) fn trace(best: &Move) -> f32 {
 }
 
 impl Decided {
-    pub(super) fn new(
-        shared: Sparse,
-        options: ArrayVec<Tried, MOST_OPTIONS>,
-        played: usize,
-        shown: Sparse,
-        critic: &Net,
-    ) -> Self {
-        let [insight, prices @ ..] = critic.predict(&shown);
-        Self {
-            shared,
-            options,
-            played,
-            shown,
-            insight,
-            luck_prices: std::array::from_fn(|luck| prices[luck]),
-            luck: [0.0; LUCKS],
-            priced_luck: 0.0,
-            has_let_go: false,
-            scale: Scale { zero: 0.0, unit: 1.0 },
-            score: Points::ZERO,
-            points_of_unit: 1.0,
-            trace: 0.0,
-            is_ready: false,
-            could_end: false,
-            forgone: None,
-            contrast: None,
-        }
-    }
-
     /// The critic's value of the move played.
     pub(super) fn expected(&self) -> f32 {
         self.options[self.played].value() + self.insight
@@ -136,8 +91,8 @@ impl Decided {
     /// its chance, whether it came or not.
     fn evened(&self, outcome: f32, dealt_in: bool) -> f32 {
         let played = &self.options[self.played];
-        let passed = if dealt_in { played.judgement.value } else { outcome };
-        let risk = f32::from(self.has_let_go) * (played.value() - played.judgement.value);
+        let passed = if dealt_in { played.passed } else { outcome };
+        let risk = f32::from(self.has_let_go) * (played.value() - played.passed);
         passed + risk - self.priced_luck
     }
 }
@@ -149,9 +104,10 @@ pub(super) fn teach(
 ) {
     // In placement points: what followed the decision at hand, and the critic's view of that.
     let (mut followed, mut seen) = (finish.placement, finish.placement);
-    let (mut dealt_in, mut gets_ready, mut is_spoilt) = (finish.dealt_in, finish.won, false);
+    let (mut dealt_in, mut later_fate, mut later_score) =
+        (finish.dealt_in, finish.fate, finish.score);
     for decided in decisions.rev() {
-        let Decided { ref options, scale, insight, .. } = decided;
+        let Decided { ref options, ref fates, scale, insight, trace, .. } = decided;
         let is_hit = std::mem::take(&mut dealt_in) && decided.has_let_go;
         let luck: f32 =
             decided.luck.iter().zip(decided.luck_prices).map(|(luck, price)| luck * price).sum();
@@ -159,30 +115,22 @@ pub(super) fn teach(
         let shift = decided.evened(scale.units(seen), is_hit) - decided.expected();
         let mean: f32 = options.iter().map(|option| option.chance * option.value()).sum();
 
-        gets_ready |= decided.is_ready;
-        // A stick that is yet to be paid only comes back, and is no part of a win.
-        let gain = finish.score - decided.score;
-        let points = gain.0 as f32 / decided.points_of_unit;
-        let figures = (!is_hit && !is_spoilt).then(|| Judgement {
-            win: f32::from(finish.won),
-            tenpai: f32::from(gets_ready),
-            mean_win: if finish.won { gain.min(LARGEST_WIN).0 as f32 / WIN_UNIT } else { f32::NAN },
-            points_over_value: points - scale.units(finish.placement),
-            ..Judgement::default()
-        });
+        // A win is counted from the score at each decision.
+        let gained = (later_score - decided.score).0 as f32;
+        let fate =
+            later_fate.filter(|_| !is_hit).map(|it| Fate { won: it.won + it.win * gained, ..it });
+        let fate = fate.unwrap_or(fates.passed);
 
         // Earlier decisions are credited as if the best move had been played here.
         let best = options[0].value() + insight;
-        let traced = best + decided.trace * (result - decided.expected());
-        [followed, seen] =
-            [traced, best].map(|units| scale.placement(decided.forgone.unwrap_or(units)));
-        is_spoilt |= decided.forgone.is_some();
-        experiences.push(Experience {
-            result,
-            advantage: result - mean - insight,
-            shift,
-            figures,
-            decided,
-        });
+        let traced = best + trace * (result - decided.expected());
+        [followed, seen] = [traced, best]
+            .map(|units| scale.placement(decided.forgone.map_or(units, |forgone| forgone.0)));
+        let expected = if decided.has_let_go { fates.passed } else { fates.played };
+        let traced = fates.best + (fate - expected) * (FATE_TRACE * trace);
+        later_fate = Some(decided.forgone.map_or(traced, |forgone| forgone.1));
+        later_score = decided.score;
+        let advantage = result - mean - insight;
+        experiences.push(Experience { result, advantage, shift, fate, size: finish.size, decided });
     }
 }

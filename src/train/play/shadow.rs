@@ -6,9 +6,9 @@
 
 use super::explore::{self, Style};
 use super::returns::Decided;
-use super::weighing::Weighing;
+use super::weighing::{Shared, Tried, Weighing};
 use crate::game::{Action, Board, Event};
-use crate::model::inputs::Sparse;
+use crate::model::judge::FEEDING_INPUTS;
 use crate::model::{Move, OutcomeValues, Reading, Weights};
 use crate::shanten::shanten;
 use crate::stats::Generator;
@@ -20,23 +20,26 @@ const LIFE: u8 = 3;
 
 /// The shadow's move at one decision, to be set against the move played.
 pub(in crate::train) struct Contrast {
-    /// Its own shared inputs, once the hands have parted.
-    pub(in crate::train) shared: Option<Sparse>,
-    pub(in crate::train) inputs: Sparse,
+    /// What its own moves share, once the hands have parted.
+    pub(in crate::train) shared: Option<Box<Shared>>,
+    pub(in crate::train) tried: Tried,
     /// The nearer of the two hands.
     pub(in crate::train) shanten: i8,
-    /// The played move's level less the shadow's, in units: as judged, and as it turned out.
+    /// The played move's value less the shadow's, in units: as judged, and as it turned out.
     pub(in crate::train) judged: f32,
     pub(in crate::train) found: Option<f32>,
 }
 
 impl Contrast {
     fn between((real, played): (&Weighing, usize), (shadow, other): (&Weighing, usize)) -> Self {
+        let (ours, mut tried) = (&real.tried[played], shadow.tried[other].clone());
+        // The table was fed the real tile, whichever the shadow threw.
+        tried.inputs = tried.inputs.ending_like(&ours.inputs, FEEDING_INPUTS);
         Self {
             shared: None,
-            inputs: shadow.tried[other].inputs.clone(),
             shanten: shanten(real.moves[played].hand).min(shanten(shadow.moves[other].hand)),
-            judged: real.tried[played].judgement.level - shadow.tried[other].judgement.level,
+            judged: ours.passed - tried.passed,
+            tried,
             found: None,
         }
     }
@@ -47,6 +50,7 @@ pub(super) struct Eyes<'a> {
     pub(super) weights: &'a Weights,
     pub(super) outcomes: &'a OutcomeValues,
     pub(super) style: &'a Style,
+    pub(super) searches: bool,
 }
 
 pub(super) struct Shadow {
@@ -66,29 +70,35 @@ fn is_quiet(of: &Move) -> bool {
     matches!(of.action, Action::Discard { .. }) && shanten(of.hand) > 0
 }
 
+/// Another of the discards in `real` than the one `played`, for a shadow to start from.
+pub(super) fn rival(real: &Weighing, played: usize, dice: &mut Generator) -> Option<usize> {
+    let ours = Some(real.moves[played]).filter(is_quiet)?;
+    let is_other =
+        |other: &usize| is_quiet(&real.moves[*other]) && real.moves[*other].hand != ours.hand;
+    explore::rival(&real.merits, (0..real.moves.len()).filter(is_other), dice)
+}
+
 impl Shadow {
-    /// Starts from another of the discards in `real` than the one `played`.
     pub(super) fn cast(
         board: &Board,
         real: &Weighing,
-        played: usize,
+        [played, rival]: [usize; 2],
         decision: usize,
-        dice: &mut Generator,
-    ) -> Option<(Self, Contrast)> {
-        let ours = Some(real.moves[played]).filter(is_quiet)?;
-        let is_other =
-            |other: &usize| is_quiet(&real.moves[*other]) && real.moves[*other].hand != ours.hand;
-        let other = explore::rival(&real.merits, (0..real.moves.len()).filter(is_other), dice)?;
-        let discard = real.moves[other].action;
+    ) -> (Self, Contrast) {
+        let discard = real.moves[rival].action;
         let shadow = Self { board: board.clone(), discard, decision, by_calling: 0.0, turns: 1 };
-        Some((shadow, Contrast::between((real, played), (real, other))))
+        (shadow, Contrast::between((real, played), (real, rival)))
     }
 
     fn weigh(&self, eyes: &Eyes<'_>, haste: bool) -> Weighing {
         let mut actions = self.board.actions();
         actions.extend(actions.is_empty().then_some(Action::Pass));
         let reading = Reading::new(eyes.weights, &self.board, eyes.outcomes);
-        Weighing::new(&reading, &self.board, &actions, eyes.style, haste)
+        let mut weighing = Weighing::new(&reading, &self.board, &actions, eyes.style, haste);
+        if eyes.searches {
+            weighing.search(&reading, [weighing.best()]);
+        }
+        weighing
     }
 
     /// The real hand has turned out to be worth this many placement points more.
@@ -142,25 +152,25 @@ impl Shadow {
                 return (Some(self), None);
             }
             let shadow = self.weigh(eyes, true);
-            let level = shadow.pass().expect("a tile is on offer").judgement.level;
-            self.settle((pass.judgement.level - level) * unit, decisions);
+            let level = shadow.pass().expect("a tile is on offer").passed;
+            self.settle((pass.passed - level) * unit, decisions);
             return (None, None);
         }
 
         let shadow = self.weigh(eyes, haste);
         let (best, other) = (real.best(), shadow.best());
         let (of, tried) = (shadow.moves[other], &shadow.tried[other]);
-        let level = real.tried[best].judgement.level;
+        let level = real.tried[best].passed;
         // Hands that meet again are worth the same, whatever the judge reads into their last tiles.
         let meets =
             |it: &Move| (it.hand, it.exposed, it.riichi) == (of.hand, of.exposed, of.riichi);
-        let other_level = if meets(&real.moves[best]) { level } else { tried.judgement.level };
+        let other_level = if meets(&real.moves[best]) { level } else { tried.passed };
         self.settle((real.tried[best].worth(level) - tried.worth(other_level)) * unit, decisions);
         if meets(&ours) || !is_quiet(&ours) || !is_quiet(&of) || self.turns == LIFE {
             return (None, None);
         }
         let contrast = Contrast::between((real, played), (&shadow, other));
-        let contrast = Contrast { shared: Some(shadow.shared), ..contrast };
+        let contrast = Contrast { shared: Some(Box::new(shadow.shared)), ..contrast };
         let (discard, decision, turns) = (of.action, decisions.len(), self.turns + 1);
         (Some(Self { discard, decision, turns, by_calling: 0.0, ..self }), Some(contrast))
     }

@@ -1,0 +1,181 @@
+//! What no figure may do, over generated positions that are mostly rare ones.
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde_json::json;
+
+use crate::analysis::Question;
+use crate::game::{Action, Board, Prizes};
+use crate::policy::{Candidate, PlayerSpec, Seen, WinningTile};
+use crate::scoring::Limit;
+use crate::search::SearchRoot;
+use crate::stats::{Generator, generator};
+use crate::tiles::literal::tiles;
+use crate::tiles::{Kind, Tile, Wind, compact};
+
+const POSITIONS: u64 = 900;
+/// Complete hands, with their melds.
+const HANDS: [(&str, &str); 14] = [
+    ("19m19p19s12345677z", ""),
+    ("234m99p555666777z", ""),
+    ("99p666777z", "meld=234m meld=555z"),
+    ("111m999p333s444s55z", ""),
+    ("11122233344z567p", ""),
+    ("11123456789999m", ""),
+    ("223344666888s66z", ""),
+    ("22234567778889m", ""),
+    ("1122m5588p3399s11z", ""),
+    ("234567m234567p88s", ""),
+    ("123789m456p12399s", ""),
+    ("678m678p99s777z", "meld=123s"),
+    ("234m567p22s678s", "meld=345p"),
+    ("33m", "meld=123s meld=999p meld=789m meld=444s"),
+];
+/// The most that a hand can gain without winning: all three noten payments.
+const DRAW_PAYMENT: f32 = 3000.0;
+const ROUNDING: f32 = 1.0;
+
+fn position(dice: &mut Generator) -> String {
+    let (hand, melds) = *HANDS.choose(dice).unwrap();
+    let mut hand = tiles(hand);
+    hand.shuffle(dice);
+    let winning = hand[0];
+    for tile in hand.iter_mut().take(*[0, 0, 1, 1, 1, 2, 3].choose(dice).unwrap()) {
+        *tile = Kind::from_index(dice.random_range(0..Kind::COUNT)).into();
+    }
+    let wall = *[0, 1, 2, 3, 4, 5, 8, 20, 40, 60].choose(dice).unwrap();
+    let (wind, sticks) = (["E", "S", "W", "N"].choose(dice).unwrap(), dice.random_range(0..3));
+    let mut table = format!("{melds} wind={wind} wall={wall} sticks={sticks}");
+    if dice.random_bool(0.4) {
+        let from = ["left", "across", "right"].choose(dice).unwrap();
+        table += &format!(" offer={from}={}", compact([hand.remove(0)]));
+    }
+    let held = hand.iter().filter(|tile| tile.kind() == winning.kind()).count();
+    table += &match dice.random_range(0..6) {
+        0 | 1 if held < 4 => {
+            format!(" seen={}", compact(vec![Tile::from(winning.kind()); 4 - held]))
+        }
+        2 => format!(" river=self={}", compact([winning])),
+        3 => " river=self=2z3z*".into(),
+        4 => " river=across=2z8p5m*".into(),
+        _ => String::new(),
+    };
+    if dice.random_bool(0.5) {
+        let mut scores = [(); 3].map(|()| 100 * dice.random_range(100..330)).to_vec();
+        scores.push(100_000 - 1000 * sticks - scores.iter().sum::<i32>());
+        scores.shuffle(dice);
+        let scores = Vec::from_iter(scores.iter().map(i32::to_string)).join(",");
+        table += &format!(" round=S kyoku=4 scores={scores}");
+    }
+    format!("{} {table}", compact(hand))
+}
+
+/// Each possible position that has a decision, with what `full` and then `fast` make of it.
+fn judged() -> impl Iterator<Item = (String, Board, Vec<Candidate>)> {
+    let board = |seed| {
+        let position = position(&mut generator(22, seed));
+        let board = Board::from_setup(&Question::typed(&position).setup().ok()?).ok()?;
+        let could_declare = !board.me().in_riichi() || !board.waits().is_empty();
+        (could_declare && board.must_act()).then_some((position, board))
+    };
+    (0..POSITIONS).filter_map(board).flat_map(|(position, board)| {
+        ["full", "fast"].map(|spec| {
+            let mut player = spec.parse::<PlayerSpec>().unwrap().build();
+            let mut candidates = player.decide(&board).candidates().to_vec();
+            assert_eq!(player.choose(&board), candidates[0].action, "{spec}: {position}");
+            Candidate::describe(&mut candidates, &SearchRoot::of(&board), &Seen::on(&board, true));
+            (format!("{spec}: {position}"), board.clone(), candidates)
+        })
+    })
+}
+
+/// What the hand pays on each live tile that can still come, in each way that it can.
+fn payments(board: &Board, of: &Candidate) -> Vec<f32> {
+    let ahead = match board.offered() {
+        _ if of.is_kan() => 0,
+        Some((from, _)) if of.action == Action::Pass => board.seat().turns_after(from.next()) as u8,
+        _ => 3,
+    };
+    let will_draw = board.draws_left() > ahead;
+    let will_see_discard = board.draws_left() > u8::from(ahead == 0);
+    let is_barred = of.action == Action::Pass && board.can_win() && !will_draw;
+    let ways = |win: &WinningTile| {
+        [win.ron.filter(|_| will_see_discard && !is_barred), win.tsumo.filter(|_| will_draw)]
+    };
+    let live = of.wins.iter().flatten().filter(|win| win.live > 0);
+    live.flat_map(ways).flatten().map(|points| points as f32).collect()
+}
+
+#[test]
+fn every_figure_is_one_that_the_rules_allow() {
+    let [mut dead, mut yakuman, mut passed, mut last_tile] = [0; 4];
+    for (position, board, candidates) in judged() {
+        let (situation, best) = (board.situation(), &candidates[0]);
+        let extra = 1000.0 * f32::from(situation.sticks);
+        let one_yakuman = if situation.wind_of(board.seat()) == Wind::East { 48e3 } else { 32e3 };
+        for of in candidates.iter().filter(|it| it.shanten.is_some()) {
+            let (win, points) = (of.win.unwrap(), of.points.unwrap());
+            let check =
+                |holds: bool, what: &str| assert!(holds, "{what}: {position}: {}", json!(of));
+            let (pays, is_locked) =
+                (payments(&board, of), of.is_riichi() || board.me().in_riichi());
+
+            // A win needs a tile to come, and in riichi a live one.
+            check((0.0..1.0).contains(&win) && win <= of.tenpai.unwrap(), "chances");
+            check(win == 0.0 || of.shanten.unwrap() < board.draws_left() as i8, "too few tiles");
+            check(!is_locked || (win > 0.0) != pays.is_empty(), "riichi");
+            check(pays.is_empty() || win > 0.0, "a live wait");
+            let is_over = board.draws_left() == 0;
+            check(
+                !is_over || of.tenpai == Some((of.shanten == Some(0)).into()),
+                "the last discard",
+            );
+            dead += usize::from(is_locked && pays.is_empty());
+            last_tile += usize::from(is_over);
+
+            // The mean win lies between the least and the most that the hand can pay.
+            let mean_win = of.mean_win.unwrap_or(0.0);
+            check(of.mean_win.is_some() || win < 1e-8, "a mean win");
+            check(
+                win < 1e-8 || (1000.0..=3.0 * one_yakuman).contains(&(mean_win - extra + ROUNDING)),
+                "size",
+            );
+            let (least, most) =
+                (pays.iter().copied().reduce(f32::min), pays.iter().copied().reduce(f32::max));
+            if is_locked {
+                check(least.is_none_or(|least| mean_win >= least + extra - ROUNDING), "too little");
+                check(
+                    most.is_none_or(|most| mean_win <= most.max(one_yakuman) + extra + ROUNDING),
+                    "too much",
+                );
+            }
+            // A search may give up a poor wait on a yakuman for a good one on less.
+            if (is_locked || position.starts_with("fast"))
+                && least >= Some(one_yakuman)
+                && least == most
+                && of.wins.iter().flatten().all(|it| it.yaku.len() == 1)
+            {
+                check(mean_win >= one_yakuman + extra - ROUNDING, "a yakuman");
+                yakuman += 1;
+            }
+            check(points <= win * mean_win + (1.0 - win) * DRAW_PAYMENT + ROUNDING, "points");
+            let prizes = Prizes::default().by_place(board.rules().length);
+            let prize = of.placement.unwrap() - 1e-4 * points;
+            check(prize <= prizes[0] + 1.0 && prize >= prizes[3] - 1.0, "placement");
+        }
+
+        // A win is passed only for one that can come and is worth more, and a yakuman only for a place.
+        if board.can_win() && best.action != Action::Win {
+            let now = candidates.iter().find(|it| it.action == Action::Win).unwrap();
+            assert!(best.placement > now.placement && board.draws_left() > 0, "{position}");
+            let is_last = situation.hands_after(board.rules().length) == 0;
+            assert!(
+                is_last || board.score_win(&[]).unwrap().limit() != Some(Limit::Yakuman),
+                "{position}"
+            );
+            passed += 1;
+        }
+    }
+    let met = [dead, yakuman, passed, last_tile];
+    assert!(met.iter().all(|&count| count >= 3), "{met:?}");
+}

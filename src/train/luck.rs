@@ -1,0 +1,110 @@
+//! The luck of each draw, for taking out of a hand's result.
+//!
+//! The trainer knows which tiles are left, and so the chance of anything that a draw can bring. What
+//! a draw brought, less that chance, has a mean of zero whatever anyone plays. Any multiple of it can
+//! be taken from a result: no move is favoured, and much of the noise goes.
+
+use super::study::{ron, score};
+use crate::game::{Board, Event, Table};
+use crate::scoring::BasePoints;
+use crate::shanten::Distance;
+use crate::tiles::{ByKind, BySeat, Kind, KindSet, Seat};
+
+/// What a draw may bring one seat, short of a self-draw. What each is worth has to be fitted.
+#[derive(Clone, Copy)]
+enum Luck {
+    WeAdvance,
+    WeDrawDora,
+    WeDrawNeighbour,
+    TheyGetReady,
+    TheyAdvance,
+    TheyDrawOurWait,
+    RiichiDrawsOurWait,
+    TheyDrawAnothersWait,
+}
+
+pub(super) const LUCKS: usize = Luck::TheyDrawAnothersWait as usize + 1;
+
+/// What one draw brought, less the chance of that.
+pub(super) struct Draw {
+    pub(super) seat: Seat,
+    pub(super) luck: BySeat<[f32; LUCKS]>,
+    /// For each tile that would have won, with its size. What these are worth needs no fitting.
+    pub(super) self_draws: Vec<(f32, BasePoints)>,
+}
+
+pub(super) struct Oracle {
+    /// The tiles that nobody has seen. The next draw is any of them alike.
+    pub(super) wall: ByKind<u8>,
+    /// The kinds that each seat would win on by ron.
+    pub(super) rons: BySeat<KindSet>,
+}
+
+fn rons(board: &Board) -> KindSet {
+    board.waits().filter(|&kind| ron(board, kind.into(), &[]).is_some()).collect()
+}
+
+impl Oracle {
+    pub(super) fn of(table: &Table) -> Self {
+        let [first, others @ ..] = &table.boards().0;
+        let held = |kind| others.iter().map(|board| board.hand().count(kind)).sum::<u8>();
+        let wall = ByKind::from_fn(|kind| first.unseen(kind) - held(kind));
+        Self { wall, rons: BySeat::from_fn(|seat| rons(table.board(seat))) }
+    }
+
+    /// Takes in an event that `table` has just dealt.
+    pub(super) fn follow(&mut self, event: &Event, table: &Table) -> Option<Draw> {
+        match *event {
+            Event::StartHand(_) => *self = Self::of(table),
+            Event::Indicator(tile) => self.wall[tile.kind()] -= 1,
+            Event::Draw { seat, tile: Some(tile) } => {
+                let draw = self.draw(table.board(seat), tile.kind());
+                self.wall[tile.kind()] -= 1;
+                return Some(draw);
+            }
+            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } => {
+                self.rons[seat] = rons(table.board(seat));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&self, drawer: &Board, drawn: Kind) -> Draw {
+        let all = f32::from(self.wall.total(KindSet::ALL));
+        let surprise = |kinds: KindSet| {
+            f32::from(kinds.contains(drawn)) - f32::from(self.wall.total(kinds)) / all
+        };
+        let (hand, in_riichi) = (drawer.hand_before_draw(), drawer.me().in_riichi());
+        let distance = Distance::of(hand);
+        let advances = if distance.shanten() > 0 { distance.useful() } else { KindSet::EMPTY };
+        let luck = BySeat::from_fn(|seat| {
+            let mut lucks = [0.0; LUCKS];
+            let mut note = |luck: Luck, kinds| lucks[luck as usize] = surprise(kinds);
+            if seat == drawer.seat() {
+                let dora = drawer.indicators().iter().map(|tile| tile.kind().indicated_dora());
+                note(Luck::WeAdvance, advances);
+                note(Luck::WeDrawDora, dora.collect::<KindSet>() - drawer.waits());
+                note(Luck::WeDrawNeighbour, hand.kinds().widened() - distance.useful());
+            } else {
+                let thirds = seat.others().into_iter().filter(|&third| third != drawer.seat());
+                let others = thirds.fold(KindSet::EMPTY, |kinds, third| kinds | self.rons[third]);
+                let theirs =
+                    if distance.shanten() == 1 { Luck::TheyGetReady } else { Luck::TheyAdvance };
+                note(theirs, advances);
+                let ours = if in_riichi { Luck::RiichiDrawsOurWait } else { Luck::TheyDrawOurWait };
+                note(ours, self.rons[seat] - drawer.waits());
+                note(Luck::TheyDrawAnothersWait, others - drawer.waits());
+            }
+            lucks
+        });
+        let self_draw = |kind: Kind| {
+            Some((
+                surprise(KindSet::of(kind)),
+                score(drawer, kind.into(), true, &[])?.base_points(),
+            ))
+        };
+        let live = drawer.waits().filter(|&kind| self.wall[kind] > 0);
+        Draw { seat: drawer.seat(), luck, self_draws: live.filter_map(self_draw).collect() }
+    }
+}

@@ -1,0 +1,101 @@
+//! How a hand ends for one seat, as expected or as it came.
+
+use std::ops::{Add, Mul, Sub};
+
+use crate::model::judge::{Judgement, Loss, OTHERS, Others};
+use crate::model::{Judged, Move, Reading};
+use crate::shanten::shanten;
+
+/// The chance of each ending. A mix of fates is their weighted sum.
+#[derive(Debug, Clone, Copy, Default)]
+pub(in crate::train) struct Fate {
+    pub(in crate::train) win: f32,
+    /// The points of those wins.
+    pub(in crate::train) won: f32,
+    pub(in crate::train) others: [f32; OTHERS],
+    /// The chance of an ending that could go either way on these, with us having done so.
+    pub(in crate::train) declared: f32,
+    pub(in crate::train) got_ready: f32,
+}
+
+impl Fate {
+    pub(super) fn winning(points: f32) -> Self {
+        Self { win: 1.0, won: points, ..Self::default() }
+    }
+
+    /// One of the other endings, for a hand that has `declared` riichi or `got_ready`, by a share.
+    pub(super) fn ending(ending: usize, declared: f32, got_ready: f32) -> Self {
+        Self::mixed(std::array::from_fn(|it| f32::from(it == ending)), declared, got_ready)
+    }
+
+    fn mixed(others: [f32; OTHERS], declared: f32, got_ready: f32) -> Self {
+        let fate = Self { others, ..Self::default() };
+        Self {
+            declared: declared * fate.without(Others::NOTEN),
+            got_ready: got_ready * fate.without(Others::TENPAI),
+            ..fate
+        }
+    }
+
+    /// The chance of the other endings, but for one.
+    pub(in crate::train) fn without(&self, ending: usize) -> f32 {
+        self.others.iter().sum::<f32>() - self.others[ending]
+    }
+
+    /// Once the move's tile has passed.
+    pub(super) fn passed(judgement: &Judgement) -> Self {
+        let Judgement { payoff, others, declares, gets_ready, .. } = *judgement;
+        Self { win: payoff.win(), won: payoff.won(), ..Self::mixed(others, declares, gets_ready) }
+    }
+
+    /// With the risk of that tile.
+    pub(super) fn whole(of: &Move, judged: &Judged, reading: &Reading<'_>) -> Self {
+        let mut dealt_in = [0.0; OTHERS];
+        for (rival, opponent) in reading.opponents.iter().enumerate() {
+            let large: f32 = opponent.later_sizes(Loss::DealIn)[Others::LARGE..].iter().sum();
+            for (is_large, share) in [(false, 1.0 - large), (true, large)] {
+                dealt_in[Loss::DealIn.ending(rival, is_large)] =
+                    judged.risk.danger[opponent.signs.seat] * share;
+            }
+        }
+        let (declared, is_ready) = (reading.board.me().in_riichi(), shanten(of.hand) == 0);
+        Self::mixed(dealt_in, declared.into(), is_ready.into())
+            + Self::passed(&judged.judgement) * (1.0 - judged.risk.chance())
+    }
+}
+
+impl Add for Fate {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            win: self.win + other.win,
+            won: self.won + other.won,
+            others: std::array::from_fn(|ending| self.others[ending] + other.others[ending]),
+            declared: self.declared + other.declared,
+            got_ready: self.got_ready + other.got_ready,
+        }
+    }
+}
+
+impl Mul<f32> for Fate {
+    type Output = Self;
+
+    fn mul(self, factor: f32) -> Self {
+        Self {
+            win: self.win * factor,
+            won: self.won * factor,
+            others: self.others.map(|chance| chance * factor),
+            declared: self.declared * factor,
+            got_ready: self.got_ready * factor,
+        }
+    }
+}
+
+impl Sub for Fate {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
+    }
+}
