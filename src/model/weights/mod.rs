@@ -165,7 +165,7 @@ impl Weights {
             Vec::from_iter(self.retired.names().filter_map(|it| it.split('.').next()));
         retired.dedup();
         format!(
-            "it is of an earlier format: its {} models play, with the shipped judge; its {} models are kept, and do not",
+            "it is of an earlier format: its {} models play, with the shipped judge; its {} models are kept, but do not play",
             Vec::from_iter(plays).join(", "),
             retired.join(", "),
         )
