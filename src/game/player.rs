@@ -83,7 +83,7 @@ impl Player {
     }
 
     /// Whether the riichi discard is made, so that the hand can no longer change.
-    pub(super) fn is_locked(&self) -> bool {
+    pub(crate) fn is_locked(&self) -> bool {
         matches!(self.riichi, Riichi::Discarded | Riichi::Accepted)
     }
 

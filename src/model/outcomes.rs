@@ -94,7 +94,7 @@ pub(crate) struct Pricer {
 
 impl Pricer {
     pub(crate) fn of(board: &Board, objective: Objective) -> Self {
-        let has_paid = board.me().in_riichi() && !board.me().is_declaring_riichi();
+        let has_paid = board.me().is_locked();
         Self {
             situation: *board.situation(),
             rules: *board.rules(),

@@ -16,6 +16,8 @@ use crate::tiles::{ByKind, BySeat, Kind, KindSet, Tile};
 const NEVER_DRAWN: f32 = 52.0;
 /// The most that a kind's discard rate may be, against the average tile.
 const MOST_RELEASE: f32 = 6.0;
+/// The table is threatening once this many opponents are expected to be able to ron.
+const A_THREAT: f32 = 0.5;
 
 /// The chance of each size of a win.
 type Sizes = [f32; SIZES.len()];
@@ -172,6 +174,10 @@ impl<'a> Reading<'a> {
     /// How many opponents are expected to be able to ron now.
     pub(crate) fn threat(&self) -> f32 {
         self.opponents.iter().map(|opponent| opponent.can_ron).sum()
+    }
+
+    pub(crate) fn is_threatening(&self) -> bool {
+        self.threat() > A_THREAT
     }
 
     /// The unseen copies of `kinds`, each weighted by its liveness.

@@ -10,7 +10,7 @@ use super::players::{fast, full, play_game, stakes};
 use super::rare::Met;
 use super::rare_audit;
 use super::standings::Standings;
-use super::study::{ron, study};
+use super::study::{each_game, ron, study};
 use crate::game::{Action, Board, BoardError, Event, Rules};
 use crate::model::net::Activations;
 use crate::model::{Model, Objective, Weights, placement};
@@ -103,14 +103,13 @@ impl Audit {
         weights: &Arc<Weights>,
         records: &[Record],
     ) -> Result<(), (usize, BoardError)> {
-        let game = |(place, record): (usize, &Record)| {
+        let game = |place, record: &Record| {
             // Each player is set against `full` playing for the same stakes.
             let full = |seat| full(weights, stakes(record, seat));
-            Self::of_game(&record.events, record.rules, weights, full, place as u64)
-                .map_err(|error| (place, error))
+            Self::of_game(&record.events, record.rules, weights, full, place)
         };
-        let audits: Vec<_> = records.par_iter().enumerate().map(game).collect();
-        audits.into_iter().try_for_each(|audit| audit.map(|audit| self.merge(audit)))
+        each_game(records, game)?.into_iter().for_each(|audit| self.merge(audit));
+        Ok(())
     }
 
     pub(crate) fn calibration(&self) -> Vec<Calibration> {

@@ -5,11 +5,11 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::luck::{LUCKS, Oracle};
 use super::players::{fast, full, stakes};
+use super::study::each_game;
 use crate::analysis::played;
 use crate::game::{Action, Board, BoardError, Event, Table};
 use crate::model::{Objective, Pricer, Scale, Weights};
@@ -109,13 +109,10 @@ impl Forks {
         weights: &Arc<Weights>,
         records: &[Record],
     ) -> Result<(), (usize, BoardError)> {
-        let game = |(place, record): (usize, &Record)| {
-            let dice = &mut generator(self.hands, place as u64);
-            Self::of_game(record, weights, dice).map_err(|error| (place, error))
-        };
-        let games: Vec<_> = records.par_iter().with_max_len(1).enumerate().map(game).collect();
-        for game in games {
-            let Self { forks, hands } = game?;
+        let first = self.hands;
+        let game =
+            |place, record: &Record| Self::of_game(record, weights, &mut generator(first, place));
+        for Self { forks, hands } in each_game(records, game)? {
             self.forks.extend(forks);
             self.hands += hands;
         }
@@ -149,13 +146,13 @@ impl Forks {
                 };
                 let Some(table) = Table::reshuffled(&boards, dice) else { continue };
                 let Some((ours, theirs)) = best.placement.zip(played.placement) else { continue };
-                let (scale, threat) =
-                    adviser.with_reading(board, |it| (it.outcomes.scale, it.threat()));
+                let (scale, is_under_threat) =
+                    adviser.with_reading(board, |it| (it.outcomes.scale, it.is_threatening()));
                 let play_out = PlayOut { table, seat, weights, objective: objectives[seat], scale };
                 let [(best_worth, best_luck), (worth, luck)] =
                     [best, played].map(|of| play_out.run(of, &mut players));
                 all.forks.push(Fork {
-                    decision: Decision::between(best, played, threat > 0.5),
+                    decision: Decision::between(best, played, is_under_threat),
                     claimed: (ours - theirs) / scale.unit * POINTS_OF_UNIT,
                     realised: (best_worth - worth) * POINTS_OF_UNIT,
                     luck: std::array::from_fn(|kind| best_luck[kind] - luck[kind]),

@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
+use rayon::prelude::*;
 
 use super::lessons::{Lessons, Sample, happened};
 use super::rounds::{self, Round, Sighting, Watched};
@@ -10,6 +11,7 @@ use crate::model::Model;
 use crate::model::opponent::{self, Signs};
 use crate::model::tiles::TileSigns;
 use crate::model::waits::WaitSigns;
+use crate::records::Record;
 use crate::scoring::{self, Circumstances, Score};
 use crate::stats::Generator;
 use crate::tiles::{BySeat, Kind, KindSet, Seat, Tile};
@@ -28,6 +30,17 @@ struct Student {
     dice: Generator,
     hand: HandSoFar,
     lessons: Lessons,
+}
+
+/// What `work` makes of each saved game and its place, on every core. A fault names the first place
+/// that has one.
+pub(super) fn each_game<T: Send>(
+    records: &[Record],
+    work: impl Fn(u64, &Record) -> Result<T, BoardError> + Sync,
+) -> Result<Vec<T>, (usize, BoardError)> {
+    let game = |(place, record)| work(place as u64, record).map_err(|error| (place, error));
+    let results: Vec<_> = records.par_iter().with_max_len(1).enumerate().map(game).collect();
+    results.into_iter().collect()
 }
 
 /// The lessons of every reader but that of placement.

@@ -10,7 +10,7 @@ use super::learner::{Learner, untrained};
 use super::lessons::{self, Lessons};
 use super::play::{Experience, Field, critic};
 use super::standings::Standings;
-use super::study::study;
+use super::study::{each_game, study};
 use crate::game::BoardError;
 use crate::model::judge::SHAPE_INPUTS;
 use crate::model::net::Net;
@@ -128,16 +128,14 @@ impl Trainer {
         records: &[Record],
     ) -> Result<Result<(), Diverged>, (usize, BoardError)> {
         let steps = self.learners[0].steps;
-        let study = |(place, record): (usize, &Record)| {
-            let dice = generator(self.seed ^ steps, place as u64);
+        let study = |place, record: &Record| {
             let mut lessons =
-                study(&record.events, record.rules, dice).map_err(|error| (place, error))?;
+                study(&record.events, record.rules, generator(self.seed ^ steps, place))?;
             Standings::of(&record.events, record.rules)
                 .inspect(|it| it.teach(&self.weights, &mut lessons));
             Ok(lessons)
         };
-        let lessons: Vec<_> = records.par_iter().enumerate().map(study).collect();
-        let lessons = lessons.into_iter().collect::<Result<_, _>>()?;
+        let lessons = each_game(records, study)?;
         let dice = Model::ALL.map(|model| self.dice(steps, model));
         teach_readers(&mut self.learners[..Model::READERS.len()], lessons, ADAPTING_RATE, dice);
         Ok(self.publish(0.5, 0.0))

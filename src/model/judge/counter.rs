@@ -161,9 +161,7 @@ impl<'a> Counter<'a> {
         let new = usize::from(of.is_kan() && rules.kan_dora);
         let ura = rules.counted_ura(board.indicators()).len()
             + new * usize::from(rules.ura_dora && rules.kan_ura_dora);
-        let is_past_ippatsu = me.in_riichi()
-            && !me.is_declaring_riichi()
-            && !(me.has_ippatsu() && of.action == Action::Pass);
+        let is_past_ippatsu = me.is_locked() && !(me.has_ippatsu() && of.action == Action::Pass);
         let locked_in = LOCKED_IN * (1.0 + self.reading.threat());
         Odds {
             supply: self.reading,

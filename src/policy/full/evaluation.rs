@@ -12,9 +12,7 @@ use crate::shanten::{Distance, shanten};
 
 /// A move is close if it is within this many units of the best.
 const CLOSE: f32 = 0.04;
-/// The table is threatening once this many opponents are expected to be able to ron.
-const A_THREAT: f32 = 0.5;
-/// A move is then called folding if it wins less often than this.
+/// Under threat, a move is called folding if it wins less often than this.
 const GIVEN_UP: f32 = 0.05;
 
 struct Evaluation {
@@ -169,8 +167,8 @@ impl<'a> Evaluator<'a> {
         win.filter(|_| !can_do_better(self.reading, self.judge.counter.largest()))
     }
 
-    /// The moves in order, with those `actions` that end the hand.
-    fn rank(&self, actions: &[Action]) -> Vec<Ranked> {
+    /// The moves in order, with those `actions` that end the hand, and none above the `ceiling`.
+    fn rank(&self, actions: &[Action], ceiling: Option<Payoff>) -> Vec<Ranked> {
         let ending = |&action: &Action| {
             let payoff = ending_value(action, self.reading)?;
             Some(Ranked {
@@ -182,7 +180,7 @@ impl<'a> Evaluator<'a> {
             })
         };
         let mut ranking = Vec::from_iter(actions.iter().filter_map(ending));
-        let ceiling = self.ceiling().map_or(f32::MAX, |win| win.placement());
+        let ceiling = ceiling.map_or(f32::MAX, |win| win.placement());
         ranking.extend(self.evaluations.iter().enumerate().map(|(place, it)| Ranked {
             action: it.of.action,
             evaluation: Some(place),
@@ -196,7 +194,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn best(&self, actions: &[Action]) -> Action {
-        self.rank(actions)[0].action
+        self.rank(actions, self.ceiling())[0].action
     }
 
     pub(super) fn nodes(&self) -> usize {
@@ -205,7 +203,8 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn candidates(&mut self, actions: &[Action]) -> Vec<Candidate> {
         self.hold_dama();
-        let (ranking, ceiling) = (self.rank(actions), self.ceiling());
+        let ceiling = self.ceiling();
+        let ranking = self.rank(actions, ceiling);
         let candidate = |Ranked { action, evaluation, payoff, .. }| {
             let candidate = match evaluation {
                 Some(place) => self.explained(place),
@@ -231,7 +230,7 @@ impl<'a> Evaluator<'a> {
         let good_wait = self.good_wait(place);
         let Evaluation { of, judged: Judged { judgement, risk, .. }, .. } =
             &self.evaluations[place];
-        let (distance, is_under_threat) = (Distance::of(of.hand), self.reading.threat() > A_THREAT);
+        let (distance, is_under_threat) = (Distance::of(of.hand), self.reading.is_threatening());
         let then_discard = if of.action.discarded().is_none() { of.discard() } else { None };
         let tenpai = judgement.tenpai() * (1.0 - risk.chance());
         Candidate {

@@ -245,7 +245,7 @@ fn boldness(weighing: &Weighing, reading: &Reading<'_>) -> f64 {
         BOLD_AT_RIICHI
     } else if weighing.moves.iter().any(|of| of.meld().is_some()) {
         BOLD_AT_CALL
-    } else if reading.threat() > 0.5 {
+    } else if reading.is_threatening() {
         BOLD_UNDER_THREAT
     } else {
         BOLD
