@@ -26,6 +26,7 @@ pub use board::Board;
 pub(crate) use board::{DRAWS, Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 pub(crate) use legal::{ready_discards, swap_call_bans};
+pub(crate) use player::Answer;
 pub use player::{Discard, Player};
 pub use prizes::{Prizes, UnknownPrizes};
 pub(crate) use progress::{Ending, placements};

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::tiles::{KindSet, Meld, MeldKind, Melds, Seat, Tile};
+use crate::tiles::{Kind, KindSet, Meld, MeldKind, Melds, Seat, Tile};
 
 /// More discards than one player can make: one for each draw of the hand, and for each call.
 pub(super) const RIVER_CAPACITY: usize = 74;
@@ -40,6 +40,30 @@ pub(super) enum Riichi {
     Accepted,
 }
 
+/// What a discard was to those who were in riichi as it was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Answer {
+    Genbutsu,
+    /// Suji, or an honour.
+    Likely,
+    Push,
+}
+
+impl Answer {
+    /// How many of a player's are remembered.
+    pub(crate) const KEPT: usize = 4;
+
+    pub(super) fn to(threat: &Player, kind: Kind) -> Self {
+        let safe = threat.safe_tiles();
+        let mut far = [-3, 3].into_iter().filter_map(|step| kind.offset(step));
+        match safe.contains(kind) {
+            true => Self::Genbutsu,
+            false if far.all(|far| safe.contains(far)) => Self::Likely,
+            false => Self::Push,
+        }
+    }
+}
+
 /// One player's river, melds and riichi.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Player {
@@ -52,6 +76,10 @@ pub struct Player {
     pub(super) discarded: KindSet,
     /// The kinds that others have let go since this player's hand last changed.
     pub(super) passed: KindSet,
+    /// The length of the river at the latest call.
+    pub(super) last_call: Option<u8>,
+    /// Those of the latest discards that were freely chosen, the last first.
+    answers: [Option<Answer>; Answer::KEPT],
     /// Who fed the meld that made a yakuman certain.
     pub(super) liable: Option<Seat>,
 }
@@ -111,6 +139,15 @@ impl Player {
         self.passed
     }
 
+    /// The place in the river of the discard that followed the latest call.
+    pub(crate) fn last_call(&self) -> Option<usize> {
+        self.last_call.map(usize::from)
+    }
+
+    pub(crate) fn answers(&self) -> [Option<Answer>; Answer::KEPT] {
+        self.answers
+    }
+
     pub(crate) fn liable(&self) -> Option<Seat> {
         self.liable
     }
@@ -122,6 +159,27 @@ impl Player {
     /// Whether the river would earn nagashi mangan.
     pub(crate) fn has_nagashi(&self) -> bool {
         self.discarded.is_within(KindSet::ORPHANS) && self.river.iter().all(|tile| !tile.called)
+    }
+
+    /// The caller guarantees that there is room.
+    pub(super) fn add_discard(&mut self, discard: Discard, answer: Option<Answer>) {
+        if !self.is_locked() {
+            self.answers.rotate_right(1);
+            self.answers[0] = answer;
+            if discard.riichi || !discard.tsumogiri {
+                self.passed = KindSet::EMPTY;
+            }
+        }
+        self.river.push(discard);
+        self.discarded.insert(discard.tile.kind());
+        self.ippatsu = false;
+        if discard.riichi {
+            self.riichi = Riichi::Discarded;
+        }
+    }
+
+    pub(super) fn note_call(&mut self) {
+        self.last_call = Some(self.river.len() as u8);
     }
 
     /// The caller guarantees that there is room.

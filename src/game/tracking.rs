@@ -3,7 +3,7 @@
 //! An event is checked for being possible, not for being legal: hosts allow moves that we would
 //! not make, and the board must follow them. Every check comes before the first change.
 
-use super::player::Riichi;
+use super::player::{Answer, Riichi};
 use super::{Board, Deal, Discard, Event, GameStart, Phase, Situation, TurnStart};
 use crate::shanten;
 use crate::tiles::{BySeat, Hand, HandError, KindSet, Meld, MeldKind, Points, Seat, Tile};
@@ -130,19 +130,18 @@ impl Board {
             self.sightings.see(tile)?;
         }
 
-        let player = &mut self.players[seat];
-        let riichi = player.riichi == Riichi::Announced;
-        player.river.push(Discard { tile, tsumogiri, riichi, called: false });
-        player.discarded.insert(tile.kind());
-        player.ippatsu = false;
-        if riichi {
-            player.riichi = Riichi::Discarded;
-        }
-        if riichi || !(tsumogiri || settled) {
-            player.passed = KindSet::EMPTY;
-        }
-        self.phase = Phase::Discarded { seat, tile };
+        let riichi = self.players[seat].is_declaring_riichi();
+        self.add_discard(seat, Discard { tile, tsumogiri, riichi, called: false });
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn add_discard(&mut self, seat: Seat, discard: Discard) {
+        let threats = seat.others().map(|other| &self.players[other]);
+        let threats = threats.into_iter().filter(|other| other.in_riichi());
+        let answer = threats.map(|threat| Answer::to(threat, discard.tile.kind())).max();
+        self.players[seat].add_discard(discard, answer);
+        self.phase = Phase::Discarded { seat, tile: discard.tile };
     }
 
     fn meld(&mut self, seat: Seat, meld: Meld) -> Tracked {
@@ -164,6 +163,7 @@ impl Board {
         if let Some(called) = meld.from().and_then(|from| self.players[from].river.last_mut()) {
             called.called = true;
             self.end_ippatsu();
+            self.players[seat].note_call();
         }
         self.players[seat].add_meld(meld);
         self.phase = if meld.is_kan() {

@@ -38,10 +38,17 @@ impl<const N: usize> Inputs for [f32; N] {
 }
 
 /// Inputs that are laid down one after another, with only those that are not zero kept.
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Sparse {
     width: u32,
     entries: Vec<(u32, f32)>,
+}
+
+impl Default for Sparse {
+    /// With room for most cases, so that it seldom has to grow.
+    fn default() -> Self {
+        Self { width: 0, entries: Vec::with_capacity(128) }
+    }
 }
 
 impl Sparse {
@@ -87,11 +94,55 @@ impl Sparse {
         self.width += count as u32;
     }
 
+    /// A flag for each of the `count` lowest `bits`.
+    #[inline]
+    pub(crate) fn flags(&mut self, count: usize, mut bits: u16) {
+        while bits != 0 {
+            self.entries.push((self.width + bits.trailing_zeros(), 1.0));
+            bits &= bits - 1;
+        }
+        self.width += count as u32;
+    }
+
+    /// One stretch of inputs that is the sum of what `describe` lays down for each of `parts`.
+    #[inline]
+    pub(crate) fn summed<T>(
+        &mut self,
+        parts: impl IntoIterator<Item = T>,
+        describe: impl Fn(T, &mut Self),
+    ) {
+        let start = self.width;
+        for part in parts {
+            self.width = start;
+            describe(part, self);
+        }
+    }
+
     #[cfg(feature = "train")]
-    pub(crate) fn append(&mut self, more: &Self) {
-        let width = self.width;
-        self.entries.extend(more.entries.iter().map(|&(index, value)| (width + index, value)));
-        self.width += more.width;
+    pub(crate) fn flag_first(&mut self) {
+        self.entries.insert(0, (0, 1.0));
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn of(inputs: &(impl Inputs + ?Sized)) -> Self {
+        Self { width: 0, entries: Vec::new() }.and(inputs)
+    }
+
+    /// These, and then `more`.
+    #[cfg(feature = "train")]
+    pub(crate) fn and(&self, more: &(impl Inputs + ?Sized)) -> Self {
+        let mut entries = Vec::with_capacity(self.entries.len() + more.each().count());
+        entries.extend(&self.entries);
+        let mut both = Self { entries, ..*self };
+        both.append(more);
+        both
+    }
+
+    #[cfg(feature = "train")]
+    pub(crate) fn append(&mut self, more: &(impl Inputs + ?Sized)) {
+        let (width, given) = (self.width, more.each().filter(|&(_, value)| value != 0.0));
+        self.entries.extend(given.map(|(index, value)| (width + index as u32, value)));
+        self.width += more.width() as u32;
     }
 
     /// The same, but for its last `count` inputs, which are those of `other`.

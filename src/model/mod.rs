@@ -11,6 +11,7 @@ pub(crate) mod opponent;
 mod outcomes;
 pub(crate) mod placement;
 mod reading;
+pub(crate) mod river;
 pub(crate) mod tiles;
 pub(crate) mod waits;
 pub(crate) mod weights;

@@ -43,15 +43,26 @@ impl Lanes {
         }
     }
 
-    /// In an order that does not depend on the CPU.
+    /// The first step of their sum, in an order that does not depend on the CPU. Where many are
+    /// summed, store these first: a whole sum in a loop is compiled to vectors of two.
     #[inline(always)]
-    pub(crate) fn sum(&self) -> f32 {
+    pub(crate) fn folded(&self) -> Folded {
         let mut eight = [0.0; 8];
         for (lane, sum) in eight.iter_mut().enumerate() {
             *sum = (self.0[lane] + self.0[lane + 8]) + (self.0[lane + 16] + self.0[lane + 24]);
         }
-        ((eight[0] + eight[4]) + (eight[2] + eight[6]))
-            + ((eight[1] + eight[5]) + (eight[3] + eight[7]))
+        Folded(eight)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Folded([f32; 8]);
+
+impl Folded {
+    #[inline(always)]
+    pub(crate) fn sum(&self) -> f32 {
+        let [a, b, c, d, e, f, g, h] = self.0;
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
     }
 }
 
@@ -192,26 +203,63 @@ impl Net {
         &mut self.outputs.last_mut().expect("the biases come last").0
     }
 
+    #[inline(always)]
     pub(crate) fn prime(&self, shared: &(impl Inputs + ?Sized)) -> Primed<'_> {
-        let mut primed = Primed { net: self, taken: shared.width(), sums: ArrayVec::new() };
-        widest(
-            #[inline(always)]
-            || {
-                for group in 0..self.shape.first {
-                    let rows = self.shape.rows(group);
-                    primed.sums.push(self.hidden[rows.end].plus(&self.hidden[rows], shared.each()));
-                }
-            },
-        );
+        let mut primed = Primed { net: self, taken: 0, sums: ArrayVec::new() };
+        for group in 0..self.shape.first {
+            primed.sums.push(self.hidden[self.shape.rows(group).end]);
+        }
+        primed.take(shared);
         primed
+    }
+
+    /// A net of this many `inputs` that predicts the same, given this one's from the `first` on.
+    pub(crate) fn with_more_inputs(&self, inputs: usize, first: usize) -> Self {
+        let shape = Shape { inputs, ..self.shape };
+        let mut net = Self { outputs: self.outputs.clone(), ..Self::zeroed(shape) };
+        for group in 0..shape.groups() {
+            let (from, to) = (self.shape.rows(group), shape.rows(group));
+            let start = to.start + if group < shape.first { first } else { 0 };
+            net.hidden[start..][..from.len()].copy_from_slice(&self.hidden[from.clone()]);
+            net.hidden[to.end] = self.hidden[from.end];
+        }
+        net
     }
 
     pub(crate) fn predict(&self, inputs: &(impl Inputs + ?Sized)) -> Outputs {
         self.prime(&[]).predict(inputs)
     }
+
+    /// What each unit adds directly to a figure that has these `slopes` in the raw scores.
+    pub(crate) fn parts(&self, activations: &Activations, slopes: &Outputs) -> Vec<Lanes> {
+        let groups = self.shape.groups();
+        let part = |(group, units): (usize, &Lanes)| {
+            let (mut weight, mut part) = (Lanes::default(), Lanes::default());
+            for (output, &slope) in slopes[..self.shape.links.len()].iter().enumerate() {
+                weight.add_scaled(&self.outputs[output * groups + group], slope);
+            }
+            part.add_product(&weight, units);
+            part
+        };
+        activations.units.iter().enumerate().map(part).collect()
+    }
 }
 
 impl Primed<'_> {
+    /// Takes the next of the inputs.
+    pub(crate) fn take(&mut self, shared: &(impl Inputs + ?Sized)) {
+        let Net { shape, hidden, .. } = self.net;
+        widest(
+            #[inline(always)]
+            || {
+                for (group, sum) in self.sums.iter_mut().enumerate() {
+                    *sum = sum.plus(&hidden[shape.rows(group)][self.taken..], shared.each());
+                }
+            },
+        );
+        self.taken += shared.width();
+    }
+
     #[inline]
     pub(crate) fn predict(&self, rest: &(impl Inputs + ?Sized)) -> Outputs {
         self.predict_from(rest, 0.0, &mut Activations::default())
@@ -226,11 +274,12 @@ impl Primed<'_> {
     ) -> Outputs {
         debug_assert_eq!(self.taken + rest.width(), self.net.shape.inputs, "every input is given");
         debug_assert!(rest.each().all(|(_, value)| value.is_finite()));
-        let scores = widest(
+        let mut outputs = widest(
             #[inline(always)]
             || self.scores(rest, activations),
         );
-        linked(scores, prior, self.net.shape.links)
+        link(&mut outputs, prior, self.net.shape.links);
+        outputs
     }
 
     #[inline(always)]
@@ -254,19 +303,23 @@ impl Primed<'_> {
             sums.push(sum);
         }
         let (biases, weights) = outputs.split_last().expect("the biases come last");
-        let mut scores = Outputs::default();
-        for (output, weights) in weights.chunks(units.len()).enumerate() {
+        let (mut folded, mut scores) = (ArrayVec::<_, MOST_OUTPUTS>::new(), Outputs::default());
+        for weights in weights.chunks(units.len()) {
             let mut products = Lanes::default();
             for (weights, units) in weights.iter().zip(&*units) {
                 products.add_product(weights, units);
             }
-            scores[output] = products.sum() + biases.0[output];
+            folded.push(products.folded());
+        }
+        for (score, (folded, bias)) in scores.iter_mut().zip(folded.iter().zip(biases.0)) {
+            *score = folded.sum() + bias;
         }
         scores
     }
 }
 
-fn linked(mut outputs: Outputs, prior: f32, links: &[Link]) -> Outputs {
+#[inline(always)]
+fn link(outputs: &mut Outputs, prior: f32, links: &[Link]) {
     for (output, link) in outputs.iter_mut().zip(links) {
         let amount = || (*output + prior).clamp(-WILDEST_SCORE, WILDEST_SCORE).exp();
         *output = match link {
@@ -280,5 +333,4 @@ fn linked(mut outputs: Outputs, prior: f32, links: &[Link]) -> Outputs {
         let total: f32 = shares.iter().sum();
         shares.iter_mut().for_each(|share| *share /= total);
     }
-    outputs
 }

@@ -1,6 +1,7 @@
 //! What one opponent's river and melds give away.
 
 use super::inputs::features;
+use super::river::{self, TELLS};
 use crate::game::{Board, Discard, Player};
 use crate::scoring::{BasePoints, Exposed};
 use crate::search::table::yakuhai;
@@ -33,6 +34,8 @@ pub(crate) struct Signs<'a> {
     pub(super) exposed: Exposed,
     pub(super) yakuhai: KindSet,
     pub(super) dora: KindSet,
+    /// The kinds that gave each [`Tell`](river::Tell).
+    pub(super) tells: [KindSet; TELLS],
     /// The discards of each suit.
     pub(super) thrown: [u8; 4],
     /// The discards of a river that a typed-in position does not give. Typical counts stand in.
@@ -64,18 +67,29 @@ impl<'a> Signs<'a> {
             let others = early[..3].iter().sum::<f32>() - early[suit.index()];
             f32::from(fits) * shown * ((others - 3.0 * early[suit.index()]) / 7.0).max(0.0)
         });
-        let yakuhai = yakuhai(&board.circumstances_of(seat));
+        let (yakuhai, dora) = (yakuhai(&board.circumstances_of(seat)), dora_kinds(board));
         Self {
             board,
             seat,
             player,
             exposed,
             yakuhai,
-            dora: dora_kinds(board),
+            dora,
+            tells: river::tells(player, dora),
             thrown,
             untold: untold.into(),
             flush,
         }
+    }
+
+    /// Each opponent's, in turn order after us.
+    pub(crate) fn of_all(board: &'a Board) -> [Self; 3] {
+        board.seat().others().map(|seat| Self::of(board, seat))
+    }
+
+    /// How much a flush of theirs would hold `kind`.
+    pub(super) fn flush_with(&self, kind: Kind) -> f32 {
+        self.flush.get(kind.suit().index()).copied().unwrap_or_else(|| self.strongest_flush())
     }
 
     pub(super) fn strongest_flush(&self) -> f32 {
@@ -94,8 +108,13 @@ impl<'a> Signs<'a> {
         self.player.melds().len() >= 2 && self.exposed.runs().is_empty()
     }
 
-    /// With `riichi`, as if a closed hand had declared.
-    pub(crate) fn features(&self, riichi: bool) -> [f32; FEATURES] {
+    /// Their `features`, as if a closed hand had declared.
+    pub(super) fn as_declared(&self, mut features: [f32; FEATURES]) -> [f32; FEATURES] {
+        features[0] = f32::from(!self.exposed.is_open);
+        features
+    }
+
+    pub(crate) fn features(&self) -> [f32; FEATURES] {
         let (board, player, river) = (self.board, self.player, self.player.river());
         let count = |tiles: &[Discard], test: &dyn Fn(&Discard) -> bool| {
             tiles.iter().filter(|discard| test(discard)).count() as f32
@@ -122,7 +141,7 @@ impl<'a> Signs<'a> {
         let dora =
             self.dora.map(|kind| self.exposed.count(kind)).sum::<u8>() + self.exposed.red_fives;
         features![
-            (player.in_riichi() || riichi) && !self.exposed.is_open,
+            player.in_riichi() && !self.exposed.is_open,
             f32::from(board.draws_left()) / 35.0 - 1.0,
             (river.len() as f32 + self.untold).min(8.0) / 8.0,
             melds == 1,

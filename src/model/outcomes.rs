@@ -28,6 +28,13 @@ impl Default for Objective {
     }
 }
 
+impl Objective {
+    /// An amount of placement points of a player for [`Self::Points`], as points.
+    pub(crate) fn as_points(placement: f32) -> f32 {
+        placement / POINTS_SCALE
+    }
+}
+
 const POINTS_SCALE: f32 = 0.004;
 const WIN_SCALE: f32 = 25.0;
 

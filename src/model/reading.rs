@@ -2,12 +2,13 @@
 
 use std::cell::Cell;
 
+use super::inputs::Sparse;
 use super::judge::Loss;
 use super::net::Primed;
 use super::opponent::{self, SIZES, Signs};
 use super::tiles::TileSigns;
 use super::waits::WaitSigns;
-use super::{Model, OutcomeValues, Scale, Weights};
+use super::{Model, OutcomeValues, Scale, Weights, river};
 use crate::game::Board;
 use crate::search::table::{ByStance, Payoff, Stance, Supply};
 use crate::tiles::{ByKind, BySeat, Kind, KindSet, Tile};
@@ -47,6 +48,7 @@ pub(crate) struct Reading<'a> {
     /// The tiles that are unseen at this turn of a hand with no calls. A typed position leaves
     /// more unseen, and each then counts for less.
     pub(super) pool: f32,
+    in_wall: ByKind<f32>,
     draw: ByKind<f32>,
     tiles: TileSigns<'a>,
     release: Primed<'a>,
@@ -87,27 +89,31 @@ fn mean(sizes: &Sizes, payoffs: &[Payoff]) -> Payoff {
 
 impl<'a> Opponent<'a> {
     fn read(weights: &Weights, signs: Signs<'a>, deal_in: &[Payoff]) -> Self {
-        let features = signs.features(false);
+        let (story, features) = (river::story(&signs), signs.features());
         let [can_ron, ready_at_draw, ..] = match signs.player.in_riichi() {
             true => [1.0; _],
-            false => weights[Model::Tenpai].predict(&features),
+            false => weights[Model::Tenpai].prime(&story).predict(&features),
         };
+
         let sizes = |model: &Primed<'_>, bonus, ippatsu| {
             let chances = model.predict(&opponent::size_features(bonus, ippatsu));
             std::array::from_fn(|size| chances[size])
         };
-        let (mut model, ippatsu) =
-            (weights[Model::Size].prime(&features), signs.player.has_ippatsu());
-        let losses = [0, 1, 2].map(|bonus| mean(&sizes(&model, bonus, ippatsu), deal_in));
+        let mut later = weights[Model::Size].prime(&story);
+        let (mut now, ippatsu) = (later.clone(), signs.player.has_ippatsu());
+        now.take(&features);
+        let losses = [0, 1, 2].map(|bonus| mean(&sizes(&now, bonus, ippatsu), deal_in));
         // Most wins of a closed hand come after riichi.
-        if !signs.player.in_riichi() && !signs.exposed.is_open {
-            model = weights[Model::Size].prime(&signs.features(true));
-        }
-        let later = [0, 1].map(|bonus| sizes(&model, bonus, false));
-        let (wait_signs, mut waits) = (WaitSigns::of(&signs), ByKind::default());
-        let wait = weights[Model::Wait].prime(&wait_signs.of_opponent());
+        later.take(&signs.as_declared(features));
+        let later = [0, 1].map(|bonus| sizes(&later, bonus, false));
+
+        let (wait_signs, mut waits, mut inputs) = (WaitSigns::of(&signs), ByKind::default(), story);
+        inputs.extend(features);
+        inputs.extend(wait_signs.of_opponent());
+        let wait = weights[Model::Wait].prime(&inputs);
         for kind in signs.board.hand().kinds() - signs.player.safe_tiles() {
-            waits[kind] = wait.predict(&wait_signs.of_kind(kind))[0];
+            wait_signs.describe(kind, &mut inputs);
+            waits[kind] = wait.predict(&inputs)[0];
         }
         Self { signs, can_ron, ready_at_draw, waits, later, losses }
     }
@@ -126,24 +132,23 @@ impl<'a> Opponent<'a> {
 
 impl<'a> Reading<'a> {
     pub(crate) fn new(weights: &'a Weights, board: &'a Board, outcomes: &'a OutcomeValues) -> Self {
-        let opponents = std::array::from_fn(|rival| {
-            let signs = Signs::of(board, board.seat().others()[rival]);
-            Opponent::read(
-                weights,
-                signs,
-                &outcomes.endings.dama.wins[Loss::DealIn as usize][rival],
-            )
+        let opponents = Signs::of_all(board).map(|signs| {
+            let rival = signs.seat.turns_after(board.seat()) - 1;
+            let deal_in = &outcomes.endings.dama.wins[Loss::DealIn as usize][rival];
+            Opponent::read(weights, signs, deal_in)
         });
         let tiles = TileSigns::of(board);
         let wall = weights[Model::Wall].prime(&tiles.of_table());
-        let (mut liveness, mut unseen, mut in_wall) = (ByKind::default(), 1e-3, 1e-3);
+        let (signs, mut inputs) = (opponents.each_ref().map(|it| &it.signs), Sparse::default());
+        let (mut in_wall, mut unseen, mut all_in_wall) = (ByKind::default(), 1e-3, 1e-3);
         for kind in Kind::all().filter(|&kind| board.unseen(kind) > 0) {
-            liveness[kind] = wall.predict(&tiles.of_kind(kind))[0];
+            tiles.describe(signs, kind, &mut inputs);
+            in_wall[kind] = wall.predict(&inputs)[0];
             unseen += f32::from(board.unseen(kind));
-            in_wall += f32::from(board.unseen(kind)) * liveness[kind];
+            all_in_wall += f32::from(board.unseen(kind)) * in_wall[kind];
         }
         let pool = f32::from(board.draws_left()) + NEVER_DRAWN;
-        let liveness = ByKind(liveness.0.map(|chance| chance * pool / in_wall));
+        let liveness = ByKind(in_wall.0.map(|chance| chance * pool / all_in_wall));
         let release = weights[Model::Release].prime(&tiles.of_table());
         let (draw, released) = (
             ByKind(liveness.0.map(|it| it / pool)),
@@ -156,6 +161,7 @@ impl<'a> Reading<'a> {
             opponents,
             liveness,
             pool,
+            in_wall,
             draw,
             tiles,
             release,
@@ -217,7 +223,8 @@ impl Supply for Reading<'_> {
     fn release(&self, kind: Kind, stance: Stance) -> f32 {
         let known = &self.released[stance][kind];
         let rate = known.get().unwrap_or_else(|| {
-            let features = self.tiles.of_release(kind, stance == Stance::Riichi);
+            let features =
+                self.tiles.of_release(kind, stance == Stance::Riichi, self.in_wall[kind]);
             self.release.predict(&features)[0].min(MOST_RELEASE) * 3.0 / self.unseen
         });
         known.set(Some(rate));

@@ -1,19 +1,30 @@
 //! The signs that a ready opponent waits on one kind.
 
-use super::inputs::features;
-use super::opponent::Signs;
+use super::inputs::{Sparse, features};
+use super::opponent::{self, Signs};
+use super::river::{STORY_INPUTS, TELLS, around};
+use super::tiles::{NEARBY, nearby};
 use crate::game::Discard;
+use crate::search::table::Route;
 use crate::tiles::{ByKind, Kind, KindSet};
 
 const OPPONENT_FEATURES: usize = 7;
 const KIND_FEATURES: usize = 44;
-pub(super) const FEATURES: usize = OPPONENT_FEATURES + KIND_FEATURES;
+/// The opponent's story and features come first.
+pub(super) const FIRST_FEATURE: usize = STORY_INPUTS + opponent::FEATURES;
+pub(super) const INPUTS: usize =
+    FIRST_FEATURE + OPPONENT_FEATURES + KIND_FEATURES + (TELLS + 2) * 9 + NEARBY * 5 + 5;
 
 pub(crate) struct WaitSigns<'a> {
     signs: &'a Signs<'a>,
     /// The ways to hold a two-sided wait on each kind, from below and from above, out of 16.
     two_sided: ByKind<[f32; 2]>,
     all_two_sided: f32,
+    /// The same in all, but for those that a tile which went by rules out.
+    all_unpassed: f32,
+    nearby: [KindSet; NEARBY],
+    /// The kinds that a sanshoku or an ittsu lacks, if their chi show one of its runs, and two.
+    lacking: [KindSet; 2],
     /// The discards of the first six turns, and the later ones that came from the hand.
     early: KindSet,
     late: KindSet,
@@ -29,6 +40,23 @@ pub(crate) struct WaitSigns<'a> {
 fn ways(signs: &Signs<'_>, kind: Kind, steps: [i8; 2]) -> f32 {
     let unseen = |step| kind.offset(step).map_or(0, |held| signs.board.unseen(held));
     f32::from(unseen(steps[0]) * unseen(steps[1])) / 16.0
+}
+
+fn lacking(signs: &Signs<'_>) -> [KindSet; 2] {
+    let (runs, mut lacking) = (signs.exposed.runs(), [KindSet::EMPTY; 2]);
+    for starts in Route::run_starts().filter(|starts| starts.intersects(runs)) {
+        let (shown, missing) = ((starts & runs).len(), starts - runs);
+        if shown < 3 && signs.player.melds().len() - shown <= 1 {
+            lacking[shown - 1] |= KindSet::from_bits(missing.bits() * 0b111);
+        }
+    }
+    lacking
+}
+
+/// The `two_sided` ways on `kind` whose other end has not gone by.
+fn unpassed(signs: &Signs<'_>, two_sided: &ByKind<[f32; 2]>, kind: Kind) -> [f32; 2] {
+    let is_open = |step| kind.offset(step).is_some_and(|it| !signs.player.passed().contains(it));
+    [0, 1].map(|way| two_sided[kind][way] * f32::from(is_open([-3, 3][way])))
 }
 
 impl<'a> WaitSigns<'a> {
@@ -49,6 +77,11 @@ impl<'a> WaitSigns<'a> {
             signs,
             two_sided,
             all_two_sided: two_sided.0.iter().map(|ways| ways[0]).sum(),
+            all_unpassed: (KindSet::ALL - signs.player.passed())
+                .map(|kind| unpassed(signs, &two_sided, kind)[0])
+                .sum(),
+            nearby: nearby(signs.board),
+            lacking: lacking(signs),
             early: early.iter().map(|it| it.tile.kind()).collect(),
             late: late.iter().filter(|it| !it.tsumogiri).map(|it| it.tile.kind()).collect(),
             last_change: changed.map(|turn| river[turn].tile.kind()),
@@ -70,7 +103,28 @@ impl<'a> WaitSigns<'a> {
         ]
     }
 
-    pub(crate) fn of_kind(&self, kind: Kind) -> [f32; KIND_FEATURES] {
+    /// Puts those of `kind` in place of `inputs`.
+    pub(crate) fn describe(&self, kind: Kind, inputs: &mut Sparse) {
+        let Signs { player, tells, exposed, .. } = self.signs;
+        inputs.clear();
+        inputs.extend(self.of_kind(kind));
+        around::<4>(tells, kind, inputs);
+        // Whether it is safe only for now is left to the rules.
+        let passed = player.passed() - player.discarded() - KindSet::of(kind);
+        around::<4>(&[passed, exposed.kinds], kind, inputs);
+        around::<2>(&self.nearby, kind, inputs);
+        let [below, above] = unpassed(self.signs, &self.two_sided, kind);
+        let [outer, inner] = if kind.number() <= 5 { [below, above] } else { [above, below] };
+        inputs.extend(features![
+            outer,
+            inner,
+            4.0 * (outer + inner) / (self.all_unpassed + 1.0),
+            self.lacking[0].contains(kind),
+            self.lacking[1].contains(kind),
+        ]);
+    }
+
+    fn of_kind(&self, kind: Kind) -> [f32; KIND_FEATURES] {
         let signs = self.signs;
         let (centrality, unseen) = (kind.centrality(), signs.board.unseen(kind));
         let near =
@@ -80,8 +134,7 @@ impl<'a> WaitSigns<'a> {
         let [below, above] = self.two_sided[kind];
         let edge = if centrality == 3 { ways(signs, kind, [-inward, -2 * inward]) } else { 0.0 };
         let last_change: KindSet = self.last_change.into_iter().collect();
-        let flush = signs.strongest_flush();
-        let own_flush = signs.flush.get(kind.suit().index()).copied().unwrap_or(flush);
+        let (flush, own_flush) = (signs.strongest_flush(), signs.flush_with(kind));
         let on_table = 4_u8.saturating_sub(unseen + signs.board.hand().count(kind));
         let needs_yaku = signs.exposed.is_open && !signs.has_value_meld();
         features![

@@ -15,7 +15,7 @@ use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
 ///
-/// A policy fills in those figures, from `then_discard` to `held`, that it has. The rest are
+/// A policy fills in those figures, from `then_discard` to `margin`, that it has. The rest are
 /// filled in for the answers of [`analysis`](crate::analysis). In JSON, what is `None` or a false
 /// `bool` is left out. Chances run from 0 to 1.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -80,6 +80,9 @@ pub struct Candidate {
     #[serde(skip_serializing_if = "Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub held: bool,
+    /// How far its `cost` may be off either way, by the policy's own doubt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<f32>,
 
     /// What it gives up against the best move, in the measure that they are ranked by.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -197,6 +200,7 @@ impl Candidate {
             danger: None,
             loss: None,
             cost: None,
+            margin: None,
             dora: None,
             wins: None,
             after: None,

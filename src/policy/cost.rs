@@ -14,6 +14,8 @@ pub struct Cost {
     pub placement: Option<f32>,
     /// In expected points. It can be negative when the ranking is by placement.
     pub points: Option<f32>,
+    /// How far it may be off either way, in placement points where those are given, else in points.
+    pub margin: Option<f32>,
 }
 
 impl Cost {
@@ -30,7 +32,7 @@ impl Cost {
         let points = gap(|it| it.points).or_else(|| gap(folding_value));
         let by_points = points.map(|gap| gap > -TIED_POINTS);
         let follows = placement.map(|gap| gap > -TIED_PLACEMENT).or(by_points)?;
-        follows.then_some(Self { placement: placement.map(f32::abs), points })
+        follows.then_some(Self { placement: placement.map(f32::abs), points, margin: other.margin })
     }
 }
 
@@ -51,10 +53,11 @@ mod tests {
             (view.placement, view.points) = (Some(placement), Some(points));
             view
         };
-        let (best, other) = (worth(12.0, 100.0), worth(10.5, 400.0));
+        let (best, other) =
+            (worth(12.0, 100.0), Candidate { margin: Some(0.5), ..worth(10.5, 400.0) });
         assert_eq!(
             Cost::of(&other, &best),
-            Some(Cost { placement: Some(1.5), points: Some(-300.0) })
+            Some(Cost { placement: Some(1.5), points: Some(-300.0), margin: Some(0.5) })
         );
         assert_eq!(Cost::of(&bare(), &best), None);
         assert_eq!(Cost::of(&best, &other), None);
@@ -69,7 +72,7 @@ mod tests {
             view
         };
         let cost = Cost::of(&tile(0.0625, true), &tile(0.0, true));
-        assert_eq!(cost, Some(Cost { placement: None, points: Some(500.0) }));
+        assert_eq!(cost, Some(Cost { placement: None, points: Some(500.0), margin: None }));
         assert_eq!(Cost::of(&tile(0.0625, false), &tile(0.0, false)), None);
     }
 }

@@ -10,7 +10,7 @@ use super::players::{fast, full, play_game, stakes};
 use super::rare::Met;
 use super::rare_audit;
 use super::standings::Standings;
-use super::study::{each_game, ron, study};
+use super::study::{Play, each_game, ron, study};
 use crate::game::{Action, Board, BoardError, Event, Rules};
 use crate::model::net::Activations;
 use crate::model::{Model, Objective, Weights, placement};
@@ -138,15 +138,12 @@ impl Audit {
             won: BySeat::default(),
             would_call: BySeat::default(),
         };
-        let lessons = study(events, rules, generator(0, index))?;
+        let lessons = study(events, rules, weights, Play::Audited, generator(0, index))?;
         for (&model, samples) in Model::READERS.iter().zip(&lessons.0) {
             let net = weights[model].prime(&[]);
             for sample in samples {
-                let predicted = net.predict_from(
-                    sample.features.as_slice(),
-                    sample.prior,
-                    &mut Activations::default(),
-                );
+                let predicted =
+                    net.predict_from(&sample.inputs, sample.prior, &mut Activations::default());
                 for ((name, predicted), actual) in
                     predictions(model).iter().zip(predicted).zip(sample.targets)
                 {

@@ -170,7 +170,7 @@ fn migrate(file: Version1) -> Option<Run> {
     for (name, PackedLearner { steps, net, mean, square }) in LEARNERS_1.into_iter().zip(learners) {
         let parts = [net, mean, square];
         if let Some(&model) = Model::READERS.iter().find(|model| model.name() == name) {
-            let [net, mean, square]: [Option<Net>; 3] = parts.map(|part| part.net(model.shape()));
+            let [net, mean, square]: [Option<Net>; 3] = parts.map(|part| part.reader(model));
             trainer.learners[model as usize] =
                 Learner { steps, net: net?, mean: mean?, square: square? };
         } else {

@@ -1,6 +1,6 @@
 //! Whether the costs that `full` claims are real.
 //!
-//! Where a player's move differs from ours, both are played out from the true hands, on one new wall,
+//! Where a player's move differs from ours, both are played out from the true hands, on the same new walls,
 //! by `fast` in every seat. What luck is left in the gap between them is then regressed out.
 
 use std::sync::Arc;
@@ -29,6 +29,11 @@ const SIZES: [(&str, f32); 5] = [
     ("500 to 1000", 1000.0),
     ("over 1000", f32::INFINITY),
 ];
+/// Those from 250 on again, by whether they are beyond their own margins.
+const MARGINS: [(&str, bool); 2] = [("over 250, unsure", false), ("over 250, sure", true)];
+/// Large claims are few, so one is played on a wall more for each so many points, up to a limit.
+const POINTS_OF_WALL: f32 = 150.0;
+const MOST_WALLS: usize = 8;
 /// The kinds of luck, and then for our self-draws and theirs: whether one came, and its price.
 const FORK_LUCKS: usize = LUCKS + 4;
 /// The passes that fit the prices of luck. Its kinds are nearly independent, so a few are enough.
@@ -55,10 +60,11 @@ const DECISIONS: [(&str, Decision); 7] = [
     ("win or abort", Decision::Ending),
 ];
 
-/// One pair of play-outs. Each figure is that of our move less that of the player's, in points.
+/// The mean of some pairs of play-outs. Each figure is our move's less the player's, in points.
 struct Fork {
     decision: Decision,
     claimed: f32,
+    margin: f32,
     realised: f32,
     luck: [f32; FORK_LUCKS],
 }
@@ -144,19 +150,20 @@ impl Forks {
                 let Some(played) = others.iter().find(|it| it.is_same_move(&played)) else {
                     continue;
                 };
-                let Some(table) = Table::reshuffled(&boards, dice) else { continue };
                 let Some((ours, theirs)) = best.placement.zip(played.placement) else { continue };
                 let (scale, is_under_threat) =
                     adviser.with_reading(board, |it| (it.outcomes.scale, it.is_threatening()));
-                let play_out = PlayOut { table, seat, weights, objective: objectives[seat], scale };
-                let [(best_worth, best_luck), (worth, luck)] =
-                    [best, played].map(|of| play_out.run(of, &mut players));
-                all.forks.push(Fork {
+                let points = |placement: f32| placement / scale.unit * POINTS_OF_UNIT;
+                let fork = Fork {
                     decision: Decision::between(best, played, is_under_threat),
-                    claimed: (ours - theirs) / scale.unit * POINTS_OF_UNIT,
-                    realised: (best_worth - worth) * POINTS_OF_UNIT,
-                    luck: std::array::from_fn(|kind| best_luck[kind] - luck[kind]),
-                });
+                    claimed: points(ours - theirs),
+                    margin: points(played.margin.unwrap_or(0.0)),
+                    realised: 0.0,
+                    luck: [0.0; FORK_LUCKS],
+                };
+                let play_out =
+                    PlayOut { boards: &boards, seat, weights, objective: objectives[seat], scale };
+                all.forks.extend(play_out.settle(fork, [best, played], &mut players, dice));
             }
         }
         Ok(all)
@@ -180,6 +187,9 @@ impl Forks {
         let size = |fork: &Fork| SIZES.iter().find(|size| fork.claimed < size.1).map(|size| size.0);
         let by_size =
             SIZES.iter().filter_map(|&(name, _)| group(name, &|it| size(it) == Some(name)));
+        let by_margin = MARGINS.iter().filter_map(|&(name, is_beyond)| {
+            group(name, &|it| it.claimed >= SIZES[1].1 && (it.claimed > it.margin) == is_beyond)
+        });
         let by_decision =
             DECISIONS.iter().filter_map(|&(name, kind)| group(name, &|it| it.decision == kind));
         let in_all = group("each hand", &|_| true).map(
@@ -196,7 +206,7 @@ impl Forks {
                 }
             },
         );
-        [by_size.collect(), by_decision.collect(), in_all.into_iter().collect()]
+        [by_size.chain(by_margin).collect(), by_decision.collect(), in_all.into_iter().collect()]
     }
 
     /// Each realised cost, less its luck at the prices that explain most.
@@ -216,9 +226,9 @@ impl Forks {
     }
 }
 
-/// A position on its new wall.
+/// A position, to be played on from.
 struct PlayOut<'a> {
-    table: Table,
+    boards: &'a BySeat<Board>,
     seat: Seat,
     weights: &'a Weights,
     objective: Objective,
@@ -226,10 +236,36 @@ struct PlayOut<'a> {
 }
 
 impl PlayOut<'_> {
+    /// The `fork` between two `moves`, with what came of them on new walls.
+    fn settle(
+        &self,
+        mut fork: Fork,
+        moves: [&Candidate; 2],
+        players: &mut BySeat<Full>,
+        dice: &mut Generator,
+    ) -> Option<Fork> {
+        let walls = (1 + (fork.claimed / POINTS_OF_WALL) as usize).min(MOST_WALLS);
+        for _ in 0..walls {
+            let table = Table::reshuffled(self.boards, dice)?;
+            for (of, sign) in moves.into_iter().zip([1.0, -1.0]) {
+                let ((worth, lucks), share) =
+                    (self.run(table.clone(), of, players), sign / walls as f32);
+                fork.realised += share * worth * POINTS_OF_UNIT;
+                fork.luck.iter_mut().zip(lucks).for_each(|(sum, luck)| *sum += share * luck);
+            }
+        }
+        Some(fork)
+    }
+
     /// What the move comes to in units, and its luck.
-    fn run(&self, of: &Candidate, players: &mut BySeat<Full>) -> (f32, [f32; FORK_LUCKS]) {
+    fn run(
+        &self,
+        mut table: Table,
+        of: &Candidate,
+        players: &mut BySeat<Full>,
+    ) -> (f32, [f32; FORK_LUCKS]) {
         let Self { seat, weights, objective, scale, .. } = *self;
-        let (mut table, mut lucks) = (self.table.clone(), [0.0; FORK_LUCKS]);
+        let mut lucks = [0.0; FORK_LUCKS];
         let (mut oracle, carried) =
             (Oracle::of(&table), Pricer::of(table.board(seat), objective).carried());
         let result = play_hand(&mut table, (seat, of), players, |event, table| {

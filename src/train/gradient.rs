@@ -110,13 +110,16 @@ impl Gradient {
             let (blame, rows) =
                 (through_units(&activations.sums[group], &slopes[group]), net.shape.rows(group));
             self.0.hidden[rows.end].add_scaled(&blame, 1.0);
-            for (unit, row) in rows.enumerate() {
-                let (below, lane) = (unit / LANES, unit % LANES);
-                self.0.hidden[row].add_scaled(&blame, activations.units[below].0[lane]);
-                let mut products = Lanes::default();
-                products.add_product(&net.hidden[row].value, &blame.value);
-                products.add_product(&net.hidden[row].gate, &blame.gate);
-                slopes[below].0[lane] += products.sum();
+            for (below, slopes) in slopes[..net.shape.first].iter_mut().enumerate() {
+                let mut folded = ArrayVec::<_, LANES>::new();
+                for (row, unit) in (rows.start + below * LANES..).zip(activations.units[below].0) {
+                    self.0.hidden[row].add_scaled(&blame, unit);
+                    let mut products = Lanes::default();
+                    products.add_product(&net.hidden[row].value, &blame.value);
+                    products.add_product(&net.hidden[row].gate, &blame.gate);
+                    folded.push(products.folded());
+                }
+                slopes.0.iter_mut().zip(&folded).for_each(|(slope, it)| *slope += it.sum());
             }
         }
     }

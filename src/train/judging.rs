@@ -9,12 +9,14 @@
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use super::blame::{Case, Errors, through_bounds};
+use super::blame::{Case, Errors};
 use super::gradient::{Blame, Gradient};
 use super::learner::Learner;
+use super::luck::LUCKS;
 use super::play::{Contrast, Experience, Shared, Tried};
 use crate::model::judge::SHAPE_INPUTS;
 use crate::model::judge::judgement::{self, above_middle, output};
+use crate::model::judge::slopes::through_bounds;
 use crate::model::net::{Activations, Net, Outputs, Primed};
 
 /// The decisions in one step of descent, and the parts that they are shared out in. The parts are
@@ -28,7 +30,7 @@ const NOISE_WEIGHT: f32 = 0.015;
 /// Where results cannot tell counted wins from others, this keeps the network near the count.
 const COUNT_WEIGHT: f32 = 5e-4;
 /// The weight of a contrast, from 1-shanten on. The farther the hand, the less noise there is.
-const CONTRAST_WEIGHTS: [f32; 3] = [1.5, 3.0, 6.0];
+const CONTRAST_WEIGHTS: [f32; 3] = [2.4, 4.8, 9.6];
 /// The weights that hold a searched move to its judgement without the search, on average: in the
 /// gaps between options, in their level, and in the chance of winning.
 const SEARCH_GAP_WEIGHT: f32 = 6.0;
@@ -213,11 +215,18 @@ fn teach_contrast(
 fn teach_critic(net: &Net, experience: &Experience, gradient: &mut Gradient) {
     let Experience { decided, result, shift, .. } = experience;
     gradient.add_alone(net, &decided.shown, 0.0, |[insight, prices @ ..]| {
-        let luck: f32 = decided.luck.iter().zip(prices).map(|(luck, price)| luck * price).sum();
         let mut errors = Outputs::default();
         errors[0] = bounded(decided.options[decided.played].value() + insight - result);
-        for (error, kind) in errors[1..].iter_mut().zip(decided.luck) {
-            *error = bounded(luck - shift) * kind;
+        let mut fit = |first: usize, lucks: &[f32], shift: f32| {
+            let priced: f32 =
+                lucks.iter().zip(&prices[first..]).map(|(it, price)| it * price).sum();
+            for (error, luck) in errors[1 + first..].iter_mut().zip(lucks) {
+                *error = bounded(priced - shift) * luck;
+            }
+        };
+        fit(0, &decided.luck, *shift);
+        if let Some(contrast) = decided.contrast.as_ref().filter(|it| it.found.is_some()) {
+            fit(LUCKS, &contrast.luck, contrast.shift);
         }
         errors
     });

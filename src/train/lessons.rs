@@ -1,26 +1,25 @@
 //! Examples for the models that read the table.
 
-use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 
 use super::gradient::Gradient;
 use super::learner::Learner;
 use crate::model::Model;
+use crate::model::inputs::{Inputs, Sparse};
 use crate::stats::Generator;
 
 /// The samples in one step of descent.
-const BATCH: usize = 128;
+const BATCH: usize = 256;
 /// Keeps one wild sample of an amount from undoing many.
 const WORST_ERROR: f32 = 8.0;
 
-pub(super) type Features = ArrayVec<f32, 52>;
 /// Room for the outputs of any reader.
 pub(super) type Targets = [f32; 6];
 
 /// One example.
 #[derive(Debug, Clone)]
 pub(super) struct Sample {
-    pub(super) features: Features,
+    pub(super) inputs: Sparse,
     /// What each output should have been; NaN where that is not known.
     pub(super) targets: Targets,
     /// Added to the raw scores.
@@ -28,9 +27,9 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub(super) fn new(parts: &[&[f32]], targets: &[Option<f32>]) -> Self {
+    pub(super) fn new(inputs: Sparse, targets: &[Option<f32>]) -> Self {
         Self {
-            features: parts.iter().copied().flatten().copied().collect(),
+            inputs,
             targets: std::array::from_fn(|output| {
                 targets.get(output).copied().flatten().unwrap_or(f32::NAN)
             }),
@@ -39,8 +38,8 @@ impl Sample {
     }
 
     /// A sample whose answer is one of several classes.
-    pub(super) fn of_class(parts: &[&[f32]], class: usize) -> Self {
-        Self { targets: one_of(class), ..Self::new(parts, &[]) }
+    pub(super) fn of_class(inputs: Sparse, class: usize) -> Self {
+        Self { inputs, targets: one_of(class), prior: 0.0 }
     }
 }
 
@@ -59,7 +58,7 @@ pub(super) struct Lessons(pub(super) [Vec<Sample>; Model::READERS.len()]);
 
 impl Lessons {
     pub(super) fn add(&mut self, model: Model, sample: Sample) {
-        debug_assert_eq!(sample.features.len(), model.shape().inputs, "{model:?}");
+        debug_assert_eq!(sample.inputs.width(), model.shape().inputs, "{model:?}");
         self.0[model as usize].push(sample);
     }
 
@@ -74,12 +73,12 @@ pub(super) fn learn(learner: &mut Learner, samples: &[Sample], rate: f32, dice: 
     let mut order: Vec<_> = samples.iter().collect();
     order.shuffle(dice);
     for batch in order.chunks(BATCH) {
-        for Sample { features, targets, prior } in batch {
+        for Sample { inputs, targets, prior } in batch {
             let error = |predicted: f32, target: f32| match target.is_nan() {
                 true => 0.0,
                 false => (predicted - target).clamp(-WORST_ERROR, WORST_ERROR),
             };
-            gradient.add_alone(&learner.net, features.as_slice(), *prior, |mut outputs| {
+            gradient.add_alone(&learner.net, inputs, *prior, |mut outputs| {
                 outputs.iter_mut().zip(targets).for_each(|(it, &target)| *it = error(*it, target));
                 outputs
             });

@@ -7,8 +7,9 @@
 use super::study::{ron, score};
 use crate::game::{Board, Event, Table};
 use crate::scoring::BasePoints;
-use crate::shanten::Distance;
-use crate::tiles::{ByKind, BySeat, Kind, KindSet, Seat};
+use crate::search::{PathCounter, SearchRoot};
+use crate::shanten::{Distance, useful_tiles};
+use crate::tiles::{ByKind, BySeat, Hand, Kind, KindSet, Seat};
 
 /// What a draw may bring one seat, short of a self-draw. What each is worth has to be fitted.
 #[derive(Clone, Copy)]
@@ -31,6 +32,47 @@ pub(super) struct Draw {
     pub(super) luck: BySeat<[f32; LUCKS]>,
     /// For each tile that would have won, with its size. What these are worth needs no fitting.
     pub(super) self_draws: Vec<(f32, BasePoints)>,
+    drawn: Kind,
+    /// The tiles that it came from.
+    wall: ByKind<u8>,
+}
+
+/// The ways to measure what a draw brought one hand over another.
+pub(super) const GAP_LUCKS: usize = 5;
+
+impl Draw {
+    /// What it brought the `real` hand over the shadow of `root`, when they were judged `gap` apart.
+    pub(super) fn gap_luck(&self, real: Hand, root: &SearchRoot, gap: f32) -> [f32; GAP_LUCKS] {
+        let (hands, all) = ([real, root.hand], f32::from(self.wall.total(KindSet::ALL)));
+        let surprise = |kind| f32::from(kind == self.drawn) - f32::from(self.wall[kind]) / all;
+        let [ours, theirs] = hands.map(useful_tiles);
+        let of = |kinds: KindSet| kinds.map(surprise).sum::<f32>();
+        let mut luck =
+            [of(ours) - of(theirs), 10.0 * gap.clamp(-0.2, 0.2) * of(ours & theirs), 0.0, 0.0, 0.0];
+
+        // Far from the tiles that differ, a draw does the same for both.
+        let differing: KindSet =
+            Kind::all().filter(|&it| real.count(it) != root.hand.count(it)).collect();
+        let kinds = differing.widened().widened() | (ours - theirs) | (theirs - ours);
+        let mut counter = PathCounter::new(root, ByKind([1.0; Kind::COUNT]));
+        let mut measure = |hand| {
+            let paths = counter.count(hand, &root.exposed);
+            [paths.promise(&root.exposed), paths.near + 1e-12]
+        };
+        let before = hands.map(&mut measure);
+        for kind in kinds.filter(|&kind| self.wall[kind] > 0) {
+            for ((hand, [promise, near]), sign) in hands.into_iter().zip(before).zip([1.0, -1.0]) {
+                let [promised, nearer] = measure(hand.with(kind.into()));
+                let (rise, weight) = (promised / promise, sign * surprise(kind));
+                luck[2] += weight * rise.ln();
+                luck[3] += weight
+                    * (rise.sqrt() - 1.0).min(4.0)
+                    * (promise / before[0][0]).min(4.0).sqrt();
+                luck[4] += weight * (nearer / near).ln().min(4.0) / 2.0;
+            }
+        }
+        luck
+    }
 }
 
 pub(super) struct Oracle {
@@ -105,6 +147,7 @@ impl Oracle {
             ))
         };
         let live = drawer.waits().filter(|&kind| self.wall[kind] > 0);
-        Draw { seat: drawer.seat(), luck, self_draws: live.filter_map(self_draw).collect() }
+        let self_draws = live.filter_map(self_draw).collect();
+        Draw { seat: drawer.seat(), luck, self_draws, drawn, wall: self.wall }
     }
 }

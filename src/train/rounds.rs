@@ -2,19 +2,21 @@
 
 use rand::RngExt;
 
-use super::lessons::{Features, Lessons, Sample, happened};
+use super::lessons::{Lessons, Sample, happened};
 use crate::model::Model;
+use crate::model::inputs::Sparse;
 use crate::stats::Generator;
 use crate::tiles::Kind;
 
 /// The rounds over which a tile's discard rate is measured.
 const RELEASE_ROUNDS: usize = 7;
 
-/// An opponent at one of our discards.
+/// An opponent who is not in riichi, at one of our discards.
 #[derive(Debug, Clone)]
 pub(super) struct Sighting {
-    pub(super) features: Features,
-    pub(super) in_riichi: bool,
+    /// Counted in turn order after us.
+    pub(super) rival: usize,
+    pub(super) inputs: Sparse,
     pub(super) can_ron: bool,
 }
 
@@ -22,7 +24,7 @@ pub(super) struct Sighting {
 #[derive(Debug, Clone)]
 pub(super) struct Watched {
     pub(super) kind: Kind,
-    pub(super) features: Features,
+    pub(super) inputs: Sparse,
     /// Its share of the unseen tiles.
     pub(super) share: f32,
 }
@@ -30,8 +32,7 @@ pub(super) struct Watched {
 /// One of our discards, and the opponents' play up to the next.
 #[derive(Debug, Clone)]
 pub(super) struct Round {
-    pub(super) we_are_in_riichi: bool,
-    pub(super) opponents: [Sighting; 3],
+    pub(super) sighting: Option<Sighting>,
     pub(super) watched: Vec<Watched>,
     pub(super) their_discards: Vec<Kind>,
 }
@@ -45,11 +46,9 @@ pub(super) fn teach(
     lessons: &mut Lessons,
 ) {
     for (now, round) in rounds.iter().enumerate() {
-        let rival = dice.random_range(0..3);
-        let Sighting { features, in_riichi, can_ron } = &round.opponents[rival];
-        if !in_riichi {
-            let targets = [happened(*can_ron), ready_at_draw[rival].and_then(happened)];
-            lessons.add(Model::Tenpai, Sample::new(&[features], &targets));
+        if let Some(Sighting { rival, inputs, can_ron }) = &round.sighting {
+            let targets = [happened(*can_ron), ready_at_draw[*rival].and_then(happened)];
+            lessons.add(Model::Tenpai, Sample::new(inputs.clone(), &targets));
         }
         for watched in &round.watched {
             teach_release(watched, &rounds[now..], dice, lessons);
@@ -59,11 +58,10 @@ pub(super) fn teach(
 
 /// Only the first copy let go counts: it would be claimed, and it makes the rest safe to follow.
 fn teach_release(watched: &Watched, rounds: &[Round], dice: &mut Generator, lessons: &mut Lessons) {
-    let stance = [f32::from(rounds[0].we_are_in_riichi)];
     for thrown in rounds.iter().take(RELEASE_ROUNDS).map(|round| &round.their_discards) {
         let came = thrown.contains(&watched.kind);
         if !thrown.is_empty() && dice.random_bool(0.3) {
-            let sample = Sample::new(&[&watched.features, &stance], &[happened(came)]);
+            let sample = Sample::new(watched.inputs.clone(), &[happened(came)]);
             let prior = (watched.share * thrown.len() as f32).ln();
             lessons.add(Model::Release, Sample { prior, ..sample });
         }

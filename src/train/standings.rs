@@ -2,6 +2,7 @@
 
 use super::lessons::{Lessons, Sample, one_of};
 use crate::game::{Board, Event, Length, Rules, Situation, placements};
+use crate::model::inputs::Sparse;
 use crate::model::{Model, Weights, placement};
 use crate::tiles::{BySeat, Seat};
 
@@ -39,7 +40,10 @@ impl Standings {
             let mut targets = one_of(self.places[seat]);
             for start in self.starts.iter().rev() {
                 let features = placement::features(start, self.length, seat);
-                lessons.add(Model::Placement, Sample { targets, ..Sample::new(&[&features], &[]) });
+                lessons.add(
+                    Model::Placement,
+                    Sample { inputs: Sparse::of(&features), targets, prior: 0.0 },
+                );
                 let guess = weights[Model::Placement].predict(&features);
                 targets = std::array::from_fn(|place| {
                     guess[place] + (targets[place] - guess[place]) * TRACE

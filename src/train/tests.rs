@@ -2,16 +2,18 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::blame::{Case, Errors, through_bounds};
+use super::blame::{Case, Errors};
 use super::gradient::Gradient;
 use super::learner::{Learner, untrained};
 use super::lessons::{self, Sample, happened};
 use super::play::{Contrast, Experience, Fate, Field, Shared, Tried, critic};
 use super::standings::Standings;
+use super::study::{Play, study};
 use super::*;
-use crate::model::inputs::Inputs;
+use crate::model::inputs::{Inputs, Sparse};
 use crate::model::judge::Others;
 use crate::model::judge::judgement::output;
+use crate::model::judge::slopes::through_bounds;
 use crate::model::net::{LANES, Link, Net, Outputs, Shape};
 use crate::model::{Model, Weights};
 use crate::stats::{Mean, generator};
@@ -53,7 +55,7 @@ fn fitting_finds_a_known_curve() {
     let (dice, chance) = (&mut generator(1, 0), |x: f32| 0.1 + 0.8 * x * x);
     let sample = |_| {
         let x = dice.random_range(-1.0..1.0);
-        Sample::new(&[&[x]], &[happened(dice.random::<f32>() < chance(x))])
+        Sample::new(Sparse::of(&[x]), &[happened(dice.random::<f32>() < chance(x))])
     };
     let samples: Vec<_> = (0..40_000).map(sample).collect();
     let mut learner = Learner::new(untrained(Shape { inputs: 1, ..Model::Wall.shape() }, dice));
@@ -76,11 +78,15 @@ fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
     let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
     let games = [(); 9].map(|()| field.play(false, dice));
 
-    let mut lessons = study::study(&games[0].events, games[0].rules, generator(1, 1)).unwrap();
-    Standings::of(&games[0].events, games[0].rules).unwrap().teach(&weights, &mut lessons);
+    let (events, rules) = (&games[0].events, games[0].rules);
+    let mut lessons = study(events, rules, &weights, Play::Quiet, generator(1, 1)).unwrap();
+    Standings::of(events, rules).unwrap().teach(&weights, &mut lessons);
     for (model, samples) in Model::READERS.iter().zip(&lessons.0) {
         assert!(!samples.is_empty(), "{model:?}");
-        assert!(samples.iter().flat_map(|it| &it.features).all(|it| it.abs() < 20.0), "{model:?}");
+        assert!(
+            samples.iter().flat_map(|it| it.inputs.each()).all(|it| it.1.abs() < 20.0),
+            "{model:?}"
+        );
     }
 
     let (mut lucks, mut strays) = ([Mean::default(); 8], 0);

@@ -10,7 +10,7 @@ use super::learner::{Learner, untrained};
 use super::lessons::{self, Lessons};
 use super::play::{Experience, Field, critic};
 use super::standings::Standings;
-use super::study::{each_game, study};
+use super::study::{Play, each_game, study};
 use crate::game::BoardError;
 use crate::model::judge::SHAPE_INPUTS;
 use crate::model::net::Net;
@@ -23,17 +23,19 @@ use crate::stats::{Generator, generator};
 pub(super) const BATCH: u64 = 32;
 /// The first rates of learning, and the games after which their squares have halved.
 const JUDGE_RATE: (f32, f32) = (2.5e-3, 10_000.0);
-const READER_RATE: (f32, f32) = (5e-3, 400.0);
+const READER_RATE: (f32, f32) = (5e-3, 2_500.0);
 /// The rate at which weights are adapted to saved games.
 const ADAPTING_RATE: f32 = 5e-4;
-/// The weights that play are the mean of those learnt, over about this share of the games so far.
+/// The weights that play are the mean of those learnt, over about this share of the run so far.
 const AVERAGED: f32 = 0.22;
+/// The weights that a run starts from count as at most this many of its games, or a run from old
+/// weights would hardly move them.
+const INHERITED_GAMES: u64 = 3_000;
 /// About how many games one step of the critic learns from.
 const GAMES_PER_STEP: u64 = 4;
-/// The readers learn so much from a game that, after this many, one in a few is enough. Those
-/// are played quietly, since seats that stray get ready later than real ones.
-const ALL_STUDIED: u64 = 4000;
-const STUDIED_EVERY: u64 = 6;
+/// One game in this many is played quietly, which shows the readers how real players differ from
+/// seats that stray.
+const QUIET_EVERY: u64 = 6;
 
 /// A number that is not finite has come up.
 #[derive(Debug, thiserror::Error)]
@@ -89,13 +91,11 @@ impl Trainer {
         let field = Field { weights, critic: &self.critic };
         let play = |index: u64| {
             let mut dice = generator(self.seed, index);
-            let quiet = index.is_multiple_of(STUDIED_EVERY);
+            let quiet = index.is_multiple_of(QUIET_EVERY);
             let game = field.play(quiet, &mut dice);
-            let mut lessons = match quiet || index < ALL_STUDIED {
-                true => study(&game.events, game.rules, dice)
-                    .expect("the table deals only possible events"),
-                false => Lessons::default(),
-            };
+            let play = if quiet { Play::Quiet } else { Play::Straying };
+            let mut lessons = study(&game.events, game.rules, weights, play, dice)
+                .expect("the table deals only possible events");
             for events in [&game.events, &game.last_hands] {
                 Standings::of(events, game.rules).inspect(|it| it.teach(weights, &mut lessons));
             }
@@ -115,10 +115,10 @@ impl Trainer {
             || teach_readers(readers, lessons, rate(READER_RATE, first), dice),
         );
         Arc::make_mut(&mut self.weights).age.games += games;
-        // A new critic has no past worth keeping, however old the judge is.
-        let critic_games = (self.learners[Model::ALL.len()].steps * GAMES_PER_STEP).min(first);
-        let share = |past: u64| (games as f32 / (AVERAGED * past as f32)).min(1.0);
-        self.publish(share(first), share(critic_games))
+        let run = self.learners[Model::ALL.len()].steps * GAMES_PER_STEP;
+        let share = |past: u64| (games as f32 / (AVERAGED * past.min(first) as f32)).min(1.0);
+        // The critic is new in each run.
+        self.publish(share(run + INHERITED_GAMES), share(run))
     }
 
     /// Adapts the readers to saved games that show all four hands. The judge learns only from its
@@ -129,8 +129,9 @@ impl Trainer {
     ) -> Result<Result<(), Diverged>, (usize, BoardError)> {
         let steps = self.learners[0].steps;
         let study = |place, record: &Record| {
+            let dice = generator(self.seed ^ steps, place);
             let mut lessons =
-                study(&record.events, record.rules, generator(self.seed ^ steps, place))?;
+                study(&record.events, record.rules, &self.weights, Play::Quiet, dice)?;
             Standings::of(&record.events, record.rules)
                 .inspect(|it| it.teach(&self.weights, &mut lessons));
             Ok(lessons)

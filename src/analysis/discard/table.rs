@@ -26,7 +26,9 @@ pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, Se
         // Only a search can say how the wait turns out.
         candidate.narrowed = Some(candidate.good_wait.is_none() && candidate.shanten.is_some());
         if !matches!(objective, Objective::Placement(_)) {
-            candidate.placement = None;
+            // Its cost is then in points, which a player for the win has no doubts in.
+            let margin = candidate.margin.filter(|_| objective == Objective::Points);
+            (candidate.placement, candidate.margin) = (None, margin.map(Objective::as_points));
         }
     }
     describe(&mut candidates, &root, &Seen::on(&board, setup.scores.is_some()), asked.goal);

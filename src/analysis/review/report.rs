@@ -190,7 +190,7 @@ impl Summary {
             mistakes: count(Grade::Mistake),
             blunders: count(Grade::Blunder),
             unpriced: count(Grade::Differs),
-            cost: placement.or(points).map(|_| Cost { placement, points }),
+            cost: placement.or(points).map(|_| Cost { placement, points, margin: None }),
             worst: worst(verdicts).into_iter().map(|index| verdicts[index].at).collect(),
             finished: timeline.is_finished,
             faults: Vec::new(),

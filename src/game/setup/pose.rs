@@ -5,7 +5,7 @@ use crate::game::board::DRAWS;
 use crate::game::player::Riichi;
 use crate::game::{Board, Discard, Phase, Player, Situation, TurnStart};
 use crate::shanten;
-use crate::tiles::{BySeat, KindSet, Meld, MeldKind, Points, Seat, Who};
+use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Who};
 
 impl Board {
     /// The board of a described position. With no scores given they are even, and a river that is
@@ -83,7 +83,10 @@ impl Board {
                 }
                 if discard.called {
                     self.end_ippatsu();
-                    next = take_call(&mut calls, seat, discard).unwrap_or(next);
+                    if let Some(caller) = take_call(&mut calls, seat, discard) {
+                        self.players[caller].note_call();
+                        next = caller;
+                    }
                 }
             } else if seat == ours {
                 // A discard of ours that is not given ends a passing furiten all the same.
@@ -103,19 +106,10 @@ impl Board {
         let is_first = self.players[seat].river.is_empty()
             && self.turns_played() <= 1
             && !self.players.0.iter().any(was_called);
-        let player = &mut self.players[seat];
-        let is_locked = player.is_locked();
-        player.river.push(Discard { tsumogiri: discard.tsumogiri || is_locked, ..discard });
-        player.discarded.insert(discard.tile.kind());
-        player.ippatsu = false;
-        if discard.riichi {
-            (player.riichi, player.double_riichi) = (Riichi::Discarded, is_first);
-        }
-        if discard.riichi || !(discard.tsumogiri || is_locked) {
-            player.passed = KindSet::EMPTY;
-        }
+        let is_locked = self.players[seat].is_locked();
+        self.add_discard(seat, Discard { tsumogiri: discard.tsumogiri || is_locked, ..discard });
+        self.players[seat].double_riichi |= discard.riichi && is_first;
         self.missed_win &= seat != self.seat || is_locked;
-        self.phase = Phase::Discarded { seat, tile: discard.tile };
     }
 
     /// Puts this hand's sticks on the table, unless the position has them there already.

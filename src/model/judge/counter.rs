@@ -13,10 +13,13 @@ use crate::tiles::{Hand, KindSet};
 const NEAR: i8 = 1;
 /// The chance in a go-around that the opponents end the hand: at a quiet table, and more for each
 /// of them that can ron.
-const QUIET_HAZARD: f32 = 0.035;
+const QUIET_HAZARD: f32 = 0.04;
 const READY_HAZARD: f32 = 0.1;
-/// About how often a riichi deals in where a dama would not, by the same two measures.
-const LOCKED_IN: f32 = 0.06;
+/// What is left of the first of those once they have our riichi to fold to.
+const COWED: f32 = 0.3;
+/// For each who can ron, about how often a riichi deals in where a dama would not. At a quiet table
+/// the tenpai payments that it wins make up for that.
+const LOCKED_IN: f32 = 0.1;
 
 /// One move's counts.
 pub(super) struct Counted {
@@ -74,7 +77,7 @@ impl<'a> Counter<'a> {
             declared: Count::default(),
             is_furiten: shanten == 0 && distance.useful().intersects(river),
             least: None,
-            yakuman: self.yakuman.best(self.reading, of, self.hazard(of)),
+            yakuman: self.yakuman.best(self.reading, of, self.hazard(of).dama),
         };
         if shanten <= NEAR && shanten < of.steps(board) {
             let may_declare = shanten == 0 && !of.riichi && self.may_riichi(of);
@@ -140,9 +143,10 @@ impl<'a> Counter<'a> {
     }
 
     /// The wall running out is one more way for the hand to end.
-    fn hazard(&self, of: &Move) -> f32 {
+    fn hazard(&self, of: &Move) -> ByStance<f32> {
         let draws = f32::from(of.draws(self.reading.board));
-        QUIET_HAZARD + READY_HAZARD * self.reading.threat() + 0.9 / (draws + 0.5)
+        let rest = READY_HAZARD * self.reading.threat() + 0.9 / (draws + 0.5);
+        ByStance { dama: QUIET_HAZARD + rest, riichi: COWED * QUIET_HAZARD + rest }
     }
 
     /// A win that is let go forbids ron until our next discard, and in riichi for good.
@@ -162,7 +166,7 @@ impl<'a> Counter<'a> {
         let ura = rules.counted_ura(board.indicators()).len()
             + new * usize::from(rules.ura_dora && rules.kan_ura_dora);
         let is_past_ippatsu = me.is_locked() && !(me.has_ippatsu() && of.action == Action::Pass);
-        let locked_in = LOCKED_IN * (1.0 + self.reading.threat());
+        let locked_in = LOCKED_IN * self.reading.threat();
         Odds {
             supply: self.reading,
             will_draw: draws > 0,

@@ -4,7 +4,6 @@ use crate::game::Action;
 use crate::model::inputs::{Sparse, features};
 use crate::model::opponent::dora_kinds;
 use crate::model::{Move, Reading};
-use crate::scoring::Exposed;
 use crate::search::table::{Route, has_yakuhai, yakuhai};
 use crate::search::{PathCounter, Paths, SearchRoot};
 use crate::shanten::{Distance, Form, shanten};
@@ -82,12 +81,6 @@ impl YakuDistances {
     }
 }
 
-/// All paths, each weighted by about what its yaku is worth.
-fn promise(paths: &Paths, exposed: &Exposed) -> f32 {
-    let closed = f32::from(!exposed.is_open);
-    closed * (paths.with_dora + 2.0 * paths.seven_pairs) + paths.by_calling() + 1e-7
-}
-
 impl<'a> HandSigns<'a> {
     pub(super) fn new(reading: &'a Reading<'a>, root: &'a SearchRoot) -> Self {
         let mut counter = PathCounter::new(root, reading.liveness);
@@ -161,7 +154,7 @@ impl<'a> HandSigns<'a> {
 
     fn describe_paths(&mut self, of: &Move, inputs: &mut Sparse) {
         let (paths, before) = (self.counter.count(of.hand, &of.exposed), &self.paths_before);
-        let all = promise(&paths, &of.exposed);
+        let all = paths.promise(&of.exposed);
         let log = |paths: f32| ((paths + 1e-7).ln() + 4.0) / 2.0;
         // A route matters through its share of the whole, not through how remote it is.
         let share = |paths: f32| 2.5 * (paths / (paths + all)).sqrt();
@@ -182,7 +175,7 @@ impl<'a> HandSigns<'a> {
             share(paths.flush * 4.0),
             share(paths.triplets * 2.0),
             share(paths.outside),
-            kept(all, promise(before, &self.root.exposed)),
+            kept(all, before.promise(&self.root.exposed)),
             kept(paths.near, before.near),
             kept(paths.wide, before.wide),
             kept(paths.with_dora, before.with_dora),

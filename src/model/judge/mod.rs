@@ -6,6 +6,7 @@
 //! that far better than results can show.
 
 mod counter;
+mod doubt;
 mod feeding;
 mod hand;
 pub(crate) mod judgement;
@@ -13,15 +14,17 @@ mod look_ahead;
 mod others;
 mod prospect;
 mod safety;
+pub(crate) mod slopes;
 mod table;
 mod yakuman;
 
 use super::inputs::Sparse;
-use super::net::{Outputs, Primed};
+use super::net::{Activations, Outputs, Primed};
 use super::{Model, Move, Reading, Risk, Scale};
 use crate::search::SearchRoot;
 use crate::search::table::{Payoff, Restraints};
 pub(crate) use counter::Counter;
+pub(crate) use doubt::Doubt;
 use hand::HandSigns;
 pub(crate) use judgement::Judgement;
 #[cfg(feature = "train")]
@@ -74,6 +77,8 @@ pub(crate) struct Judge<'a> {
     #[cfg_attr(not(feature = "train"), expect(dead_code))]
     pub(crate) shared: Sparse,
     pub(crate) inputs: Sparse,
+    /// What the network made of that move.
+    activations: Activations,
 }
 
 impl<'a> Judge<'a> {
@@ -94,6 +99,7 @@ impl<'a> Judge<'a> {
             others,
             shared,
             inputs: Sparse::default(),
+            activations: Activations::default(),
         }
     }
 
@@ -108,7 +114,7 @@ impl<'a> Judge<'a> {
         look_ahead::describe(self.reading, self.root, of, &counted, inputs);
         self.safety.describe(of, inputs);
         feeding::describe(self.reading, of, inputs);
-        let outputs = self.primed.predict(inputs);
+        let outputs = self.primed.predict_from(inputs, 0.0, &mut self.activations);
 
         // Step 3. Add up.
         let judgement = Judgement::of(&outputs, &prospect, &self.others);

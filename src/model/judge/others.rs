@@ -20,6 +20,11 @@ impl Loss {
     pub(crate) fn ending(self, rival: usize, is_large: bool) -> usize {
         2 * (Self::ALL.len() * rival + self as usize) + usize::from(is_large)
     }
+
+    /// Those of a small one and a large one.
+    pub(crate) fn endings(self, rival: usize) -> [usize; 2] {
+        [false, true].map(|is_large| self.ending(rival, is_large))
+    }
 }
 
 /// Each opponent's wins, small and large, and the exhaustive draw without tenpai and with it.

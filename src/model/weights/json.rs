@@ -1,7 +1,7 @@
 //! Weights of formats 1 and 2, which are JSON.
 //!
-//! Their readers play as they did. What valued a move in them has no job now: it is kept as retired
-//! tensors, and the shipped judge takes its place.
+//! Their readers play as they did, with no weight on the inputs that they lacked. What valued a
+//! move in them has no job now: it is kept as retired tensors, and the shipped judge takes its place.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -13,6 +13,8 @@ use serde::Deserialize;
 use super::tensors::{Tensor, Tensors, floats};
 use super::{Age, FORMAT, Header, Model, Weights, WeightsError, each_net};
 use crate::model::net::{LANES, Net, Shape};
+use crate::model::river::STORY_INPUTS;
+use crate::model::waits;
 use crate::text::decoded;
 
 /// The units of a net of version 1.
@@ -61,7 +63,7 @@ pub(crate) fn read(text: &str) -> Result<Weights, WeightsError> {
         }
         Header { version: 2, .. } => {
             let Version2 { games, mut models } = serde_json::from_str(text)?;
-            let nets = with_shipped_judge(|model| models.remove(model.name())?.net(model.shape()))?;
+            let nets = with_shipped_judge(|model| models.remove(model.name())?.reader(model))?;
             models.into_iter().for_each(|(name, net)| retired.add(name, net.into()));
             (nets, games)
         }
@@ -94,9 +96,26 @@ impl From<Packed> for Tensor {
     }
 }
 
+/// A reader's shape in version 2, and the place of its first input among today's.
+fn as_stored(model: Model) -> (Shape, usize) {
+    let (inputs, first) = match model {
+        Model::Tenpai => (27, STORY_INPUTS),
+        Model::Wait => (51, waits::FIRST_FEATURE),
+        Model::Size => (30, STORY_INPUTS),
+        Model::Wall => (23, 0),
+        Model::Release => (24, 0),
+        Model::Placement | Model::Judge => (model.shape().inputs, 0),
+    };
+    (
+        Shape { inputs, first: 1, second: usize::from(model == Model::Tenpai), ..model.shape() },
+        first,
+    )
+}
+
 impl Packed {
     /// `None` unless there is one finite number for each weight.
-    pub(crate) fn net(&self, shape: Shape) -> Option<Net> {
+    pub(crate) fn reader(&self, model: Model) -> Option<Net> {
+        let (shape, first) = as_stored(model);
         let mut net = Net::zeroed(shape);
         if self.0.len() != net.lanes().count() * LANES || !self.0.iter().all(|it| it.is_finite()) {
             return None;
@@ -104,7 +123,7 @@ impl Packed {
         net.lanes_mut().zip(self.0.as_chunks().0).for_each(|(lanes, numbers)| lanes.0 = *numbers);
         // The biases are padded.
         net.output_biases()[shape.links.len()..].fill(0.0);
-        Some(net)
+        Some(net.with_more_inputs(model.shape().inputs, first))
     }
 }
 
@@ -112,7 +131,7 @@ impl PlainNet {
     /// A net of today that predicts the same: a plain unit is a gated one whose value is one, and
     /// the features added since come last and get no weight.
     fn widened(&self, model: Model) -> Option<Net> {
-        let (shape, (biases, weights)) = (model.shape(), self.inputs.split_first()?);
+        let ((shape, first), (biases, weights)) = (as_stored(model), self.inputs.split_first()?);
         let features = match model {
             Model::Wait => 39,
             Model::Placement => 27,
@@ -132,7 +151,7 @@ impl PlainNet {
             groups[0].0[..UNITS].copy_from_slice(weights);
         }
         net.output_biases()[..outputs].copy_from_slice(&self.biases);
-        Some(net)
+        Some(net.with_more_inputs(model.shape().inputs, first))
     }
 
     fn retire(self, name: &str, retired: &mut Tensors) {

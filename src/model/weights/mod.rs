@@ -11,6 +11,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::net::{Link, Net, Shape};
+use super::river::STORY_INPUTS;
 use super::{judge, opponent, placement, tiles, waits};
 use tensors::Tensors;
 
@@ -62,15 +63,15 @@ impl Model {
     pub(crate) fn shape(self) -> Shape {
         use Link::{Amount, Chance, Plain, Share};
         let reader = |inputs, links: &'static [Link]| Shape { inputs, first: 1, second: 0, links };
+        let of_opponent = STORY_INPUTS + opponent::FEATURES;
         match self {
-            Self::Tenpai => Shape { second: 1, ..reader(opponent::FEATURES, &[Chance; 2]) },
-            Self::Wait => reader(waits::FEATURES, &[Chance]),
-            Self::Size => reader(
-                opponent::FEATURES + opponent::SIZE_FEATURES,
-                &[Share; opponent::SIZES.len()],
-            ),
-            Self::Wall => reader(tiles::FEATURES, &[Chance]),
-            Self::Release => reader(tiles::FEATURES + 1, &[Amount]),
+            Self::Tenpai => Shape { second: 1, ..reader(of_opponent, &[Chance; 2]) },
+            Self::Wait => reader(waits::INPUTS, &[Chance]),
+            Self::Size => {
+                reader(of_opponent + opponent::SIZE_FEATURES, &[Share; opponent::SIZES.len()])
+            }
+            Self::Wall => reader(tiles::WALL_INPUTS, &[Chance]),
+            Self::Release => reader(tiles::FEATURES + 2, &[Amount]),
             Self::Placement => reader(placement::FEATURES, &[Share; 4]),
             Self::Judge => {
                 let links = &[Plain; judge::judgement::output::COUNT];

@@ -3,21 +3,30 @@
 use super::passing::{can_do_better, ending_value};
 use super::settings::{Part, Settings};
 use crate::game::Action;
-use crate::model::judge::Counter;
+use crate::model::judge::{Counter, Doubt};
 use crate::model::{Judge, Judged, Move, Objective, Reading};
 use crate::policy::Candidate;
 use crate::search::SearchRoot;
 use crate::search::table::{Count, Payoff, Restraints};
 use crate::shanten::{Distance, shanten};
+use crate::tiles::Tile;
 
 /// A move is close if it is within this many units of the best.
 const CLOSE: f32 = 0.04;
 /// Under threat, a move is called folding if it wins less often than this.
 const GIVEN_UP: f32 = 0.05;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Choosing,
+    Explaining,
+}
+
 struct Evaluation {
     of: Move,
     judged: Judged,
+    /// Only moves that are explained have any.
+    doubt: Doubt,
     /// Whether a deeper count has been asked for, and what it found.
     is_searched: bool,
     count: Option<Count>,
@@ -65,6 +74,7 @@ impl<'a> Evaluator<'a> {
         root: &'a SearchRoot,
         settings: &'a Settings,
         moves: &[Move],
+        purpose: Purpose,
     ) -> Self {
         let restraints = settings.restraints(reading);
         let mut judge =
@@ -78,6 +88,8 @@ impl<'a> Evaluator<'a> {
             if settings.lacks(Part::FarValue) {
                 judged.recount(judged.prospect.counted_alone(), &judge.others);
             }
+            let doubt = (purpose == Purpose::Explaining)
+                .then(|| judge.doubt(&judged, of.tile.map(Tile::kind)));
             let bias =
                 if is_biased { settings.bias(reading, root, &of, &judged.risk) } else { 0.0 };
             let charge =
@@ -87,6 +99,7 @@ impl<'a> Evaluator<'a> {
             Evaluation {
                 of,
                 judged,
+                doubt: doubt.unwrap_or_default(),
                 is_searched: false,
                 count: None,
                 is_held: false,
@@ -149,7 +162,8 @@ impl<'a> Evaluator<'a> {
         let (places, root) = (Vec::from_iter(places), self.root.clone().keeping_quiet(true));
         for place in places {
             let (dama, settings) = (&mut self.evaluations[place], self.settings);
-            let mut quiet = Evaluator::new(self.reading, &root, settings, &[dama.of]);
+            let mut quiet =
+                Evaluator::new(self.reading, &root, settings, &[dama.of], Purpose::Explaining);
             if !settings.lacks(Part::Search) {
                 quiet.recount(0);
             }
@@ -205,7 +219,8 @@ impl<'a> Evaluator<'a> {
         self.hold_dama();
         let ceiling = self.ceiling();
         let ranking = self.rank(actions, ceiling);
-        let candidate = |Ranked { action, evaluation, payoff, .. }| {
+        let best = ranking.first().and_then(|it| it.evaluation);
+        let candidate = |(rank, Ranked { action, evaluation, payoff, .. })| {
             let candidate = match evaluation {
                 Some(place) => self.explained(place),
                 None => Candidate { tenpai: Some(payoff.win()), ..Candidate::new(action) },
@@ -219,11 +234,20 @@ impl<'a> Evaluator<'a> {
                 mean_win: payoff.mean_win().map(f32::round),
                 points: at_most(Payoff::points),
                 placement: at_most(Payoff::placement),
+                margin: (rank > 0).then(|| self.margin(best, evaluation)),
                 places: has_places.then(|| payoff.places()),
                 ..candidate
             }
         };
-        ranking.into_iter().map(candidate).collect()
+        ranking.into_iter().enumerate().map(candidate).collect()
+    }
+
+    /// That of the gap between the evaluations at two places. An ending has no place.
+    fn margin(&self, one: Option<usize>, other: Option<usize>) -> f32 {
+        let sure = Doubt::default();
+        let [one, other] =
+            [one, other].map(|it| it.map_or(&sure, |it| &self.evaluations[it].doubt));
+        one.between(other)
     }
 
     fn explained(&mut self, place: usize) -> Candidate {

@@ -18,7 +18,7 @@ use crate::game::{Action, Board};
 use crate::model::{Move, OutcomeValues, Pricer, Reading, Weights};
 use crate::search::SearchRoot;
 use crate::shanten::shanten;
-use evaluation::Evaluator;
+use evaluation::{Evaluator, Purpose};
 #[cfg(feature = "train")]
 pub(crate) use passing::ending_value;
 pub(crate) use settings::{Part, RiichiRule, Settings};
@@ -45,6 +45,7 @@ impl Full {
         &mut self,
         board: &Board,
         moves: &[Move],
+        purpose: Purpose,
         answer: impl FnOnce(&mut Evaluator<'_>) -> T,
     ) -> T {
         // Step 1. Price the endings.
@@ -60,7 +61,7 @@ impl Full {
 
         // Step 3. Count and judge each move.
         let root = SearchRoot::playing(board).keeping_quiet(settings.riichi == RiichiRule::Never);
-        let mut evaluator = Evaluator::new(&reading, &root, settings, moves);
+        let mut evaluator = Evaluator::new(&reading, &root, settings, moves, purpose);
 
         // Step 4. Search the close ones.
         if !settings.lacks(Part::Search) {
@@ -76,7 +77,7 @@ impl Full {
         moves: &[Move],
         actions: &[Action],
     ) -> (Vec<Candidate>, usize) {
-        self.evaluate(board, moves, |it| (it.candidates(actions), it.nodes()))
+        self.evaluate(board, moves, Purpose::Explaining, |it| (it.candidates(actions), it.nodes()))
     }
 
     /// Every legal move on a typed `board`, best first, or passing alone; and the nodes searched.
@@ -128,7 +129,11 @@ impl Policy for Full {
         match *board.actions().as_slice() {
             [] => Action::Pass,
             [only] => only,
-            ref actions => self.evaluate(board, &Move::all(board, actions), |it| it.best(actions)),
+            ref actions => {
+                self.evaluate(board, &Move::all(board, actions), Purpose::Choosing, |it| {
+                    it.best(actions)
+                })
+            }
         }
     }
 }

@@ -57,7 +57,7 @@ mod tests {
     use crate::analysis::Question;
     use crate::game::{Action, Board};
     use crate::model::Move;
-    use crate::policy::full::{Full, Settings};
+    use crate::policy::full::{Full, Purpose, Settings};
     use crate::policy::{Candidate, PlayerSpec};
 
     const LAST_HAND: &str = "round=S kyoku=4 wind=S turn=8";
@@ -69,7 +69,8 @@ mod tests {
     /// Whether any move that passes the win leaves a better one possible.
     fn can_do_better(board: &Board) -> bool {
         let moves = Move::all(board, &board.actions());
-        Full::new(Settings::default()).evaluate(board, &moves, |it| it.ceiling().is_none())
+        Full::new(Settings::default())
+            .evaluate(board, &moves, Purpose::Choosing, |it| it.ceiling().is_none())
     }
 
     #[test]

@@ -106,6 +106,12 @@ impl Paths {
             + 0.5 * self.triplets
             + 0.2 * self.outside
     }
+
+    /// All of them, weighted in the same way.
+    pub(crate) fn promise(&self, exposed: &Exposed) -> f32 {
+        let closed = f32::from(!exposed.is_open);
+        closed * (self.with_dora + 2.0 * self.seven_pairs) + self.by_calling() + 1e-7
+    }
 }
 
 /// Counts paths for the hands that one position can become, sharing the work on unchanged suits.

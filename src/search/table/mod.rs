@@ -157,7 +157,7 @@ impl<'a> Search<'a> {
         let merit = |slot: Slot| self.nodes[slot as usize].count.merit;
         options.sort_unstable_by(|a, b| merit(b.0).total_cmp(&merit(a.0)).then(a.0.cmp(&b.0)));
         let mut sum = catches.dama.count;
-        let mut rates = sum.chance() + self.odds.hazard;
+        let mut rates = sum.chance() + self.odds.hazard.dama;
         for (slot, rate) in options {
             if merit(slot) * rates <= sum.merit {
                 break;
@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
         self.nodes.push(Node { count: ready(dama), declares_on });
         if self.may_riichi(line) {
             let sum = catches.riichi.count;
-            let mut count = ready(sum.times((sum.chance() + self.odds.hazard).recip()));
+            let mut count = ready(sum.times((sum.chance() + self.odds.hazard.riichi).recip()));
             count.merit -= self.odds.riichi_cost * (1.0 - count.chance());
             if let Some(penalty) = self.odds.restraints.riichi_penalty
                 && (penalty.applies)(Wait::of(&self.root, line.hand, &line.exposed, waits))

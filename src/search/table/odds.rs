@@ -10,7 +10,7 @@ pub(crate) struct WinTable(Box<[ByWin<Payoff>; Self::STEPS + Self::LIMITS.len()]
 
 impl WinTable {
     /// Up to a mangan, base points come in steps of this.
-    const STEP: i32 = 40;
+    const STEP: i32 = 80;
     const STEPS: usize = (BasePoints::MANGAN.0 / Self::STEP) as usize;
     /// From a haneman to the six yakuman that one hand can hold.
     const LIMITS: [i32; 9] = [3000, 4000, 6000, 8000, 16_000, 24_000, 32_000, 40_000, 48_000];
@@ -68,7 +68,7 @@ pub(crate) struct Odds<'a> {
     pub(crate) will_draw: bool,
     pub(crate) will_see_discard: bool,
     /// The chance in a go-around that the hand ends without our win.
-    pub(crate) hazard: f32,
+    pub(crate) hazard: ByStance<f32>,
     pub(crate) wins: &'a WinTable,
     /// In placement points: such an ending, and what having declared riichi takes from it.
     pub(crate) no_win: f32,

@@ -61,9 +61,14 @@ impl Route {
     }
 
     pub(crate) fn of_runs() -> impl Iterator<Item = Self> {
+        Self::run_starts().map(Self::Runs)
+    }
+
+    /// Where the three runs of each sanshoku and ittsu start.
+    pub(crate) fn run_starts() -> impl Iterator<Item = KindSet> {
         let sanshoku = (0..7).map(|start| KindSet::in_each_suit(1 << start));
         let ittsu = (0..3).map(|suit| KindSet::from_bits(ITTSU_STARTS << (9 * suit)));
-        sanshoku.chain(ittsu).map(Self::Runs)
+        sanshoku.chain(ittsu)
     }
 
     /// How far `hand` is along this route; `None` if its melds rule the route out.

@@ -13,7 +13,7 @@ use crate::tiles::literal::{hand, kinds, tiles};
 use crate::tiles::{ByKind, Meld, Tile, Wind};
 
 const DRAW: f32 = 0.01;
-const HAZARD: f32 = 0.15;
+const HAZARD: ByStance<f32> = ByStance { dama: 0.15, riichi: 0.12 };
 const RIICHI_COST: f32 = 1200.0;
 
 struct Even(ByKind<f32>);
@@ -97,8 +97,8 @@ impl Case {
 
     fn in_riichi(&self, held: Hand) -> f32 {
         let wins = self.wins(held, &[], Stance::Riichi);
-        let rates = wins.iter().map(|win| win.0).sum::<f32>() + HAZARD;
-        (wins.iter().map(|(rate, points)| rate * points).sum::<f32>() - HAZARD * RIICHI_COST)
+        let rates = wins.iter().map(|win| win.0).sum::<f32>() + HAZARD.riichi;
+        (wins.iter().map(|(rate, points)| rate * points).sum::<f32>() - HAZARD.riichi * RIICHI_COST)
             / rates
     }
 
@@ -134,7 +134,7 @@ impl Case {
                 options.push((self.supply.release(kind, Stance::Dama) * live, value));
             }
         }
-        let rates = wins.iter().chain(&options).map(|it| it.0).sum::<f32>() + HAZARD;
+        let rates = wins.iter().chain(&options).map(|it| it.0).sum::<f32>() + HAZARD.dama;
         (0..300).fold(0.0, |value, _| {
             let won = wins.iter().map(|(rate, points)| rate * points);
             won.chain(options.iter().map(|(rate, other)| rate * other.max(value))).sum::<f32>()
@@ -242,7 +242,7 @@ fn ippatsu_and_ura_dora_raise_a_riichi_at_their_chances() {
     let plain = Odds { will_draw: false, ..case.odds() };
     let mean = |odds| case.count(odds, Stance::Riichi, 0).wins.mean_win().unwrap();
     assert_close(mean(plain), 1300.0, case.root.hand);
-    let first = UNBROKEN * (1.0 - (-4.0 * RON_RATE * 0.008 - HAZARD).exp());
+    let first = UNBROKEN * (1.0 - (-4.0 * RON_RATE * 0.008 - HAZARD.riichi).exp());
     assert_close(mean(Odds { ippatsu: true, ..plain }), 1300.0 * (1.0 + first), case.root.hand);
     // Of 121 tiles, four 8s give two han, and 9m 1m 2m, 6m 7m 8m, 3p 4p 5p and 9s 1s 2s give one.
     let ura = Odds { face_down: ByStance { dama: 0, riichi: 1 }, ..plain };

@@ -111,7 +111,7 @@ impl Ready<'_> {
         // Step 3. Of a riichi's wins, those in the first go-around have ippatsu.
         let riichi = &mut catches.riichi.count;
         if odds.ippatsu {
-            let first_go_around = 1.0 - (-riichi.chance() - odds.hazard).exp();
+            let first_go_around = 1.0 - (-riichi.chance() - odds.hazard.riichi).exp();
             riichi.wins = riichi.wins.lerp(with_ippatsu, UNBROKEN * first_go_around);
         }
         riichi.in_riichi = riichi.chance();

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::critic::{self, Hidden};
 use super::explore::{Lottery, Style};
-use super::fate::Fate;
+use super::fate::{Fate, Stray};
 use super::returns::{self, Decided, Fates, Finish};
 use super::shadow::{self, Eyes, Shadow};
 use super::weighing::{Tried, View, Weighing};
@@ -39,8 +39,7 @@ pub(super) struct Agent {
     searches: bool,
     /// What the judge made of its latest move.
     pub(super) view: View,
-    /// In units: what that move gave up against its best.
-    pub(super) strayed: f32,
+    pub(super) strayed: Stray,
     decisions: Vec<Decided>,
     /// How this hand has ended for it, and the size of its win.
     fate: Option<Fate>,
@@ -56,7 +55,7 @@ impl Agent {
             shadow: None,
             searches: false,
             view: View::default(),
-            strayed: 0.0,
+            strayed: Stray::default(),
             decisions: Vec::new(),
             fate: None,
             size: None,
@@ -104,8 +103,7 @@ impl Agent {
         let of = weighing.moves[index];
         self.planned = of.discard().filter(|_| of.action.discarded().is_none());
         self.view = weighing.view(index);
-        let values = weighing.tried.iter().map(Tried::value).chain(forgone.map(|it| it.0));
-        self.strayed = values.fold(f32::MIN, f32::max) - weighing.tried[index].value();
+        self.strayed = weighing.stray(index, forgone, &reading);
         if !self.style.teaches {
             return of.action;
         }
@@ -144,8 +142,10 @@ impl Agent {
             shown,
             insight,
             luck_prices: std::array::from_fn(|luck| prices[luck]),
+            gap_prices: std::array::from_fn(|luck| prices[LUCKS + luck]),
             luck: [0.0; LUCKS],
             priced_luck: 0.0,
+            unstrayed: Fate::default(),
             has_let_go: false,
             scale: Scale { zero: scale.zero + outcomes.pricer().carried(), ..scale },
             score: board.situation().scores[board.seat()],
@@ -159,6 +159,9 @@ impl Agent {
 
     /// Adds the luck of a `draw` to its latest decision.
     pub(super) fn see_luck(&mut self, draw: &Draw, weights: &Weights, board: &Board) {
+        if let Some(shadow) = self.shadow.as_ref().filter(|_| draw.seat == board.seat()) {
+            shadow.see_luck(draw, board.hand_before_draw(), &mut self.decisions);
+        }
         let Some(decided) = self.decisions.last_mut() else { return };
         decided.luck.iter_mut().zip(draw.luck[board.seat()]).for_each(|(sum, more)| *sum += more);
         for &(surprise, base) in &draw.self_draws {
@@ -209,11 +212,17 @@ impl Agent {
         }
     }
 
-    /// Another seat has `strayed`. That is no merit of ours, and real opponents would not do it.
-    pub(super) fn discount(&mut self, strayed: f32) {
-        if let Some(decided) = self.decisions.last_mut() {
-            decided.priced_luck += strayed / 3.0;
-        }
+    /// Takes from its fate what a `rival` gave it by straying, and returns that in units.
+    pub(super) fn unstray(&mut self, rival: usize, stray: Stray) -> f32 {
+        let Some(decided) = self.decisions.last_mut() else { return 0.0 };
+        let change = decided.fates.passed.without_stray(rival, stray);
+        decided.unstrayed = decided.unstrayed + change;
+        -decided.worth(&change)
+    }
+
+    /// Takes this many units from its result.
+    pub(super) fn discount(&mut self, units: f32) {
+        self.decisions.last_mut().into_iter().for_each(|decided| decided.priced_luck += units);
     }
 
     pub(super) fn finish(

@@ -8,15 +8,15 @@ use crate::model::net::{Link, Shape};
 use crate::model::{Reading, judge};
 use crate::shanten::Distance;
 use crate::tiles::{BySeat, KindSet};
-use crate::train::luck::{LUCKS, Oracle};
+use crate::train::luck::{GAP_LUCKS, LUCKS, Oracle};
 
 /// It gives what the hidden tiles add to the judge's value of the best move, and then what each
-/// kind of luck in the coming draws is worth.
+/// kind of luck in the coming draws is worth, to the hand and to its lead over its shadow.
 pub(in crate::train) const SHAPE: Shape = Shape {
     inputs: judge::INPUTS + OWN_INPUTS + 3 * (SHANTENS + OPPONENT_INPUTS),
     first: 2,
     second: 1,
-    links: &[Link::Plain; 1 + LUCKS],
+    links: &[Link::Plain; 1 + LUCKS + GAP_LUCKS],
 };
 const OWN_INPUTS: usize = 7;
 const OPPONENT_INPUTS: usize = 13;
@@ -38,9 +38,8 @@ pub(super) fn inputs(
     reading: &Reading<'_>,
     hidden: &Hidden<'_>,
 ) -> Sparse {
-    let (board, of, mut inputs) =
-        (reading.board, &weighing.moves[best], weighing.shared.inputs.clone());
-    inputs.append(&weighing.tried[best].inputs);
+    let (board, of) = (reading.board, &weighing.moves[best]);
+    let mut inputs = weighing.shared.inputs.and(&weighing.tried[best].inputs);
     let in_wall = |kinds| f32::from(hidden.oracle.wall.total(kinds));
     let per_unseen = in_wall(KindSet::ALL) / reading.live(KindSet::ALL);
     let distance = Distance::of(of.hand);

@@ -33,7 +33,7 @@ const GAMES_FOR_POINTS: u64 = 1600;
 const GUESTS: f64 = 0.08;
 /// The share that play like people in the quiet games, which the readers learn from. In units, what
 /// they give for keeping a safe honour, and for not waiting on one.
-const PEOPLE: f64 = 0.3;
+const PEOPLE: f64 = 0.5;
 const SAFE_TILE: f32 = 0.025;
 const HONOUR_WAIT: f32 = -0.2;
 /// The share that never declare riichi, which teach what a dama is worth if it is held to the end.

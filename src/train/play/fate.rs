@@ -6,6 +6,9 @@ use crate::model::judge::{Judgement, Loss, OTHERS, Others};
 use crate::model::{Judged, Move, Reading};
 use crate::shanten::shanten;
 
+/// About the share of our wins that are rons off either of two given players.
+const BY_RON: f32 = 0.4;
+
 /// The chance of each ending. A mix of fates is their weighted sum.
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::train) struct Fate {
@@ -18,7 +21,46 @@ pub(in crate::train) struct Fate {
     pub(in crate::train) got_ready: f32,
 }
 
+/// What a move gave up against the best one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stray {
+    /// In units.
+    pub(super) value: f32,
+    /// The chances of winning and of dealing in that the best move had, beyond this one's.
+    win: f32,
+    deal_in: f32,
+}
+
+impl Stray {
+    pub(super) fn between(best: &Fate, played: &Fate, value: f32) -> Self {
+        let deal_in = |fate: &Fate| -> f32 {
+            (0..3).flat_map(|rival| Loss::DealIn.endings(rival)).map(|it| fate.others[it]).sum()
+        };
+        let win = (best.win - played.win) / (1.0 - played.win).max(0.2);
+        Self { value, win, deal_in: deal_in(best) - deal_in(played) }
+    }
+}
+
 impl Fate {
+    /// What would be added to this fate, had `rival` not strayed.
+    pub(super) fn without_stray(&self, rival: usize, stray: Stray) -> Self {
+        let only = |keeps: &dyn Fn(usize) -> bool| {
+            std::array::from_fn(|ending| self.others[ending] * f32::from(keeps(ending)))
+        };
+        let is_by = |loss: Loss, rival, ending| loss.endings(rival).contains(&ending);
+        let they_win = only(&|it| Loss::ALL.into_iter().any(|loss| is_by(loss, rival, it)));
+        let others_ron = only(&|it| (1..3).any(|on| is_by(Loss::Bystander, (rival + on) % 3, it)));
+        let declared = self.declared / (self.without(Others::NOTEN) + 1e-6);
+        let got_ready = self.got_ready / (self.without(Others::TENPAI) + 1e-6);
+        let we_ron = Self { win: self.win, won: self.won, ..Self::default() } * BY_RON;
+        let toward = |fate: Self, share: f32| match fate.win + fate.others.iter().sum::<f32>() {
+            ..1e-3 => Self::default(),
+            all => (fate * all.recip() - *self) * share,
+        };
+        toward(Self::mixed(they_win, declared, got_ready), stray.win)
+            + toward(Self::mixed(others_ron, declared, got_ready) + we_ron, stray.deal_in)
+    }
+
     pub(super) fn winning(points: f32) -> Self {
         Self { win: 1.0, won: points, ..Self::default() }
     }

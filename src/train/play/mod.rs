@@ -89,8 +89,7 @@ impl Field<'_> {
                     let views = BySeat::from_fn(|seat| agents[seat].view);
                     let hidden = critic::Hidden { table: &table, oracle: &oracle, views };
                     let action = agents[seat].act(self, table.board(seat), &hidden, dice);
-                    let strayed = std::mem::take(&mut agents[seat].strayed);
-                    seat.others().into_iter().for_each(|other| agents[other].discount(strayed));
+                    take_back_stray(&mut agents, seat);
                     table.act(seat, action).expect("only legal moves are judged");
                 }
                 Step::Event(event) => {
@@ -112,5 +111,19 @@ impl Field<'_> {
                 Step::Over(_) => return events,
             }
         }
+    }
+}
+
+/// What `seat` gave up by straying is no merit of the others, and real opponents would not do it.
+/// Each gives back what its own chances gained, and they share the rest alike.
+fn take_back_stray(agents: &mut BySeat<Agent>, seat: Seat) {
+    let stray = std::mem::take(&mut agents[seat].strayed);
+    if stray.value > 0.0 {
+        let gains = seat.others().map(|it| agents[it].unstray(seat.turns_after(it) - 1, stray));
+        let rest = (stray.value - gains.iter().sum::<f32>()) / 3.0;
+        seat.others()
+            .into_iter()
+            .zip(gains)
+            .for_each(|(it, gain)| agents[it].discount(gain + rest));
     }
 }

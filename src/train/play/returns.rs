@@ -4,10 +4,11 @@ use super::fate::Fate;
 use super::shadow::Contrast;
 use super::weighing::{Shared, Tried};
 use crate::model::inputs::Sparse;
+use crate::model::judge::Others;
 use crate::model::{Move, Scale};
 use crate::shanten::shanten;
 use crate::tiles::Points;
-use crate::train::luck::LUCKS;
+use crate::train::luck::{GAP_LUCKS, LUCKS};
 
 /// A fate has no luck taken out of it, so it takes this much less from what followed.
 const FATE_TRACE: f32 = 0.85;
@@ -23,8 +24,11 @@ pub(in crate::train) struct Decided {
     pub(in crate::train) shown: Sparse,
     pub(super) insight: f32,
     pub(super) luck_prices: [f32; LUCKS],
+    pub(super) gap_prices: [f32; GAP_LUCKS],
     pub(in crate::train) luck: [f32; LUCKS],
     pub(super) priced_luck: f32,
+    /// What the others' straying since then has taken from the chance of each ending.
+    pub(super) unstrayed: Fate,
     /// Whether the move's tile was let go. Another player's claim can forestall a call.
     pub(super) has_let_go: bool,
     /// With our score [carried](crate::model::Pricer::carried), so that one hand's decisions compare.
@@ -75,9 +79,9 @@ pub(in crate::train) struct Experience {
 pub(super) fn trace(best: &Move) -> f32 {
     match shanten(best.hand) {
         _ if best.riichi => 0.4,
-        0 => 0.6,
-        1 => 0.8,
-        _ => 0.9,
+        0 => 0.55,
+        1 => 0.7,
+        _ => 0.8,
     }
 }
 
@@ -85,6 +89,19 @@ impl Decided {
     /// The critic's value of the move played.
     pub(super) fn expected(&self) -> f32 {
         self.options[self.played].value() + self.insight
+    }
+
+    /// In units: what this `change` in the chances of the endings would add to the move played.
+    pub(super) fn worth(&self, change: &Fate) -> f32 {
+        let (Shared { others, scale, .. }, now) = (&self.shared, &self.fates.passed);
+        let lost = |fate: &Fate| -> f32 {
+            let prices = others.prices.dama.iter().zip(&others.prices.riichi);
+            let declared = now.declared / (now.without(Others::NOTEN) + 1e-6);
+            let prices = prices.map(|(dama, riichi)| dama.lerp(*riichi, declared).placement());
+            prices.zip(fate.others).map(|(price, chance)| scale.units(price) * chance).sum()
+        };
+        let per_win = (self.options[self.played].passed - lost(now)) / now.win.max(1e-3);
+        change.win * per_win + lost(change)
     }
 
     /// `outcome` with the luck of our own tile, and of self-draws, taken out. A deal-in counts at
@@ -119,7 +136,7 @@ pub(super) fn teach(
         let gained = (later_score - decided.score).0 as f32;
         let fate =
             later_fate.filter(|_| !is_hit).map(|it| Fate { won: it.won + it.win * gained, ..it });
-        let fate = fate.unwrap_or(fates.passed);
+        let fate = fate.unwrap_or(fates.passed) + decided.unstrayed;
 
         // Earlier decisions are credited as if the best move had been played here.
         let best = options[0].value() + insight;

@@ -10,8 +10,11 @@ use super::weighing::{Shared, Tried, Weighing};
 use crate::game::{Action, Board, Event};
 use crate::model::judge::FEEDING_INPUTS;
 use crate::model::{Move, OutcomeValues, Reading, Weights};
+use crate::search::SearchRoot;
 use crate::shanten::shanten;
 use crate::stats::Generator;
+use crate::tiles::Hand;
+use crate::train::luck::{Draw, GAP_LUCKS};
 
 /// The share of a contrast's lesson that comes from later turns, and not from the next alone.
 const TRACE: f32 = 0.7;
@@ -28,6 +31,9 @@ pub(in crate::train) struct Contrast {
     /// The played move's value less the shadow's, in units: as judged, and as it turned out.
     pub(in crate::train) judged: f32,
     pub(in crate::train) found: Option<f32>,
+    /// What the next draw brought one hand over the other, and how far the gap had moved by then.
+    pub(in crate::train) luck: [f32; GAP_LUCKS],
+    pub(in crate::train) shift: f32,
 }
 
 impl Contrast {
@@ -41,6 +47,8 @@ impl Contrast {
             judged: ours.passed - tried.passed,
             tried,
             found: None,
+            luck: [0.0; GAP_LUCKS],
+            shift: 0.0,
         }
     }
 }
@@ -103,9 +111,19 @@ impl Shadow {
 
     /// The real hand has turned out to be worth this many placement points more.
     fn settle(&self, lead: f32, decisions: &mut [Decided]) {
-        let Decided { contrast, scale, .. } = &mut decisions[self.decision];
+        let Decided { contrast, scale, gap_prices, .. } = &mut decisions[self.decision];
         let contrast = contrast.as_mut().expect("a shadow has its contrast");
-        contrast.found = Some((self.by_calling + lead) / scale.unit);
+        let (found, prices) =
+            ((self.by_calling + lead) / scale.unit, contrast.luck.iter().zip(gap_prices));
+        contrast.shift = found - contrast.judged;
+        contrast.found = Some(found - prices.map(|(luck, price)| luck * *price).sum::<f32>());
+    }
+
+    /// The `real` hand has had this `draw`, which the shadow is about to take.
+    pub(super) fn see_luck(&self, draw: &Draw, real: Hand, decisions: &mut [Decided]) {
+        let contrast =
+            decisions[self.decision].contrast.as_mut().expect("a shadow has its contrast");
+        contrast.luck = draw.gap_luck(real, &SearchRoot::of(&self.board), contrast.judged);
     }
 
     /// Takes in what has happened at the real table, and lives on if it can.

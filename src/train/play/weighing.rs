@@ -1,6 +1,7 @@
 //! The judge's view of every move at one decision, as a seat in training weighs them.
 
 use super::explore::{self, Style};
+use super::fate::{Fate, Stray};
 use crate::game::{Action, Board};
 use crate::model::inputs::Sparse;
 use crate::model::judge::judgement::{bounded, output};
@@ -131,6 +132,26 @@ impl Weighing {
                 tried.passed = self.shared.scale.units(judged.judgement.payoff.placement());
             }
         }
+    }
+
+    /// What the move at `played` gives up, by value alone, against the best or an ending `forgone`.
+    pub(super) fn stray(
+        &self,
+        played: usize,
+        forgone: Option<(f32, Fate)>,
+        reading: &Reading<'_>,
+    ) -> Stray {
+        let of = |place: usize| {
+            (
+                self.tried[place].value(),
+                Fate::whole(&self.moves[place], &self.judged[place], reading),
+            )
+        };
+        let by_value =
+            |a: &usize, b: &usize| self.tried[*a].value().total_cmp(&self.tried[*b].value());
+        let best = of((0..self.moves.len()).max_by(by_value).expect("there is always a move"));
+        let (best, played) = (forgone.filter(|it| it.0 > best.0).unwrap_or(best), of(played));
+        Stray::between(&best.1, &played.1, best.0 - played.0)
     }
 
     pub(super) fn view(&self, index: usize) -> View {
