@@ -49,6 +49,7 @@ def review(
     *,
     game: int = 1,
     policy: str = "full",
+    simulate: int | None = None,
     lang: _Language = "en",
 ) -> _Json:
     """The "decisions", "summary" and "warnings" of one seat's game."""
@@ -59,14 +60,15 @@ def leaks(log: _Log, player: str, *, policy: str = "full", lang: _Language = "en
 def arena(
     challenger: str | Callable[[int], _Player],
     field: str | Callable[[int], _Player],
-    games: int = 1000,
+    games: int | None = None,
     *,
+    forks: int | None = None,
     seed: int = 0,
     rules: str = "tenhou",
     length: _Length = "half",
     threads: int | None = None,
 ) -> _Json:
-    """A duplicate match between built-in players or your own, each made from its seat."""
+    """A duplicate match of 1000 `games`, or so many `forks`. Your own player is made from a seat."""
 
 @final
 class Bot:

@@ -63,7 +63,7 @@ mod train;
 mod web;
 
 #[cfg(feature = "arena")]
-pub use arena::{Arena, Entrant, Standings};
+pub use arena::{Arena, Entrant, Forks, Gain, Standings, Stretch};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{command_line, run_command_line};

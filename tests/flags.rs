@@ -41,11 +41,12 @@ const TABLES: [Table; 9] = [
     Table {
         command: "arena",
         values: "--games=16 --split=2v2 --length=east --rules=gimite --seed=9 --margin=0.5 \
-                 --shard=2/2 --out=kept --prizes=9/0/0/-9 --timeout=9 --plot=c.svg",
+                 --shard=2/2 --out=kept --prizes=9/0/0/-9 --timeout=9 --plot=c.svg --forks=7",
         modes: &[
             "greedy tsumogiri --length=one --games=4",
             "greedy tsumogiri --length=one --games=4 --sprt --json",
             "greedy tsumogiri --length=one --games=4 --shard=1/2",
+            "tsumogiri greedy --length=one --forks=9",
             "greedy tsumogiri --length=one --games=4 --out=finished",
         ],
         input: "",
@@ -235,6 +236,9 @@ fn a_refusal_names_the_flag() {
         "serve --port=0 --no-log --log-dir=kept",
         "serve --port=0 --rules=length=east --length=one",
         "arena greedy greedy --timeout=9",
+        "arena cmd:bot greedy --forks=9",
+        "leaks game --make-baseline --policy=simple",
+        "leaks game --player=me --json --kind=push",
         "arena greedy greedy --shard=1/2 --margin=0.5",
         "train --out=new --rules=wrc",
         "train --out=new --games=10 --encoding=sjis",

@@ -145,7 +145,7 @@ test("a dropped game joins a player's leaks, and each case leads to its place", 
       json("leaks", GAME, "--player", summary.name)[0].worst[0].reason,
     );
     await page.goBack();
-    await page.waitForSelector("#largest");
+    await page.waitForSelector("#headlines");
   }));
 
 test("practice hides the answer, keeps the score, and brings a miss back", () =>

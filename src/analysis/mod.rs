@@ -4,6 +4,8 @@
 //! Every answer can be serialised. Each move in one is a [`Candidate`], and why one move beats
 //! another is a [`Comparison`], which [`Language`](crate::Language) puts into words.
 
+mod baseline;
+mod direction;
 mod discard;
 mod leaks;
 mod needs;
@@ -17,19 +19,17 @@ mod score;
 mod simulate;
 mod work;
 
+use baseline::Baseline;
+pub(crate) use direction::{Direction, LeakKind};
 #[cfg(feature = "cli")]
 pub(crate) use discard::discard_with;
 pub use discard::{Advice, DiscardSettings, Model, discard};
-#[cfg(any(feature = "page", feature = "python"))]
-pub(crate) use leaks::Direction;
-#[cfg(feature = "cli")]
-pub(crate) use leaks::Leak;
 #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
-pub(crate) use leaks::LeakKind;
+pub(crate) use leaks::Case;
+#[cfg(feature = "cli")]
+pub(crate) use leaks::survey;
 #[cfg(feature = "page")]
-pub(crate) use leaks::Losses;
-#[cfg(feature = "page")]
-pub(crate) use leaks::Unit;
+pub(crate) use leaks::{Headline, Leak, Losses, Unit};
 pub use leaks::{Leaks, LeaksProgress, find_leaks};
 pub use needs::Need;
 #[cfg(feature = "app")]
@@ -47,9 +47,9 @@ pub(crate) use review::Moment;
 pub(crate) use review::PlayedHand;
 #[cfg(any(feature = "app", feature = "cli"))]
 pub(crate) use review::Timeline;
-#[cfg(feature = "train")]
-pub(crate) use review::played;
-pub use review::{Address, Grade, Review, ReviewError, Summary, Verdict, review};
+pub use review::{
+    Address, Finding, Grade, HandCost, Review, ReviewError, SecondOpinion, Summary, Verdict, review,
+};
 #[cfg(feature = "cli")]
 pub(crate) use review::{Difference, recompute};
 pub(crate) use review::{Scene, Study};

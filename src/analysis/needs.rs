@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use crate::game::{Board, Ending, placements, win_payments};
+use crate::game::{Board, placements};
 use crate::scoring::{BasePoints, Payment};
 use crate::tiles::{Points, Who};
 
-/// What a win must be worth to end the hand in one place or better.
+/// What a win must be worth to end the game in one place or better. A dealer's win that falls short of
+/// first never ends it, and need only reach the place.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Need {
@@ -19,22 +20,25 @@ pub struct Need {
 }
 
 impl Need {
-    /// For each place above ours, nearest first.
+    /// For each place above ours, nearest first; or for first, if we lead and not every win would end
+    /// the game.
     pub(super) fn all(board: &Board) -> Vec<Self> {
-        let (ours, situation) = (board.seat(), board.situation());
+        let (ours, situation, rules) = (board.seat(), board.situation(), board.rules());
         let is_dealer = ours == situation.dealer;
+        let must_end = |place| !is_dealer || place == 0 && rules.last_dealer_stops;
         let need = |place: usize, by: Who| {
             let reaches = |&base: &BasePoints| {
-                let deltas = win_payments(situation, board.rules(), ours, by.seat(ours), base);
-                let after = situation.settled(deltas, Ending::Won { by_dealer: is_dealer });
-                placements(after.scores)[ours] <= place
+                let after = board.after_win(by.seat(ours), base);
+                after.place <= place && (after.ends_game || !must_end(place))
             };
-            let least = values(by == Who::Own, board.rules().kiriage_mangan).filter(reaches).min();
+            let least = values(by == Who::Own, rules.kiriage_mangan).filter(reaches).min();
             let payment = least.map(|base| base.payment(is_dealer, by == Who::Own));
             Self { place: place as u8 + 1, by, payment }
         };
         let ways = || [Who::Own].into_iter().chain(Who::OPPONENTS);
-        let better = (0..placements(situation.scores)[ours]).rev();
+        let ends_game = |by: Who| board.after_win(by.seat(ours), BasePoints::of(1, 30)).ends_game;
+        let is_short = must_end(0) && !ways().all(ends_game);
+        let better = (0..placements(situation.scores)[ours].max(is_short.into())).rev();
         better.flat_map(|place| ways().map(move |by| need(place, by))).collect()
     }
 }
@@ -95,6 +99,15 @@ mod tests {
         assert_eq!(south, [3100, 3900, 3900, 2000].map(Some));
         let north = needs(Wind::North, [10_000, 20_100, 36_900, 33_000], 0, 0);
         assert_eq!(north, [3200, 2000, 4500, 4500].map(Some));
+    }
+
+    #[test]
+    fn a_win_that_leads_to_the_west_round_is_not_enough() {
+        // Off the leader, 5,200 takes first at 29,700, and 6,400 at 30,900.
+        let second = needs(Wind::South, [22_000, 24_500, 31_000, 22_500], 0, 0);
+        assert_eq!(second, [5600, 6800, 6800, 5800].map(Some));
+        let leader = needs(Wind::South, [24_000, 28_000, 24_000, 24_000], 0, 0);
+        assert_eq!(leader, [2000; 4].map(Some));
     }
 
     #[test]

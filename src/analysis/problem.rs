@@ -9,7 +9,8 @@ use crate::game::{Action, Board, Rules, Step, Table};
 use crate::policy::{PlayerSpec, Policy};
 use crate::stats::generator;
 
-/// A problem is clear if the next best move costs this share of a blunder.
+/// A problem is clear if each other move is surely worse, and the next best costs this share of a
+/// blunder.
 const CLEAR: f32 = 0.15;
 /// The share of choices that are looked at, so that problems come from all over a game.
 const LOOKED_AT: f64 = 0.1;
@@ -83,7 +84,11 @@ impl Problem {
         }
         let (board, mut verdict) = Question::of(board, None).judged().ok()?;
         verdict.suppose(1, &board)?;
-        Self::of(&verdict).filter(|_| verdict.severity() >= Some(CLEAR))
+        let is_clear = verdict.severity() >= Some(CLEAR)
+            && (1..verdict.candidates.len()).rev().all(|other| {
+                verdict.suppose(other, &board).is_some() && verdict.grade.is_mistake()
+            });
+        is_clear.then(|| Self::of(&verdict))?
     }
 }
 

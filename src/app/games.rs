@@ -17,11 +17,21 @@ use crate::policy::PlayerSpec;
 use crate::records::{LogNotes, Origin};
 use crate::text::Safe;
 
+/// Enough to settle most mistakes, in a few seconds.
+const PLAY_OUTS: u32 = 1000;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct WhichSeat {
     /// Its number, or its player's name.
     seat: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WhichMove {
+    seat: Option<String>,
+    at: String,
 }
 
 #[derive(Deserialize)]
@@ -78,6 +88,21 @@ pub(super) fn review_view(app: &App, id: &str, request: Request<'_>) -> Outcome<
         review.warnings.push(error.to_string());
     }
     reply(GameView::of(&review, language))
+}
+
+/// What play-outs make of one move, in words.
+pub(super) fn second_opinion(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
+    let (WhichMove { seat, at }, language) = request.parameters()?;
+    let mut review = reviewed(app.library.game(id)?, seat.as_deref(), &request.stop)?;
+    let moment = review.verdicts.iter().map(|it| it.at).find(|it| it.to_string() == at);
+    let verdict = moment.and_then(|at| review.simulate_at(at, PLAY_OUTS, &request.stop));
+    match verdict.and_then(|verdict| language.second_opinion(verdict)) {
+        Some(words) => reply(words),
+        None if request.stop.is_requested() => Err(Refusal::stopped()),
+        None => Err(Refusal::bad(format_args!(
+            "at {at:.20} there is no other move than the best to play out"
+        ))),
+    }
 }
 
 pub(super) fn leaks<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {

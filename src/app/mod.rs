@@ -90,6 +90,7 @@ impl App {
             ["api", "games", id] if delete => games::remove(self, id, request),
             ["api", "games", id, "review"] if get => games::review(self, id, request),
             ["app", "games", id] if post => games::review_view(self, id, request),
+            ["app", "games", id, "simulate"] if post => games::second_opinion(self, id, request),
             ["api", "leaks"] if get => games::leaks(self, request),
             ["app", "leaks"] if post => games::leaks_view(self, request),
             ["api", "export"] if get => export::everything(self, request),
@@ -104,6 +105,7 @@ impl App {
             ["api", "discard" | "games" | "leaks" | "export"]
             | ["api" | "app", "games", _]
             | ["api", "games", _, "review"]
+            | ["app", "games", _, "simulate"]
             | ["app", "position" | "chart" | "walk" | "leaks" | "practice" | "play"]
             | ["app", "practice", "answer"]
             | ["app", "play", "move"] => Err(Refusal::wrong_method(&request.method)),

@@ -21,8 +21,7 @@ pub struct Entrant {
     pub(super) name: String,
     pub(super) source: Source,
     /// Of a built-in player.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    spec: Option<PlayerSpec>,
+    pub(super) spec: Option<PlayerSpec>,
 }
 
 /// Makes the player for a seat.

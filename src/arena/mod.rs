@@ -3,6 +3,7 @@
 mod entrant;
 #[cfg(feature = "cli")]
 mod folder;
+mod forks;
 mod game;
 mod program;
 mod result;
@@ -24,6 +25,9 @@ pub use entrant::Entrant;
 pub(crate) use entrant::Listener;
 #[cfg(feature = "cli")]
 pub(crate) use folder::{Folder, Settings, Shards};
+#[cfg(any(feature = "cli", feature = "python"))]
+pub(crate) use forks::MOST_FORKS;
+pub use forks::{Forks, Gain, Stretch};
 pub(crate) use game::Played;
 #[cfg(feature = "cli")]
 pub(crate) use program::{Hashes, Pins};

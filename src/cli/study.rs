@@ -132,18 +132,21 @@ pub(super) fn write_verdict(out: &mut impl Write, verdict: &Verdict) -> io::Resu
         say!(
             language,
             "review-played",
-            name = language.move_name(it),
-            label = language.label(verdict)
+            name = language.move_in_words(it),
+            label = language.long_label(verdict)
         )
     });
     writeln!(out, "{}", played.unwrap_or_else(|| say!(language, "review-unknown")))?;
-    for line in explanation(verdict, language, 0).into_iter().chain([verdict.command()]) {
+    let unit =
+        verdict.cost.and_then(|cost| cost.placement).map(|_| say!(language, "about-placement"));
+    for line in explanation(verdict, language, 0).into_iter().chain(unit).chain([verdict.command()])
+    {
         writeln!(out, "{line}")?;
     }
     Ok(())
 }
 
-/// The reason, and whatever the player said itself, to start in column `indent`.
+/// The reason, any second opinion, and whatever the player said itself, to start in column `indent`.
 pub(super) fn explanation(verdict: &Verdict, language: Language, indent: usize) -> Vec<String> {
     /// The characters of a remark that a terminal shows.
     const SHOWN: usize = 400;
@@ -151,5 +154,6 @@ pub(super) fn explanation(verdict: &Verdict, language: Language, indent: usize) 
         let text = remark.text().replace(['\r', '\n', '\t'], " ");
         say!(language, "review-remark", text = format!("{:.SHOWN$}", Safe(text)))
     });
-    language.verdict(verdict).into_iter().chain(remark).map(|text| wrapped(&text, indent)).collect()
+    let lines = [language.verdict(verdict), language.second_opinion(verdict), remark];
+    lines.into_iter().flatten().map(|text| wrapped(&text, indent)).collect()
 }

@@ -1,10 +1,35 @@
-//! Boards for another seat, whose hand is shown or supposed.
+//! What a board would be, or score, were something else known or drawn.
 
-use super::{Board, Rules};
+use super::{Board, Ending, Rules, placements, win_payments};
+use crate::scoring::{self, BasePoints, Circumstances, Score};
 use crate::shanten;
 use crate::tiles::{Hand, Kind, Seat, Tile};
 
+/// Where a win would leave its winner.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct AfterWin {
+    /// From 0.
+    pub(crate) place: usize,
+    pub(crate) ends_game: bool,
+}
+
 impl Board {
+    /// Whether no hand is to come after this one, repeats and sudden death aside.
+    pub(crate) fn is_last_hand(&self) -> bool {
+        self.situation().hands_after(self.rules.length) == 0
+    }
+
+    /// Were we to win so much off the seat `from`. A stick that is yet to be paid comes back with it.
+    pub(crate) fn after_win(&self, from: Seat, base: BasePoints) -> AfterWin {
+        let now = self.situation();
+        let ending = Ending::Won { by_dealer: self.seat == now.dealer };
+        let after = now.settled(win_payments(now, &self.rules, self.seat, from, base), ending);
+        AfterWin {
+            place: placements(after.scores)[self.seat],
+            ends_game: after.next_under(ending, &self.rules).is_none(),
+        }
+    }
+
     /// The board of `seat`, which has shown `hand` and a tile just `drawn` that completes it or
     /// not. Its count of unseen tiles is still ours, so it serves for judging and not for play.
     pub(crate) fn revealing(&self, seat: Seat, hand: Hand, drawn: Option<Tile>) -> Option<Self> {
@@ -30,6 +55,19 @@ impl Board {
         board.sightings.see_all(hand.tiles()).ok()?;
         self.hand.tiles().for_each(|tile| board.sightings.forget(tile));
         Some(board)
+    }
+
+    /// What the hand would score on `tile`, furiten or not.
+    pub(crate) fn score_on(&self, tile: Tile, self_draw: bool, ura: &[Tile]) -> Option<Score> {
+        let ippatsu = self.me().has_ippatsu();
+        let how = Circumstances { self_draw, ippatsu, ..self.circumstances_of(self.seat) };
+        let (hand, melds) = (self.hand_before_draw(), self.me().melds());
+        scoring::score(hand, melds, tile, &how, self.indicators(), ura).ok()
+    }
+
+    /// What it would score by ron, if it may.
+    pub(crate) fn score_ron(&self, tile: Tile, ura: &[Tile]) -> Option<Score> {
+        self.score_on(tile, false, ura).filter(|_| !self.is_furiten())
     }
 
     /// Every tile that we have not seen.

@@ -1,12 +1,11 @@
 //! What to discard, in sentences.
 
 use super::{Language, percent, say, whole};
-use crate::analysis::{Advice, Candidate};
+use crate::analysis::{Advice, Candidate, Cost};
 use crate::game::Action;
 use crate::search::Goal;
 #[cfg(any(feature = "app", feature = "cli"))]
-use crate::tiles::Points;
-use crate::tiles::Tile;
+use crate::tiles::{Points, Wind};
 
 /// The least margins that get a number: in points, placement points, and percentage points.
 const LEAST_POINTS: f32 = 1.5;
@@ -22,8 +21,9 @@ impl Language {
         }
         let has_no_yaku = advice.shanten < 0 && advice.score.is_none() && !advice.setup.is_short();
         let mut clauses = Vec::from_iter(has_no_yaku.then(|| say!(self, "advice-no-yaku")));
-        let equals =
-            Vec::from_iter(advice.candidates[1..advice.tied].iter().map(|it| self.row_name(it)));
+        let equals = Vec::from_iter(
+            advice.candidates[1..advice.tied].iter().map(|it| self.row_in_words(it)),
+        );
         clauses.push(match (self.what_to_do(advice), equals.len()) {
             (advice, 0) => advice,
             (advice, count) => say!(
@@ -38,8 +38,10 @@ impl Language {
         clauses.extend(is_hopeless.then(|| say!(self, "advice-hopeless")));
         if let Some((other, comparison)) = advice.rival().zip(advice.comparison.as_ref()) {
             let margin = self.margin(advice, best, other).filter(|_| !is_hopeless);
+            let is_sure = Cost::of(other, best).is_none_or(Cost::is_sure);
+            let message = if is_sure { "advice-beats" } else { "advice-edges" };
             clauses.extend(margin.map(|margin| {
-                say!(self, "advice-beats", other = self.subject(other, best), margin = margin)
+                say!(self, message, other = self.subject(other, best), margin = margin)
             }));
             clauses.extend(self.comparison_clauses(comparison, best, other));
         } else if let Some((win, mean_win)) = best.win.zip(best.mean_win).filter(|_| !is_hopeless) {
@@ -51,26 +53,30 @@ impl Language {
     fn what_to_do(self, advice: &Advice) -> String {
         let (best, offer) = (&advice.candidates[0], advice.setup.offer);
         let is_threatened = best.folding && best.shanten > Some(0);
-        match (best.action, best.discard.map(Tile::compact), offer) {
+        match (best.action, best.discard.map(|tile| self.tile(tile)), offer) {
             (Action::Win, ..) => say!(self, "advice-ron"),
             (Action::NineTerminals, ..) => say!(self, "advice-abort"),
             (Action::Meld(meld), Some(tile), _) => {
-                say!(self, "advice-call", meld = self.meld(&meld), tile = tile)
+                say!(self, "advice-call", meld = self.meld_in_words(&meld), tile = tile)
             }
-            (Action::Meld(meld), None, _) => say!(self, "advice-kan", meld = self.meld(&meld)),
+            (Action::Meld(meld), None, _) => {
+                say!(self, "advice-kan", meld = self.meld_in_words(&meld))
+            }
             (Action::Riichi, Some(tile), _) => say!(self, "advice-riichi", tile = tile),
             (Action::Riichi, None, _) => say!(self, "advice-best-in-riichi"),
             (_, Some(tile), _) if best.dama => say!(self, "advice-dama", tile = tile),
             (_, Some(tile), _) if is_threatened => say!(self, "advice-fold", tile = tile),
             (_, Some(tile), _) => say!(self, "advice-discard", tile = tile),
             (.., Some((_, offered))) if advice.candidates.len() == 1 => {
-                say!(self, "advice-no-claim", tile = offered.tile.compact())
+                say!(self, "advice-no-claim", tile = self.tile(offered.tile))
             }
             (.., Some(_)) => say!(self, "advice-pass"),
             _ if best.dama => say!(self, "advice-best-dama"),
             _ => {
-                let (shanten, count) = best.shanten.zip(best.useful_count).unwrap_or_default();
-                say!(self, "advice-standing", shanten = self.shanten(shanten), count = count)
+                let (shanten, count) = best.shanten.zip(best.live_count()).unwrap_or_default();
+                let message =
+                    if best.wins.is_some() { "advice-standing-ready" } else { "advice-standing" };
+                say!(self, message, shanten = self.shanten(shanten), count = count)
             }
         }
     }
@@ -150,6 +156,9 @@ impl Language {
                         aim = aim
                     )),
                     any(Candidate::is_narrowed).then(|| say!(self, "note-judged")),
+                    (setup.seat_wind == Wind::East
+                        && advice.needs.iter().flatten().any(|it| it.place > 1))
+                    .then(|| say!(self, "note-dealer")),
                     totals
                         .filter(|it| it.0 != it.1)
                         .map(|it| say!(self, "note-total", total = it.0.0, due = it.1.0)),

@@ -8,10 +8,10 @@ use super::Language;
 use super::{key, say};
 #[cfg(any(feature = "page", feature = "python"))]
 use crate::analysis::Leaks;
-#[cfg(feature = "page")]
-use crate::analysis::Unit;
 #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
-use crate::analysis::{Address, Candidate, Cost, Direction, Grade, LeakKind};
+use crate::analysis::{Address, Candidate, Case, Cost, Direction, Grade, LeakKind};
+#[cfg(feature = "page")]
+use crate::analysis::{Headline, Leak, Unit};
 #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 use crate::tiles::Seat;
 
@@ -22,6 +22,7 @@ struct Keys<'a> {
     #[serde(flatten)]
     leaks: &'a Leaks,
     worst: Vec<CaseKeys<'a>>,
+    cases: Vec<CaseKeys<'a>>,
 }
 
 #[derive(Serialize)]
@@ -43,8 +44,8 @@ struct CaseKeys<'a> {
 
 impl Language {
     #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
-    pub(crate) fn leaks_json(self, leaks: &Leaks) -> impl Serialize {
-        let worst = leaks.worst.iter().map(|case| CaseKeys {
+    pub(crate) fn leaks_json<'a>(self, leaks: &'a Leaks) -> impl Serialize {
+        let keys = |case: &'a Case| CaseKeys {
             file: &case.file,
             game: case.game,
             seat: case.verdict.seat,
@@ -57,8 +58,9 @@ impl Language {
             cost: case.verdict.cost,
             reason: self.verdict(&case.verdict),
             command: case.verdict.command(),
-        });
-        Keys { leaks, worst: worst.collect() }
+        };
+        let [worst, cases] = [leaks.worst(), &leaks.cases].map(|it| it.iter().map(keys).collect());
+        Keys { leaks, worst, cases }
     }
 
     /// How many logs were merged, cut off or faulty.
@@ -73,19 +75,33 @@ impl Language {
         counts.map(|(key, count)| say!(self, key, count = count)).collect()
     }
 
-    /// The one way of erring that costs most.
+    /// Where the player stands beside the baseline, a sentence at a time.
     #[cfg(feature = "page")]
-    pub(crate) fn largest_leak(self, leaks: &Leaks) -> Option<String> {
-        let directions = leaks.kinds.values().flat_map(|kind| &kind.directions);
-        let (&direction, leak) = directions.max_by(|a, b| a.1.cost.total_cmp(&b.1.cost))?;
-        Some(say!(
-            self,
-            "leaks-largest",
-            kind = say!(self, key("leak", direction.kind())),
-            direction = say!(self, key("direction", direction)),
-            cost = format!("{:.*}", leaks.decimals(), leaks.per_game(leak.cost)),
-            unit = say!(self, key("unit", leaks.unit)),
-        ))
+    pub(crate) fn headlines(self, leaks: &Leaks) -> Vec<String> {
+        let amount = |cost| format!("{:.*}", leaks.decimals(), leaks.per_game(cost));
+        let tell = |(place, headline): (usize, Headline)| {
+            let (leak, direction): (&Leak, _) = match headline {
+                Headline::Exceeds(kind, direction) => (&leaks.kinds[&kind].all, Some(direction)),
+                Headline::Largest(it) => (&leaks.kinds[&it.kind()].directions[&it], Some(it)),
+                _ => (&leaks.all, None),
+            };
+            let message = match (headline, place) {
+                (Headline::TooFew, 1..) => "headline-too-few-for-more".into(),
+                _ => key("headline", headline),
+            };
+            say!(
+                self,
+                message,
+                kind = direction.map(|it| say!(self, key("leak", it.kind()))).unwrap_or_default(),
+                direction =
+                    direction.map(|it| say!(self, key("direction", it))).unwrap_or_default(),
+                cost = amount(leak.cost),
+                margin = amount(leak.margin().unwrap_or(0.0)),
+                baseline = amount(leak.baseline.unwrap_or(0.0)),
+                unit = say!(self, key("unit", leaks.unit)),
+            )
+        };
+        leaks.headlines().into_iter().enumerate().map(tell).collect()
     }
 }
 

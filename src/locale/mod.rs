@@ -8,6 +8,7 @@ mod reason;
 mod review;
 mod score;
 mod table;
+mod wins;
 
 use std::str::FromStr;
 

@@ -1,11 +1,9 @@
 //! A comparison as a coach would put it: the facts that decide it, one figure, and what it costs.
 
 use super::{Language, key, percent, say, whole};
-use crate::analysis::{
-    Block, Candidate, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wait,
-};
+use crate::analysis::{Block, Candidate, Comparison, Cover, Pair, Reason, Role, Shape, Threat};
 use crate::game::Action;
-use crate::tiles::{Tile, Who, compact};
+use crate::tiles::{Who, compact};
 
 /// The most facts of the tiles that are told.
 const MOST_FACTS: usize = 2;
@@ -37,12 +35,24 @@ impl Language {
     ) -> Vec<String> {
         let gains = || comparison.gains.iter().copied();
         let is_verdict = |it: &Reason| matches!(it, Reason::Stake { .. } | Reason::Standing { .. });
-        let facts = gains().filter(|it| it.is_fact() && !is_verdict(it)).take(MOST_FACTS);
+        let is_setting = |it: &Reason| matches!(it, Reason::InRiichi { .. });
+        let facts = gains().filter(|it| it.is_fact() && !is_verdict(it) && !is_setting(it));
+        let case = Vec::from_iter(facts.take(MOST_FACTS).chain(gains().find(|it| it.is_figure())));
+        // Riichi against dama has told what both pay.
+        let has_payments =
+            case.iter().any(|it| matches!(it, Reason::Riichi { .. } | Reason::Dama { .. }));
+        let is_news = |it: &&Reason| {
+            !(has_payments && matches!(it, Reason::Riichi { .. } | Reason::Dama { .. }))
+        };
+        let drawback = comparison.drawbacks.iter().find(is_news).filter(|_| !case.is_empty());
+        let is_untold = |setting: &Reason| {
+            case.iter().chain(drawback).all(|&it| opponent(it) != opponent(*setting))
+        };
+        let settings = gains().filter(is_setting).filter(is_untold);
         let closing = gains().filter(|it| is_verdict(it) || !it.is_fact() && !it.is_figure());
         let teller = Teller { language: self, this: best, that: other };
-        let mut clauses: Vec<_> =
-            facts.chain(gains().find(|it| it.is_figure())).map(|it| teller.tell(it)).collect();
-        let drawback = comparison.drawbacks.first().filter(|_| !clauses.is_empty());
+        let mut clauses =
+            Vec::from_iter(settings.chain(case.iter().copied()).map(|it| teller.tell(it)));
         let drawback = drawback.map(|&it| Teller { this: other, that: best, ..teller }.tell(it));
         clauses.extend(drawback.map(|text| say!(self, "drawback", text = text)));
         clauses.extend(closing.map(|it| teller.tell(it)));
@@ -51,9 +61,13 @@ impl Language {
 
     /// The shortest name that tells `view` from `other`.
     pub(super) fn subject(self, view: &Candidate, other: &Candidate) -> String {
-        let tile = view.discard.filter(|_| view.discard != other.discard).map(Tile::compact);
-        match (view.action, tile) {
-            (Action::Meld(meld), _) if view.action != other.action => self.meld(&meld),
+        let thrown = view.discard.map(|tile| self.tile(tile));
+        match (view.action, thrown.clone().filter(|_| view.discard != other.discard)) {
+            (Action::Meld(meld), _) if view.action != other.action => {
+                thrown.into_iter().fold(self.meld_in_words(&meld), |meld, tile| {
+                    say!(self, "subject-call", meld = meld, tile = tile)
+                })
+            }
             (Action::Riichi, Some(tile)) if !other.is_riichi() => {
                 say!(self, "subject-riichi", tile = tile)
             }
@@ -64,18 +78,20 @@ impl Language {
             _ if view.dama => say!(self, "move-dama"),
             (Action::Pass, _) => say!(self, "subject-pass"),
             (Action::Win, _) => say!(self, "subject-win"),
+            (Action::NineTerminals, _) => say!(self, "subject-abort"),
             (action, _) => self.action(action),
         }
     }
 
-    fn threat(self, who: Who, threat: Threat) -> String {
+    fn threat(self, who: Who, is_dealer: bool, threat: Threat) -> String {
         let count = if let Threat::Melds(count) = threat { count } else { 0 };
         say!(
             self,
             key("threat", threat),
             side = say!(self, key("side", who)),
             who = self.who(who),
-            count = count
+            count = count,
+            role = if is_dealer { "dealer" } else { "other" }
         )
     }
 
@@ -83,22 +99,18 @@ impl Language {
         match cover {
             Cover::Honour(count) => say!(self, "cover-honour", count = count),
             Cover::Wall(tile) | Cover::OneChance(tile) => {
-                say!(self, key("cover", cover), tile = tile.compact())
+                say!(self, key("cover", cover), tile = self.tile(tile))
             }
             _ => say!(self, key("cover", cover)),
         }
     }
 
     fn block(self, block: Block) -> String {
-        say!(self, key("shape", block.shape), tiles = compact(block.kinds().map(Into::into)))
-    }
-
-    pub(crate) fn wait(self, wait: Wait) -> String {
-        let mut tiles = wait.kinds.to_string();
-        if wait.shape == Shape::TwoSided {
-            tiles.insert(1, '-');
-        }
-        say!(self, key("wait", wait.shape), tiles = tiles, count = wait.live)
+        let tiles = match block.shape {
+            Shape::Pair | Shape::Triplet => self.tile(block.lowest),
+            _ => compact(block.kinds().map(Into::into)),
+        };
+        say!(self, key("shape", block.shape), tiles = tiles)
     }
 
     fn role(self, role: Role) -> String {
@@ -106,10 +118,21 @@ impl Language {
             Role::GuestWind(count) | Role::Yakuhai(count) => {
                 say!(self, key("role", role), count = count)
             }
-            Role::Overlapped(tile) => say!(self, "role-overlapped", tile = tile.compact()),
+            Role::Overlapped(tile) => say!(self, "role-overlapped", tile = self.tile(tile)),
             Role::Part(block) => say!(self, "role-part", block = self.block(block)),
             _ => say!(self, key("role", role)),
         }
+    }
+}
+
+/// Whose threat a reason names.
+fn opponent(reason: Reason) -> Option<Who> {
+    use Reason::*;
+    match reason {
+        Safety { who, .. } | CanFold { who, .. } | SafeWait { who, .. } | InRiichi { who, .. } => {
+            Some(who)
+        }
+        _ => None,
     }
 }
 
@@ -122,20 +145,20 @@ impl Teller<'_> {
         macro_rules! clause {
             ($key:expr $(, $name:ident = $value:expr)*) => { say!(language, $key, this = &this, that = &that $(, $name = $value)*) };
         }
-        let [our_tile, their_tile] =
-            [self.this, self.that].map(|it| it.discard.map(Tile::compact).unwrap_or_default());
+        let [our_tile, their_tile] = [self.this, self.that]
+            .map(|it| it.discard.map(|tile| language.tile(tile)).unwrap_or_default());
         let (own_key, shanten) = (key("reason", reason), |shanten| language.shanten(shanten));
         match reason {
-            Reason::Safety { who, threat, this: cover, that: risk } => {
+            Reason::Safety { who, is_dealer, threat, this: cover, that: risk } => {
                 let message = match (cover, self.that.action) {
                     (Some(_), _) => "reason-safety",
-                    (None, crate::game::Action::Discard { .. }) => "reason-risk",
+                    (None, Action::Discard { .. }) => "reason-risk",
                     (None, _) => "reason-safety-of-pass",
                 };
                 let safe = cover.map(|it| language.cover(it)).unwrap_or_default();
                 clause!(
                     message,
-                    threat = language.threat(who, threat),
+                    threat = language.threat(who, is_dealer, threat),
                     ours = our_tile,
                     theirs = their_tile,
                     safe = safe,
@@ -143,7 +166,7 @@ impl Teller<'_> {
                 )
             }
             Reason::SafeTile { tile, unseen } | Reason::SevenPairsWait { tile, unseen } => {
-                clause!(own_key, tile = tile.compact(), count = unseen, ours = our_tile)
+                clause!(own_key, tile = language.tile(tile), count = unseen, ours = our_tile)
             }
             Reason::Stake { is_worth_it, shanten: far, useful, dora } => {
                 let hand = clause!(
@@ -163,7 +186,11 @@ impl Teller<'_> {
                 clause!(message, ours = shanten(ours), theirs = shanten(theirs), block = block)
             }
             Reason::Waits { this: ours, that: None } => {
-                clause!("reason-ready", ours = language.wait(ours))
+                clause!(
+                    "reason-ready",
+                    ours = language.wait(ours),
+                    pays = language.payout(self.this, true)
+                )
             }
             Reason::Waits { this: ours, that: Some(theirs) } => {
                 clause!(own_key, ours = language.wait(ours), theirs = language.wait(theirs))
@@ -177,7 +204,7 @@ impl Teller<'_> {
                     message,
                     ours = ours,
                     theirs = theirs,
-                    more = more.to_string(),
+                    more = language.kinds(more),
                     block = block
                 )
             }
@@ -203,8 +230,8 @@ impl Teller<'_> {
             Reason::NoProgress { shanten: left } | Reason::Redeal { shanten: left } => {
                 clause!(own_key, shanten = shanten(left))
             }
-            Reason::MeldsYaku { yaku } => clause!(own_key, yaku = language.yaku(yaku)),
-            Reason::TakesDora { tile } => clause!(own_key, tile = tile.compact()),
+            Reason::MeldsYaku { yaku } => clause!(own_key, yaku = language.yaku_in_words(yaku)),
+            Reason::TakesDora { tile } => clause!(own_key, tile = language.tile(tile)),
             Reason::Yaku { yaku, this: ours, that: theirs } => {
                 let message = match (ours, theirs) {
                     (0, None) => "reason-yaku-ready",
@@ -213,39 +240,60 @@ impl Teller<'_> {
                 };
                 clause!(
                     message,
-                    yaku = language.yaku(yaku),
+                    yaku = language.yaku_in_words(yaku),
                     ours = shanten(ours),
                     theirs = shanten(theirs.unwrap_or(0))
                 )
             }
-            Reason::Riichi { wait, declared, quiet } => {
-                let message = match quiet {
-                    None => "reason-riichi-for-yaku",
-                    Some(quiet) if quiet == declared => "reason-riichi-at-limit",
-                    Some(_) => "reason-riichi",
-                };
-                clause!(
-                    message,
-                    wait = language.wait(wait),
-                    declared = declared.0,
-                    quiet = quiet.unwrap_or_default().0
-                )
+            Reason::Riichi { wait } => {
+                let is_same_hand = self.this.discard == self.that.discard;
+                let [ours, theirs] = [(self.this, !is_same_hand), (self.that, true)]
+                    .map(|(of, tells_yaku)| language.payout(of, tells_yaku));
+                clause!(own_key, wait = language.wait(wait), ours = ours, theirs = theirs)
             }
-            Reason::Dama { wait, quiet, upgrades } => {
-                let message = match quiet.filter(|_| !self.this.furiten) {
-                    Some(_) => "reason-dama",
-                    None if upgrades >= HOPEFUL_UPGRADES => "reason-dama-improving",
-                    None => "reason-dama-plain",
+            Reason::Dama { wait, upgrades } => {
+                let message = match self.this.live_wins().any(|it| it.ron.is_some()) {
+                    true => "reason-dama",
+                    false if upgrades >= HOPEFUL_UPGRADES => "reason-dama-improving",
+                    false => "reason-dama-plain",
                 };
+                let [ours, theirs] = [(self.this, true), (self.that, false)]
+                    .map(|(of, tells_yaku)| language.payout(of, tells_yaku));
                 clause!(
                     message,
                     wait = language.wait(wait),
-                    quiet = quiet.unwrap_or_default().0,
+                    ours = ours,
+                    theirs = theirs,
                     count = upgrades
                 )
             }
-            Reason::CanFold { who, threat } => {
-                clause!(own_key, threat = language.threat(who, threat))
+            Reason::Pays => {
+                let [ours, theirs] = [self.this, self.that].map(|of| language.payout(of, true));
+                clause!(own_key, ours = ours, theirs = theirs)
+            }
+            Reason::Reaches => {
+                let [ours, theirs] = [self.this, self.that].map(|of| language.places_reached(of));
+                let message = match theirs.as_str() {
+                    "" => "reason-reaches",
+                    same if same == ours => "reason-reaches-alike",
+                    _ => "reason-reaches-further",
+                };
+                clause!(message, ours = ours, theirs = theirs)
+            }
+            Reason::SafeWait { who, is_dealer, kinds } => {
+                let threat = language.threat(who, is_dealer, Threat::Riichi);
+                clause!(
+                    own_key,
+                    threat = threat,
+                    tiles = language.kinds(kinds),
+                    count = kinds.len()
+                )
+            }
+            Reason::InRiichi { who, is_dealer } => {
+                clause!(own_key, threat = language.threat(who, is_dealer, Threat::Riichi))
+            }
+            Reason::CanFold { who, is_dealer, threat } => {
+                clause!(own_key, threat = language.threat(who, is_dealer, threat))
             }
             Reason::Standing { place, behind, ahead, hands_after } => {
                 let when = ["standing-last", "standing-next-to-last", "standing-early"]
@@ -307,6 +355,9 @@ mod tests {
                     let [english, japanese] =
                         Language::ALL.map(|language| Teller { language, this, that }.tell(reason));
                     assert!(english.is_ascii() && !japanese.is_ascii(), "{english} / {japanese}");
+                    let numbered_honour =
+                        |text: &str| (1..=7).any(|it| text.contains(&format!("{it}z")));
+                    assert!(!numbered_honour(&english) && !numbered_honour(&japanese), "{english}");
                     told.insert(key("reason", reason));
                 }
             }

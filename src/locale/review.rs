@@ -8,10 +8,10 @@ use super::Language;
 use super::Worded;
 #[cfg(feature = "page")]
 use super::{key, say, whole};
-#[cfg(feature = "page")]
-use crate::analysis::Cost;
 #[cfg(any(feature = "page", feature = "python"))]
 use crate::analysis::Verdict;
+#[cfg(feature = "page")]
+use crate::analysis::{Cost, Grade};
 #[cfg(any(feature = "app", feature = "python"))]
 use crate::analysis::{Review, Summary};
 
@@ -30,23 +30,57 @@ impl Language {
         Keys { decisions, summary: &review.summary, warnings: warnings.collect() }
     }
 
+    /// A figure in placement points or else in points, with its margin.
+    #[cfg(feature = "page")]
+    fn amount(self, figure: f64, margin: Option<f64>, is_placement: bool) -> String {
+        let number =
+            |it: f64| if is_placement { format!("{it:.2}") } else { whole(it as f32).to_string() };
+        let margin = margin.filter(|&it| it > 0.0).map(|it| format!(" ±{}", number(it)));
+        let figure = number(figure) + &margin.unwrap_or_default();
+        let message = if is_placement { "margin-placement" } else { "margin-points" };
+        say!(self, message, placement = &figure, points = &figure)
+    }
+
+    /// In the measure that moves are ranked by.
     #[cfg(feature = "page")]
     pub(crate) fn cost(self, cost: Cost) -> String {
-        match (cost.placement.map(|it| format!("{it:.2}")), cost.points.map(whole)) {
-            (Some(placement), Some(points)) => {
-                say!(self, "cost-both", placement = placement, points = points)
-            }
-            (Some(placement), None) => say!(self, "margin-placement", placement = placement),
-            (None, points) => say!(self, "margin-points", points = points.unwrap_or(0)),
-        }
+        self.amount(cost.amount().into(), cost.margin.map(Into::into), cost.placement.is_some())
     }
 
     /// The grade, with the cost if there is one.
     #[cfg(feature = "page")]
     pub(crate) fn label(self, verdict: &Verdict) -> String {
         let grade = say!(self, key("grade", verdict.grade));
-        verdict.cost.into_iter().fold(grade, |grade, cost| {
-            say!(self, "grade-with-cost", grade = grade, cost = self.cost(cost))
-        })
+        let Some(cost) = verdict.cost else { return grade };
+        let message =
+            if verdict.grade == Grade::Judgement { "grade-with-doubt" } else { "grade-with-cost" };
+        say!(self, message, grade = grade, cost = self.cost(cost))
+    }
+
+    /// The same, and what a slip or worse in placement points does to the points of its hand.
+    #[cfg(feature = "cli")]
+    pub(crate) fn long_label(self, verdict: &Verdict) -> String {
+        let points = verdict.charge().and_then(|cost| cost.placement.and(cost.points));
+        let (message, points) = match points.map_or(0, whole) {
+            points @ 10.. => ("label-loses-points", points),
+            points @ ..=-10 => ("label-gains-points", -points),
+            _ => return self.label(verdict),
+        };
+        say!(self, message, label = self.label(verdict), points = points)
+    }
+
+    /// What the play-outs made of a verdict, if it has had any.
+    #[cfg(feature = "page")]
+    pub(crate) fn second_opinion(self, verdict: &Verdict) -> Option<String> {
+        let (opinion, best, played) =
+            (verdict.second_opinion()?, verdict.best(), verdict.played()?);
+        Some(say!(
+            self,
+            key("opinion", opinion.verdict),
+            count = opinion.play_outs,
+            played = self.subject(played, best),
+            side = if opinion.cost < 0.0 { "ahead" } else { "behind" },
+            gap = self.amount(opinion.cost.abs(), Some(opinion.margin), best.placement.is_some()),
+        ))
     }
 }

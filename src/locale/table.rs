@@ -11,7 +11,7 @@ use crate::game::{DrawnHand, Round, Situation, Win};
 use crate::text::Safe;
 #[cfg(feature = "page")]
 use crate::tiles::{BySeat, Seat, Wind};
-use crate::tiles::{Meld, Tile, Who, compact};
+use crate::tiles::{KindSet, Meld, Tile, Who, compact};
 
 impl Language {
     #[cfg(feature = "page")]
@@ -62,6 +62,31 @@ impl Language {
         }
     }
 
+    /// As a sentence names it: `3m`, `red 5p` or `East`.
+    pub(crate) fn tile(self, tile: Tile) -> String {
+        match tile.kind() {
+            kind if kind.is_honour() => say!(self, format!("honour-{}", kind.number())),
+            kind if tile.is_red() => say!(self, "red-five", tile = Tile::from(kind).compact()),
+            _ => tile.compact(),
+        }
+    }
+
+    /// Such as `36m4p and East`.
+    pub(crate) fn kinds(self, kinds: KindSet) -> String {
+        let numbered = Some(kinds - KindSet::HONOURS).filter(|it| !it.is_empty());
+        let honours = (kinds & KindSet::HONOURS).map(|kind| self.tile(kind.into()));
+        self.list(&Vec::from_iter(numbered.map(|it| it.to_string()).into_iter().chain(honours)))
+    }
+
+    /// Such as `pon 555p`, but `pon East`.
+    pub(crate) fn meld_in_words(self, meld: &Meld) -> String {
+        if meld.lowest().is_honour() {
+            say!(self, key("meld", meld.kind()), tiles = self.tile(meld.lowest().into()))
+        } else {
+            self.meld(meld)
+        }
+    }
+
     pub(crate) fn meld(self, meld: &Meld) -> String {
         let mut tiles = meld.tiles().to_vec();
         tiles.sort_unstable();
@@ -106,18 +131,50 @@ impl Language {
         }
     }
 
-    /// Such as `riichi, discard 3m`.
+    /// Such as `riichi, discard 3z`.
     pub(crate) fn move_name(self, view: &Candidate) -> String {
-        let action = if view.dama { say!(self, "move-dama") } else { self.action(view.action) };
-        match view.discard.filter(|_| view.dama || view.action.discarded().is_none()) {
-            Some(tile) => say!(self, "move-then", name = action, tile = tile.compact()),
-            None => action,
+        self.move_with(view, |_, tile| tile.compact(), Self::meld)
+    }
+
+    /// The same in a sentence: `riichi, discard West`.
+    pub(crate) fn move_in_words(self, view: &Candidate) -> String {
+        self.move_with(view, Self::tile, Self::meld_in_words)
+    }
+
+    fn move_with(
+        self,
+        view: &Candidate,
+        tile: fn(Self, Tile) -> String,
+        meld: fn(Self, &Meld) -> String,
+    ) -> String {
+        let name = match view.action {
+            _ if view.dama => say!(self, "move-dama"),
+            Action::Discard { tile: thrown, .. } => {
+                return say!(self, "move-discard", tile = tile(self, thrown));
+            }
+            Action::Meld(made) => meld(self, &made),
+            action => self.action(action),
+        };
+        match view.discard {
+            Some(thrown) => say!(self, "move-then", name = name, tile = tile(self, thrown)),
+            None => name,
         }
     }
 
     /// The same among discards: `5p`, `5p riichi` or `5p dama`.
     pub(crate) fn row_name(self, view: &Candidate) -> String {
-        match (view.action, view.discard.map(Tile::compact)) {
+        self.short_name(view, view.discard.map(Tile::compact))
+            .unwrap_or_else(|| self.move_name(view))
+    }
+
+    /// The same in a sentence.
+    pub(super) fn row_in_words(self, view: &Candidate) -> String {
+        let tile = view.discard.map(|tile| self.tile(tile));
+        self.short_name(view, tile).unwrap_or_else(|| self.move_in_words(view))
+    }
+
+    fn short_name(self, view: &Candidate, tile: Option<String>) -> Option<String> {
+        Some(match (view.action, tile) {
             (Action::Discard { .. }, Some(tile)) if !view.dama => tile,
             (Action::Discard { .. }, Some(tile)) => {
                 say!(self, "row-stance", tile = tile, stance = say!(self, "move-dama"))
@@ -125,15 +182,15 @@ impl Language {
             (Action::Riichi, Some(tile)) => {
                 say!(self, "row-stance", tile = tile, stance = self.action(Action::Riichi))
             }
-            _ => self.move_name(view),
-        }
+            _ => return None,
+        })
     }
 
     /// Who won, on what and off whom.
     #[cfg(feature = "page")]
     pub(crate) fn win(self, win: &Win, name: impl Fn(Seat) -> String) -> String {
         let message = if win.seat == win.from { "wins-by-tsumo" } else { "wins-by-ron" };
-        let tile = win.tile.map_or("?".into(), Tile::compact);
+        let tile = win.tile.map_or("?".into(), |tile| self.tile(tile));
         say!(self, message, name = name(win.seat), tile = tile, loser = name(win.from))
     }
 

@@ -129,10 +129,9 @@ impl Pricer {
         }
     }
 
-    /// The placement points of a self-draw by any seat.
-    #[cfg(feature = "train")]
-    pub(crate) fn self_draw(&self, weights: &Weights, winner: Seat, base: BasePoints) -> f32 {
-        self.win(weights, self.situation, winner, &[winner], base).placement()
+    /// A self-draw by any seat.
+    pub(crate) fn self_draw(&self, weights: &Weights, winner: Seat, base: BasePoints) -> Payoff {
+        self.win(weights, self.situation, winner, &[winner], base)
     }
 
     /// From `before`, with these payments.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Step;
-use crate::analysis::{Address, Review};
+use crate::analysis::{Address, Cost, Review};
 use crate::game::placements;
 use crate::locale::{Language, percent, say};
 use crate::text::Safe;
@@ -17,6 +17,8 @@ pub(crate) struct GameView<'a> {
     policy: &'a str,
     /// Each figure in the header, after its label.
     totals: Vec<(String, String)>,
+    /// What those figures mean.
+    about: Vec<String>,
     warnings: Vec<String>,
     hands: Vec<HandView>,
     steps: Vec<Step<'a>>,
@@ -30,6 +32,8 @@ struct HandView {
     id: String,
     before: BySeat<Points>,
     after: BySeat<Points>,
+    /// What was given up in it, if anything.
+    cost: Option<String>,
 }
 
 impl<'a> GameView<'a> {
@@ -54,6 +58,10 @@ impl<'a> GameView<'a> {
                 id: hand.id().to_string(),
                 before: hand.start.scores,
                 after: hand.scores,
+                cost: review.summary.hands[index]
+                    .cost
+                    .filter(|it| it.amount() > 0.0)
+                    .map(|it| language.cost(Cost { margin: None, ..it })),
             });
         }
         let mut standings = Seat::ALL.map(|seat| (seat, timeline.scores[seat])).to_vec();
@@ -64,11 +72,15 @@ impl<'a> GameView<'a> {
             .iter()
             .map(ToString::to_string)
             .chain(review.warnings.iter().map(|it| Safe(it).to_string()));
+        let summary = &review.summary;
+        let about =
+            [summary.prizes.and(Some("about-placement")), summary.rating.and(Some("about-rating"))];
         Self {
             seat: timeline.seat,
             names,
             policy: &review.summary.policy,
             totals: totals(review, language),
+            about: about.into_iter().flatten().map(|key| say!(language, key)).collect(),
             warnings: unfinished.into_iter().chain(faults).collect(),
             hands,
             steps,
@@ -88,14 +100,9 @@ fn totals(review: &Review, language: Language) -> Vec<(String, String)> {
     });
     let grades = [summary.blunders, summary.mistakes, summary.slips].map(|count| count.to_string());
     let grades = (say!(language, "total-grades"), grades.join(" / "));
-    let cost = summary.cost.and_then(|cost| match cost.placement {
-        Some(placement) => {
-            Some(say!(language, "margin-placement", placement = format!("{placement:.1}")))
-        }
-        None => Some(say!(language, "margin-points", points = format!("{:.0}", cost.points?))),
-    });
-    let cost = cost.map(|cost| (say!(language, "total-cost"), cost));
+    let cost = summary.cost.map(|cost| (say!(language, "total-cost"), language.cost(cost)));
+    let rating = summary.rating.map(|it| (say!(language, "total-rating"), format!("{it:.0}")));
     let place = language.place(placements(timeline.scores)[timeline.seat] + 1);
     let place = timeline.is_finished.then(|| (say!(language, "column-place"), place));
-    [agreement, Some(grades), cost, place].into_iter().flatten().collect()
+    [rating, agreement, Some(grades), cost, place].into_iter().flatten().collect()
 }

@@ -7,6 +7,7 @@ import { capitalised, percent, t, whole } from "page/words.js";
 /** @import { Case, Leak, LeaksView as Leaks, Losses } from "page/types.js" */
 
 const DETAILS_SHOWN = 5;
+const WORST = 10;
 
 /** @type {(leaks: Leaks, cost: number) => string} */
 const amount = ({ unit }, cost) => (unit === "placement" ? cost.toFixed(2) : whole(cost));
@@ -25,42 +26,47 @@ const costliestFirst = (each) => Object.entries(each).toSorted((a, b) => b[1].co
  * @param {string} label
  * @param {[string, number][]} parts Each kind, with its share of the width.
  * @param {string} figure
+ * @param {{tag?: string, look?: string, tick?: number | null}} [options] The tick is a share of the width.
  */
-function meter(label, parts, figure, look = "") {
+function meter(label, parts, figure, { tag = "li", look = "", tick = null } = {}) {
   const bars = parts.map(([kind, share]) =>
     html("i", {
       style: `width: ${share * 100}%; background: var(--${kind})`,
       title: t(`leak-${kind}`),
     }),
   );
+  const mark = tick !== null && html("u", { style: `left: ${tick * 100}%`, title: t("leaks-baseline") });
   return html(
-    "li",
-    { class: look },
+    tag,
+    { class: `row ${look}` },
     html("span", {}, label),
-    html("span", { class: "meter" }, ...bars),
+    html("span", { class: "meter" }, ...bars, mark),
     html("b", {}, figure),
   );
 }
 
-/** @param {Leaks} leaks */
-function kindChart(leaks) {
+/**
+ * @param {Leaks} leaks
+ * @param {(directions: string[]) => Element} cases Lists the cases of some directions.
+ */
+function kindChart(leaks, cases) {
   const kinds = costliestFirst(leaks.kinds);
-  const most = kinds[0][1].cost || 1;
+  const most = Math.max(...kinds.flatMap(([, leak]) => [leak.cost, leak.baseline ?? 0])) || 1;
+  /** @type {(label: string, kind: string, leak: Leak, look: string, directions: string[]) => Element} */
+  const row = (label, kind, { cost, baseline, ci95 }, look, directions) => {
+    const figure = perGame(leaks, cost) + (ci95 ? ` ±${perGame(leaks, ci95[1] - cost)}` : "");
+    const tick = baseline === null ? null : baseline / most;
+    const summary = meter(label, [[kind, cost / most]], figure, { tag: "summary", look, tick });
+    return html("li", {}, html("details", {}, summary, cases(directions)));
+  };
   const rows = kinds.flatMap(([kind, leak]) => [
-    meter(
-      capitalised(t(`leak-${kind}`)),
-      [[kind, leak.cost / most]],
-      perGame(leaks, leak.cost),
-      "kind",
-    ),
-    ...costliestFirst(leak.directions).map(([direction, { cost, count }]) =>
-      meter(
-        t("leak-moves", { name: directionName(direction), count }),
-        [[kind, cost / most]],
-        perGame(leaks, cost),
-        "direction",
-      ),
-    ),
+    row(capitalised(t(`leak-${kind}`)), kind, leak, "kind", Object.keys(leak.directions)),
+    ...costliestFirst(leak.directions)
+      .filter(([, { serious }]) => serious > 0)
+      .map(([direction, it]) => {
+        const label = t("leak-moves", { name: directionName(direction), count: it.serious });
+        return row(label, kind, it, "direction", [direction]);
+      }),
   ]);
   return html("ol", { id: "kinds", class: "meters" }, ...rows);
 }
@@ -101,17 +107,21 @@ export function leaksView(leaks, link) {
   const rates = () => html("small", {}, t("leaks-rates", { unit }));
   const period = (/** @type {number[]} */ [first, last]) =>
     first === last ? t("leaks-game", { first }) : t("leaks-games", { first, last });
-  const cases = leaks.cases.map((it, index) => {
-    const { href, title } = link(it, index);
-    return (
-      it.step.decision &&
-      mistakeItem(
-        href,
-        `${title} · ${it.step.id} · ${directionName(it.direction)}`,
-        it.step.decision,
-      )
-    );
-  });
+  /** @type {(directions?: string[]) => Element} */
+  const cases = (directions) => {
+    const chosen = [...leaks.cases.entries()].filter(([, it]) => directions?.includes(it.direction) ?? true);
+    const items = chosen.slice(0, WORST).map(([index, it]) => {
+      const { href, title } = link(it, index);
+      const name = `${title} · ${it.step.id} · ${directionName(it.direction)}`;
+      return it.step.decision && mistakeItem(href, name, it.step.decision);
+    });
+    const none = items.length === 0 && html("li", {}, t("none-found"));
+    return html("ol", { id: !directions && "worst", class: "cases" }, ...items, none);
+  };
+  const about = [
+    t("leaks-per-game", { unit }),
+    t(leaks.baseline === null ? "leaks-open-rows" : "leaks-how-to-read"),
+  ];
   const turns = rateChart(
     leaks,
     leaks.by_turn.map((it, index) => [t(`leaks-turns-${index}`), it]),
@@ -136,7 +146,8 @@ export function leaksView(leaks, link) {
       ],
       [t("leaks-per-game", { unit }), perGame(leaks, leaks.cost)],
     ]),
-    leaks.largest && html("p", { id: "largest", class: "card lead" }, leaks.largest),
+    leaks.headlines.length > 0 &&
+      html("div", { id: "headlines", class: "card lead" }, ...leaks.headlines.map((text) => html("p", {}, text))),
     ...leaks.notes.map((text) => html("p", { class: "warning" }, text)),
     leaks.details.length > 0 &&
       html(
@@ -151,7 +162,7 @@ export function leaksView(leaks, link) {
       html(
         "div",
         { class: "stack" },
-        card(t("leaks-where"), html("small", {}, t("leaks-per-game", { unit })), kindChart(leaks)),
+        card(t("leaks-where"), html("small", {}, about.join(" · ")), kindChart(leaks, cases), leaks.unit === "placement" && html("small", {}, t("about-placement"))),
       ),
       html(
         "div",
@@ -160,9 +171,6 @@ export function leaksView(leaks, link) {
         card(t("leaks-trend"), rates(), trend, key()),
       ),
     ),
-    card(
-      t("review-worst"),
-      html("ol", { id: "worst" }, ...cases, cases.length === 0 && html("li", {}, t("none-found"))),
-    ),
+    card(t("review-worst"), cases()),
   ];
 }

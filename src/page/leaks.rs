@@ -17,7 +17,7 @@ pub(crate) struct LeaksView<'a> {
     #[serde(flatten)]
     leaks: &'a Leaks,
     name: String,
-    largest: Option<String>,
+    headlines: Vec<String>,
     /// What to know of the logs.
     notes: Vec<String>,
     /// Each fault and warning.
@@ -40,7 +40,7 @@ struct CaseView<'a> {
 
 impl<'a> LeaksView<'a> {
     pub(crate) fn of(leaks: &'a Leaks, language: Language) -> Self {
-        let cases = leaks.worst.iter().map(|case| CaseView {
+        let cases = leaks.cases.iter().map(|case| CaseView {
             file: Safe(&case.file).to_string(),
             game: case.game,
             seat: case.verdict.seat,
@@ -48,11 +48,11 @@ impl<'a> LeaksView<'a> {
             direction: case.direction,
             step: Step::judged(&case.scene, &case.verdict, language),
         });
-        let (name, largest) = (Safe(&leaks.player).to_string(), language.largest_leak(leaks));
+        let (name, headlines) = (Safe(&leaks.player).to_string(), language.headlines(leaks));
         let (notes, games_worth) = (language.leaks_notes(leaks), leaks.games_worth());
         let (periods, cases) = (leaks.periods(PERIODS), cases.collect());
         let faults = leaks.logs.faults.iter().map(ToString::to_string);
         let details = faults.chain(leaks.logs.warnings.iter().map(ToString::to_string)).collect();
-        Self { leaks, name, largest, notes, details, games_worth, periods, cases }
+        Self { leaks, name, headlines, notes, details, games_worth, periods, cases }
     }
 }

@@ -41,6 +41,7 @@ export function timeline(game, address) {
         change !== 0 && html("span", { class: trend(change) }, signed(change)),
       ),
       html("div", { class: "bars" }, ...steps.map((step) => bar(step, address))),
+      html("small", { title: hand.cost ? t("review-hand-cost", { hand: hand.id, cost: hand.cost }) : false }, hand.cost),
     );
   });
   return html("nav", { id: "timeline", "aria-label": t("timeline") }, ...rounds);
@@ -81,7 +82,7 @@ export function worstList(game, address) {
   });
   return html(
     "ol",
-    { id: "worst" },
+    { id: "worst", class: "cases" },
     ...items,
     items.length === 0 && html("li", {}, t("none-found")),
   );

@@ -25,8 +25,8 @@ export function move({ action, tiles: meld = [], discard, dama }, terse = false)
 }
 
 /** @param {Decision} decision */
-export const badge = ({ grade, label }) =>
-  label && html("span", { class: `badge ${grade}` }, capitalised(label));
+export const badge = ({ grade, label, byPlacement }) =>
+  label && html("span", { class: `badge ${grade}`, title: byPlacement && t("about-placement") }, capitalised(label));
 
 /**
  * @param {string} title
@@ -34,7 +34,11 @@ export const badge = ({ grade, label }) =>
  * @param {Candidate} candidate
  */
 function choice(title, grade, candidate) {
-  const { shanten = -1, useful = [], useful_count: count = 0 } = candidate;
+  const { shanten = -1, wins } = candidate;
+  // A tile that gives no yaku completes the hand, but does not win.
+  const winners = wins?.filter(({ ron, tsumo }) => ron ?? tsumo);
+  const useful = winners?.map((it) => it.tile) ?? candidate.useful ?? [];
+  const count = winners?.reduce((sum, it) => sum + it.live, 0) ?? candidate.useful_count ?? 0;
   const marks = [candidate.furiten && t("mark-furiten"), candidate.no_yaku && t("mark-no-yaku")];
   const shape = shanten === 0 ? t("shape-tenpai", { count }) : t("shape-far", { shanten, count });
   return html(
@@ -247,6 +251,7 @@ export function panel(seating, step, { title = step.title, reveal = false, tools
     ),
     news.length > 0 && html("ol", { class: "news" }, ...news.map(note)),
     decision?.reason && html("p", { id: "reason" }, decision.reason),
+    decision?.secondOpinion && html("p", { id: "second-opinion" }, decision.secondOpinion),
     decision && choiceCards(decision),
     decision?.remark &&
       html("pre", { class: "remark", tabindex: 0 }, t("review-remark", { text: decision.remark })),

@@ -52,7 +52,7 @@ export class ReviewView {
   /**
    * @param {Element} root
    * @param {Game} game
-   * @param {{address: Addresser, tools?: (decision: Decision) => Child[], signal?: AbortSignal}} host
+   * @param {{address: Addresser, tools?: (decision: Decision, id: string) => Child[], signal?: AbortSignal}} host
    */
   constructor(root, game, host) {
     this.game = game;
@@ -97,6 +97,7 @@ export class ReviewView {
         t("reviewed-by", { seat: game.seat, policy: game.policy }),
         game.totals,
       ),
+      game.about.length > 0 && html("small", { id: "about" }, game.about.join(" ")),
       ...game.warnings.map((text) => html("p", { class: "warning" }, text)),
       this.lost,
       chips.length > 0 &&
@@ -220,7 +221,7 @@ export class ReviewView {
     const reveal = this.reveal.checked;
     const address = this.host.address(step.id);
     const tools = [
-      ...((decision && this.host.tools?.(decision)) ?? []),
+      ...((decision && this.host.tools?.(decision, step.id)) ?? []),
       copier(t("copy-link"), () => new URL(address, location.href).href, t("copied"), "copy-link"),
       decision &&
         copier(t("copy-command"), () => decision.command ?? "", t("copied"), "copy-command"),

@@ -41,6 +41,7 @@ pub(crate) struct DecisionView<'a> {
     severity: Option<f32>,
     mistake: bool,
     reason: Option<String>,
+    second_opinion: Option<String>,
     remark: Option<String>,
     question: Option<&'a Question>,
     command: Option<String>,
@@ -130,9 +131,9 @@ impl<'a> Step<'a> {
         let news = declared.filter_map(|(_, event)| {
             let (seat, what) = match event {
                 Event::Riichi(seat) => (*seat, say!(language, "move-riichi")),
-                Event::Meld { seat, meld } => (*seat, language.meld(meld)),
+                Event::Meld { seat, meld } => (*seat, language.meld_in_words(meld)),
                 Event::AddedKan { seat, tile, .. } => {
-                    (*seat, say!(language, "meld-added-kan", tiles = tile.compact()))
+                    (*seat, say!(language, "meld-added-kan", tiles = language.tile(*tile)))
                 }
                 _ => return None,
             };
@@ -154,6 +155,7 @@ impl<'a> DecisionView<'a> {
             severity: None,
             mistake: false,
             reason,
+            second_opinion: None,
             remark: None,
             question: None,
             command: None,
@@ -192,6 +194,7 @@ impl<'a> DecisionView<'a> {
             label: Some(language.label(verdict)),
             severity: verdict.severity(),
             mistake: verdict.grade.is_mistake(),
+            second_opinion: language.second_opinion(verdict),
             remark,
             question: Some(&verdict.question),
             command: Some(verdict.command()),

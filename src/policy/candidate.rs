@@ -9,9 +9,9 @@ use super::winning::ReadyHand;
 use super::{Cost, Simulated, WinningTile};
 use crate::game::{Action, Board};
 use crate::model::Move;
-use crate::scoring::{self, Circumstances, Exposed};
+use crate::scoring::{Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
-use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
+use crate::tiles::{BySeat, Hand, KindSet, MeldKind, Tile};
 
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
 ///
@@ -265,7 +265,6 @@ impl Candidate {
         };
         let thrown = seen.river | self.discard.map(Tile::kind).into_iter().collect();
         self.furiten = self.useful.intersects(thrown);
-        self.no_yaku = !self.has_yaku(root, hand, &exposed);
         let how = Circumstances {
             riichi: root.circumstances.riichi || self.is_riichi(),
             double_riichi: root.circumstances.double_riichi
@@ -275,6 +274,7 @@ impl Candidate {
         let is_furiten = self.furiten || seen.board.is_some_and(Board::stays_furiten);
         let standing = seen.board.filter(|_| seen.knows_scores);
         let ready = ReadyHand { root, hand, exposed, how, is_furiten, standing };
+        self.no_yaku = !self.useful.into_iter().any(|kind| ready.has_yaku(kind));
         self.wins = Some(self.useful.filter_map(|kind| ready.on(kind)).collect());
     }
 
@@ -293,13 +293,16 @@ impl Candidate {
         (hand.len() % 3 == 1).then_some((hand, exposed))
     }
 
-    /// Whether any wait of the ready `hand` has a yaku: by ron if it is closed, and at all if open.
-    fn has_yaku(&self, root: &SearchRoot, hand: Hand, exposed: &Exposed) -> bool {
-        let riichi = root.circumstances.riichi || self.is_riichi();
-        let how = Circumstances { self_draw: exposed.is_open, riichi, ..root.circumstances };
-        let value =
-            |wait: Kind| scoring::value(hand.try_with(wait.into()).ok()?, exposed, wait, &how);
-        self.useful.filter_map(value).any(|value| value.has_yaku())
+    /// The unseen tiles that advance the hand, or that win it if it is ready.
+    pub(crate) fn live_count(&self) -> Option<u8> {
+        let winning =
+            |wins: &Vec<WinningTile>| wins.iter().filter(|it| it.can_win()).map(|it| it.live).sum();
+        self.wins.as_ref().map(winning).or(self.useful_count)
+    }
+
+    /// The tiles that are left to win on.
+    pub(crate) fn live_wins(&self) -> impl Iterator<Item = &WinningTile> + Clone {
+        self.wins.iter().flatten().filter(|it| it.live > 0 && it.can_win())
     }
 
     /// The chance that the tile let go deals in to anyone.

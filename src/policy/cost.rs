@@ -1,5 +1,7 @@
 //! What one candidate gives up against a better one.
 
+use std::ops::Add;
+
 use super::Candidate;
 
 /// Within rounding, a gain is a tie: in placement points, and in points.
@@ -33,6 +35,28 @@ impl Cost {
         let by_points = points.map(|gap| gap > -TIED_POINTS);
         let follows = placement.map(|gap| gap > -TIED_PLACEMENT).or(by_points)?;
         follows.then_some(Self { placement: placement.map(f32::abs), points, margin: other.margin })
+    }
+
+    /// The figure that moves are ranked by.
+    pub(crate) fn amount(self) -> f32 {
+        self.placement.or(self.points).unwrap_or(0.0)
+    }
+
+    /// Whether it is more than its margin.
+    pub(crate) fn is_sure(self) -> bool {
+        self.margin.is_none_or(|margin| self.amount() > margin)
+    }
+
+    /// The cost of two moves, whose errors are taken to be independent.
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let both = |figure: fn(Self) -> Option<f32>, sum: fn(f32, f32) -> f32| {
+            [self, other].into_iter().filter_map(figure).reduce(sum)
+        };
+        Self {
+            placement: both(|it| it.placement, f32::add),
+            points: both(|it| it.points, f32::add),
+            margin: both(|it| it.margin, f32::hypot),
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod danger;
 mod decision;
 pub(crate) mod full;
 mod greedy;
+pub(crate) mod luck;
 mod play_out;
 mod random;
 mod simple;
@@ -27,13 +28,17 @@ pub use decision::Decision;
 pub(crate) use greedy::Greedy;
 #[cfg(feature = "train")]
 pub(crate) use play_out::HandResult;
-pub(crate) use play_out::play_hand;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use play_out::play_out;
+#[cfg(any(feature = "arena", feature = "train"))]
+pub(crate) use play_out::{Lead, Lucks};
+pub(crate) use play_out::{Outcome, Stakes};
 pub use simulated::{Gap, Simulated};
 #[cfg(feature = "cli")]
 pub(crate) use spec::read_weights;
 pub use spec::{PlayerSpec, SpecError};
+#[cfg(feature = "arena")]
+pub(crate) use tactic::Tactic;
 pub use winning::WinningTile;
 
 /// A way of playing. It sees one seat's board and nothing else.

@@ -1,10 +1,16 @@
 //! A hand, or a whole game, among policies.
 
 use super::full::Full;
+use super::luck::{LUCKS, Oracle};
 use super::{Candidate, Policy};
-use crate::game::{Board, Ending, Event, Step, Table};
-use crate::model::{Objective, Pricer, Weights};
-use crate::tiles::{BySeat, Seat};
+use crate::game::{Action, Board, Ending, Event, IllegalAction, Step, Table};
+use crate::model::{Objective, OutcomeValues, Pricer, Scale, Weights};
+use crate::stats::Luck;
+use crate::tiles::{BySeat, Points, Seat};
+
+/// The kinds of luck of any draw, and then for their self-draws and ours: whether one came, and its
+/// price in units and in thousands of points.
+pub(crate) type Lucks = Luck<{ LUCKS + 6 }>;
 
 /// How a hand has ended, if it has.
 #[derive(Debug, Clone, Copy, Default)]
@@ -43,47 +49,132 @@ impl HandResult {
     }
 }
 
-/// Has `ours` make the move `of`, and plays the hand to its end. `watch` sees each event, unmasked,
-/// with the table as it stands after it.
-pub(crate) fn play_hand(
-    table: &mut Table,
-    (ours, of): (Seat, &Candidate),
-    players: &mut BySeat<Full>,
-    mut watch: impl FnMut(&Event, &Table),
-) -> HandResult {
-    Seat::ALL.into_iter().for_each(|seat| players[seat].stay_dama(seat == ours && of.held));
-    let mut planned =
-        Vec::from_iter(of.then_discard.map(|tile| table.board(ours).discard_of(tile)));
-    planned.push(of.action);
-    let mut result = HandResult::default();
-    loop {
-        match table.step() {
-            Step::Ask(seat) => {
-                let board = table.board(seat);
-                let action = planned.pop_if(|_| seat == ours).filter(|&it| board.is_legal(it));
-                let action = action.unwrap_or_else(|| players[seat].choose(board));
-                table.act(seat, action).expect("built-in players are legal");
-            }
-            Step::Event(Event::EndHand) | Step::Over(_) => return result,
-            Step::Event(event) => {
-                // Another player's claim came first, or our own move is over.
-                if matches!(event, Event::Draw { .. } | Event::Discard { .. }) {
-                    planned.clear();
+/// What one seat plays for, in a position that is played on from.
+pub(crate) struct Stakes<'a> {
+    seat: Seat,
+    weights: &'a Weights,
+    objective: Objective,
+    pub(crate) scale: Scale,
+    score: Points,
+    carried: f32,
+}
+
+/// What one play-out came to for that seat.
+pub(crate) struct Outcome {
+    pub(crate) won: bool,
+    pub(crate) dealt_in: bool,
+    /// The change in its score.
+    pub(crate) points: f64,
+    pub(crate) placement: f64,
+    pub(crate) luck: Lucks,
+}
+
+/// The mean lead of one way of playing on over another, on the same walls.
+#[derive(Debug, Clone, Copy, Default)]
+#[cfg(any(feature = "arena", feature = "train"))]
+pub(crate) struct Lead {
+    pub(crate) points: f64,
+    pub(crate) placement: f64,
+    pub(crate) luck: Lucks,
+}
+
+#[cfg(any(feature = "arena", feature = "train"))]
+impl Lead {
+    pub(crate) fn of(pairs: &[[Outcome; 2]]) -> Self {
+        let share = 1.0 / pairs.len() as f64;
+        pairs.iter().fold(Self::default(), |sum, [first, second]| Self {
+            points: sum.points + share * (first.points - second.points),
+            placement: sum.placement + share * (first.placement - second.placement),
+            luck: sum.luck.plus(first.luck.plus(second.luck, -1.0), share as f32),
+        })
+    }
+}
+
+impl<'a> Stakes<'a> {
+    pub(crate) fn of(board: &Board, weights: &'a Weights, objective: Objective) -> Self {
+        let (seat, pricer) = (board.seat(), Pricer::of(board, objective));
+        let (scale, score) =
+            (OutcomeValues::new(weights, pricer).scale, board.situation().scores[seat]);
+        Self { seat, weights, objective, scale, score, carried: pricer.carried() }
+    }
+
+    /// Makes the move `of`, holds to its plan, and plays the hand to its end.
+    pub(crate) fn play_move(
+        &self,
+        table: Table,
+        of: &Candidate,
+        players: &mut BySeat<Full>,
+    ) -> Outcome {
+        Seat::ALL
+            .into_iter()
+            .for_each(|seat| players[seat].stay_dama(seat == self.seat && of.held));
+        let discard = of.then_discard.map(|tile| table.board(self.seat).discard_of(tile));
+        let plan = Vec::from_iter([of.action].into_iter().chain(discard));
+        self.play(table, &plan, players).expect("built-in players are legal")
+    }
+
+    /// Takes the actions of `plan`, unless another player's claim comes first, and plays the hand to
+    /// its end.
+    pub(crate) fn play(
+        &self,
+        mut table: Table,
+        mut plan: &[Action],
+        players: &mut BySeat<impl Policy>,
+    ) -> Result<Outcome, IllegalAction> {
+        let (mut result, mut oracle) = (HandResult::default(), Oracle::of(&table));
+        let mut luck = Lucks::default();
+        loop {
+            match table.step() {
+                Step::Ask(seat) => {
+                    let board = table.board(seat);
+                    let planned = if seat == self.seat { plan.split_off_first() } else { None };
+                    let action = planned.copied().filter(|&it| board.is_legal(it));
+                    let action = action.unwrap_or_else(|| players[seat].choose(board));
+                    table.act(seat, action)?;
                 }
-                result.follow(&event, table);
-                watch(&event, table);
+                Step::Event(Event::EndHand) | Step::Over(_) => break,
+                Step::Event(event) => {
+                    if matches!(event, Event::Draw { .. } | Event::Discard { .. }) {
+                        plan = &[];
+                    }
+                    result.follow(&event, &table);
+                    self.add_luck(&mut luck, &mut oracle, &event, &table);
+                }
+            }
+        }
+        let board = table.board(self.seat);
+        Ok(Outcome {
+            won: result.winners[self.seat],
+            dealt_in: result.dealt_in == Some(self.seat),
+            points: (board.situation().scores[self.seat] - self.score).0.into(),
+            placement: (result.worth(board, self.weights, self.objective) - self.carried).into(),
+            luck,
+        })
+    }
+
+    fn add_luck(&self, Luck(sums): &mut Lucks, oracle: &mut Oracle, event: &Event, table: &Table) {
+        let Some(draw) = oracle.follow(event, table) else { return };
+        sums.iter_mut().zip(draw.luck[self.seat]).for_each(|(sum, more)| *sum += more);
+        let sums = &mut sums[LUCKS + 3 * usize::from(draw.seat == self.seat)..];
+        for (surprise, base) in draw.self_draws {
+            let pricer = Pricer::of(table.board(self.seat), self.objective);
+            let price = pricer.self_draw(self.weights, draw.seat, base);
+            let units = self.scale.units(price.placement() + pricer.carried() - self.carried);
+            for (sum, figure) in sums.iter_mut().zip([1.0, units, price.points() / 1000.0]) {
+                *sum += surprise * figure;
             }
         }
     }
 }
 
-/// Plays a game to its end and returns the final scores, with the same `watch`.
+/// Plays a game to its end and returns the final scores. `watch` sees each event, unmasked, with the
+/// table as it stands after it.
 #[cfg(any(test, feature = "train"))]
 pub(crate) fn play_out<P: Policy>(
     table: &mut Table,
     players: &mut BySeat<P>,
     mut watch: impl FnMut(&Event, &Table),
-) -> Result<BySeat<crate::tiles::Points>, crate::game::IllegalAction> {
+) -> Result<BySeat<Points>, IllegalAction> {
     loop {
         match table.step() {
             Step::Event(event) => watch(&event, table),

@@ -230,6 +230,30 @@ impl PlayerSpec {
         self.style.has_settings()
     }
 
+    /// Whether it is `full` as it comes, whatever it plays for.
+    pub(crate) fn is_standard(&self) -> bool {
+        let plain = Settings { objective: self.settings.objective, ..Settings::default() };
+        self.style == Style::Full
+            && self.noise == 0.0
+            && self.tactics.is_empty()
+            && self.settings == plain
+    }
+
+    /// Its tactics, if they are all that sets it apart from `other`.
+    #[cfg(feature = "arena")]
+    pub(crate) fn tactics_over(&self, other: &Self) -> Option<&[Tactic]> {
+        let is_alike = (self.style, &self.settings) == (other.style, &other.settings);
+        (is_alike && [self.noise, other.noise] == [0.0; 2] && other.tactics.is_empty())
+            .then_some(&self.tactics)
+    }
+
+    /// Its weights and what it plays for, with none of its habits.
+    pub(crate) fn aims(&self) -> Settings {
+        let objective =
+            if self.plays_for_placement() { self.settings.objective } else { Objective::Points };
+        Settings { objective, weights: self.settings.weights.clone(), ..Settings::default() }
+    }
+
     /// The same player with the `placement` setting. One that pays no heed to places stays as it is.
     #[must_use]
     pub fn with_prizes(mut self, prizes: Prizes) -> Self {

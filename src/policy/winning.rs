@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::game::{Board, Ending, placements, win_payments};
-use crate::scoring::{self, BasePoints, Circumstances, Exposed, Yaku};
+use crate::game::Board;
+use crate::scoring::{self, BasePoints, Circumstances, Exposed, Valuation, Yaku};
 use crate::search::SearchRoot;
 use crate::tiles::{Hand, Kind, Seat, Tile, Wind};
 
@@ -32,6 +32,16 @@ pub struct WinningTile {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub best_place: Option<usize>,
+    /// In the last hand: whether some win on it would not end the game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub plays_on: bool,
+}
+
+impl WinningTile {
+    pub(crate) fn can_win(&self) -> bool {
+        self.ron.or(self.tsumo).is_some()
+    }
 }
 
 /// A ready hand, just after the move that leaves it.
@@ -46,29 +56,32 @@ pub(super) struct ReadyHand<'a> {
 }
 
 impl ReadyHand<'_> {
+    /// That of a win on `kind`, furiten or not, if it has a yaku.
+    pub(super) fn value(&self, kind: Kind, self_draw: bool) -> Option<Valuation> {
+        let (complete, how) =
+            (self.hand.try_with(kind.into()).ok()?, Circumstances { self_draw, ..self.how });
+        scoring::value(complete, &self.exposed, kind, &how).filter(Valuation::has_yaku)
+    }
+
+    /// By ron if the hand is closed, and at all if it is open.
+    pub(super) fn has_yaku(&self, kind: Kind) -> bool {
+        self.value(kind, self.exposed.is_open).is_some()
+    }
+
     pub(super) fn on(&self, kind: Kind) -> Option<WinningTile> {
-        let complete = self.hand.try_with(kind.into()).ok()?;
-        let dora = self.root.dora_han(&complete, &self.exposed);
-        let [ron, tsumo] = [false, true].map(|self_draw| {
-            let value = scoring::value(
-                complete,
-                &self.exposed,
-                kind,
-                &Circumstances { self_draw, ..self.how },
-            );
-            value.filter(|value| value.has_yaku() && (self_draw || !self.is_furiten))
-        });
+        let dora = self.root.dora_han(&self.hand.try_with(kind.into()).ok()?, &self.exposed);
+        let (ron, tsumo) =
+            (self.value(kind, false).filter(|_| !self.is_furiten), self.value(kind, true));
         let yaku = ron.or(tsumo).map(|value| value.yaku.iter().collect()).unwrap_or_default();
         let [ron, tsumo] = [ron, tsumo].map(|value| value.map(|value| value.base_points(dora)));
         let paid = |base: BasePoints, self_draw| {
             base.payment(self.how.seat_wind == Wind::East, self_draw).total().0
         };
-        let places = self.standing.into_iter().flat_map(|board| {
+        let outcomes = self.standing.into_iter().flat_map(|board| {
             let base = move |from| if from == board.seat() { tsumo } else { ron };
-            Seat::ALL
-                .into_iter()
-                .filter_map(move |from| Some(place_after(board, from, base(from)?)))
+            Seat::ALL.into_iter().filter_map(move |from| Some(board.after_win(from, base(from)?)))
         });
+        let places = outcomes.clone().map(|after| after.place + 1);
         Some(WinningTile {
             tile: kind.into(),
             live: self.root.unseen[kind],
@@ -77,13 +90,8 @@ impl ReadyHand<'_> {
             yaku,
             place: places.clone().max(),
             best_place: places.min(),
+            plays_on: self.standing.is_some_and(Board::is_last_hand)
+                && outcomes.clone().any(|after| !after.ends_game),
         })
     }
-}
-
-/// A stick that is yet to be paid comes back with the win.
-fn place_after(board: &Board, from: Seat, base: BasePoints) -> usize {
-    let (ours, now) = (board.seat(), board.situation());
-    let deltas = win_payments(now, board.rules(), ours, from, base);
-    placements(now.settled(deltas, Ending::Won { by_dealer: ours == now.dealer }).scores)[ours] + 1
 }

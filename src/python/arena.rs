@@ -9,11 +9,14 @@ use serde_json::json;
 
 use super::{error, json_of, loaded, player_of, rules_of};
 use crate::arena::{
-    Arena, Dropout, DropoutKind, Entrant, Figures, Listener, MOST_GAMES, Standings, Stop, Test,
+    Arena, Dropout, DropoutKind, Entrant, Figures, Listener, MOST_FORKS, MOST_GAMES, Standings,
+    Stop, Test,
 };
 use crate::game::{Board, Event};
 use crate::mjai::Outgoing;
 use crate::server::{Answer, read_answer};
+
+const GAMES: u64 = 1000;
 
 /// The first exception of a match, which it ends.
 #[derive(Clone, Default)]
@@ -27,6 +30,15 @@ impl Alarm {
         self.raised.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(exception);
         self.stop.request();
         Dropout::new(DropoutKind::Crash, "it raised an exception")
+    }
+
+    fn hear_ctrl_c(&self) {
+        Python::attach(|py| py.check_signals())
+            .unwrap_or_else(|exception| drop(self.raise(exception)));
+    }
+
+    fn check(&self) -> PyResult<()> {
+        self.raised.lock().unwrap_or_else(PoisonError::into_inner).take().map_or(Ok(()), Err)
     }
 }
 
@@ -89,12 +101,17 @@ fn side(figures: &Figures) -> serde_json::Value {
 /// A player is the name of a built-in one, or a class or function that takes a seat and gives an
 /// object with react(events). That gets a JSON array, and returns an mjai answer as JSON or as a dict.
 /// An exception or an illegal answer ends the match and is raised here.
+///
+/// With `forks`, two built-in players play no match: so many positions where the challenger departs
+/// from the field are played on both ways.
 #[pyfunction]
-#[pyo3(signature = (challenger, field, games = 1000, *, seed = 0, rules = "tenhou", length = "half", threads = None))]
+#[pyo3(signature = (challenger, field, games = None, *, forks = None, seed = 0, rules = "tenhou", length = "half", threads = None))]
+#[expect(clippy::too_many_arguments, reason = "Python names them")]
 pub(super) fn arena<'py>(
     challenger: &Bound<'py, PyAny>,
     field: &Bound<'py, PyAny>,
-    games: u64,
+    games: Option<u64>,
+    forks: Option<u64>,
     seed: u64,
     rules: &str,
     length: &str,
@@ -105,24 +122,25 @@ pub(super) fn arena<'py>(
         .rules(rules_of(rules, length)?)
         .seed(seed);
     let arena = threads.into_iter().fold(arena, Arena::threads);
-    let mut standings = Standings::new(arena.split);
-    let hear_ctrl_c = |_: &_, _: &_| {
-        Python::attach(|py| py.check_signals())
-            .unwrap_or_else(|exception| drop(alarm.raise(exception)));
+    if let Some(count) = forks {
+        if games.is_some() || !(1..=MOST_FORKS).contains(&count) {
+            return Err(error(format_args!(
+                "forks is a number from 1 to {MOST_FORKS}, in place of games"
+            )));
+        }
+        let forks = py.detach(|| arena.forks_until(count, &alarm.stop, |_| alarm.hear_ctrl_c()));
+        alarm.check()?;
+        let forks = forks.map_err(error)?;
+        return loaded(py, json!({"summary": forks.to_string(), "forks": forks}));
+    }
+    let (mut standings, games) =
+        (Standings::new(arena.split), games.unwrap_or(GAMES).clamp(1, MOST_GAMES));
+    let watch = |_: &_, _: &_| {
+        alarm.hear_ctrl_c();
         io::Result::Ok(())
     };
-    py.detach(|| {
-        arena.play_on(
-            &mut standings,
-            games.clamp(1, MOST_GAMES),
-            Test::Fixed,
-            &alarm.stop,
-            hear_ctrl_c,
-        )
-    })?;
-    if let Some(exception) = alarm.raised.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        return Err(exception);
-    }
+    py.detach(|| arena.play_on(&mut standings, games, Test::Fixed, &alarm.stop, watch))?;
+    alarm.check()?;
     let (figures, verdict) = (standings.figures(), standings.verdict(Test::Fixed).key());
     let (challenger, field) = (side(&figures.challenger), side(&figures.field));
     loaded(

@@ -10,7 +10,9 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{error, loaded, parsed, player_of};
-use crate::analysis::{self, LeaksProgress, Question, QuestionError, Stop, WinQuestion};
+use crate::analysis::{
+    self, LeaksProgress, MOST_PLAY_OUTS, Question, QuestionError, Stop, WinQuestion,
+};
 use crate::locale::{Language, Worded};
 use crate::logs;
 use crate::records::{ReadError, ReadOptions, Record};
@@ -175,17 +177,21 @@ pub(super) fn read<'py>(log: &Bound<'py, PyAny>) -> PyResult<Vec<Vec<Bound<'py, 
 /// Judges every decision of one seat, given by its number or its player's name.
 ///
 /// The answer has the "decisions" and the "summary" of `oshihiki review --json`, and "warnings".
-/// `game` counts from 1.
+/// `game` counts from 1. With `simulate`, each slip or worse is played out so many times.
 #[pyfunction]
-#[pyo3(signature = (log, seat = None, *, game = 1, policy = "full", lang = "en"))]
+#[pyo3(signature = (log, seat = None, *, game = 1, policy = "full", simulate = None, lang = "en"))]
 pub(super) fn review<'py>(
     log: &Bound<'py, PyAny>,
     seat: Option<&Bound<'py, PyAny>>,
     game: usize,
     policy: &str,
+    simulate: Option<u32>,
     lang: &str,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (judge, language) = (player_of(policy)?, lang.parse::<Language>().map_err(error)?);
+    if simulate.is_some_and(|count| !(2..=MOST_PLAY_OUTS).contains(&count)) {
+        return Err(error(format_args!("simulate is a number from 2 to {MOST_PLAY_OUTS}")));
+    }
     let record = games(log, game)?
         .into_iter()
         .nth(game.wrapping_sub(1))
@@ -194,7 +200,13 @@ pub(super) fn review<'py>(
         .map(|seat| record.seat_named(&seat.to_string()))
         .transpose()
         .map_err(|why| error(format_args!("seat {why}")))?;
-    let review = log.py().detach(|| analysis::review(record, seat, &judge)).map_err(error)?;
+    let mut review = log.py().detach(|| analysis::review(record, seat, &judge)).map_err(error)?;
+    if let Some(play_outs) = simulate {
+        for at in review.mistakes() {
+            log.py().detach(|| review.simulate_at(at, play_outs, &Stop::default()).map(drop));
+            log.py().check_signals()?;
+        }
+    }
     loaded(log.py(), language.review_json(&review))
 }
 

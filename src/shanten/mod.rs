@@ -2,6 +2,7 @@
 //!
 //! Only concealed tiles count, and the number of melds follows from how many there are.
 
+mod blocks;
 mod discards;
 mod tables;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 use wide::u64x2;
 
 use crate::tiles::{ByKind, Hand, Kind, KindSet, Suit};
+pub use blocks::{Block, Shape};
 pub(crate) use discards::for_each_discard;
 use tables::{Class, Goals, Row, Tallies};
 

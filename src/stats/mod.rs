@@ -4,6 +4,7 @@
 mod chi_square;
 #[cfg(feature = "sims")]
 mod histogram;
+mod luck;
 mod mean;
 mod random;
 mod rate;
@@ -14,6 +15,7 @@ mod ratio;
 pub(crate) use chi_square::ChiSquare;
 #[cfg(feature = "sims")]
 pub(crate) use histogram::Histogram;
+pub(crate) use luck::{Luck, without_luck};
 pub(crate) use mean::Mean;
 pub(crate) use random::{Generator, generator};
 pub(crate) use rate::Rate;
@@ -54,6 +56,12 @@ impl Interval {
     /// The interval for each of `parts` equal parts of the quantity.
     pub(crate) fn per(self, parts: f64) -> Self {
         Self { low: self.low / parts, high: self.high / parts }
+    }
+}
+
+impl From<[f64; 2]> for Interval {
+    fn from([low, high]: [f64; 2]) -> Self {
+        Self { low, high }
     }
 }
 

@@ -10,7 +10,7 @@ use super::players::{fast, full, play_game, stakes};
 use super::rare::Met;
 use super::rare_audit;
 use super::standings::Standings;
-use super::study::{Play, each_game, ron, study};
+use super::study::{Play, each_game, study};
 use crate::game::{Action, Board, BoardError, Event, Rules};
 use crate::model::net::Activations;
 use crate::model::{Model, Objective, Weights, placement};
@@ -286,7 +286,7 @@ impl Auditor {
                     (true, ..DANGEROUS) => "riichi waits on an honour, under 3%",
                     (true, _) => "riichi waits on an honour, over 3%",
                 };
-                let deals_in = ron(&self.boards[other], tile, &[]).is_some();
+                let deals_in = self.boards[other].score_ron(tile, &[]).is_some();
                 self.audit.forecasts.add(name, dangers[other], deals_in.into());
             }
         }

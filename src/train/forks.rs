@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::luck::{LUCKS, Oracle};
 use super::players::{fast, full, stakes};
 use super::study::each_game;
-use crate::analysis::played;
+use crate::analysis::{Grade, Timeline, Verdict};
 use crate::game::{Action, Board, BoardError, Event, Table};
-use crate::model::{Objective, Pricer, Scale, Weights};
+use crate::model::Weights;
 use crate::policy::full::Full;
-use crate::policy::{Candidate, Policy, play_hand};
+use crate::policy::{Candidate, Cost, Lead, Lucks, Stakes};
 use crate::records::Record;
-use crate::stats::{Generator, Mean, Z_95, generator};
+use crate::stats::{Generator, Mean, Z_95, generator, without_luck};
 use crate::tiles::{BySeat, Seat};
 
 /// Placement points are written as this many points to an ordinary win, at every standing.
@@ -29,15 +28,17 @@ const SIZES: [(&str, f32); 5] = [
     ("500 to 1000", 1000.0),
     ("over 1000", f32::INFINITY),
 ];
-/// Those from 250 on again, by whether they are beyond their own margins.
-const MARGINS: [(&str, bool); 2] = [("over 250, unsure", false), ("over 250, sure", true)];
+const GRADES: [(&str, Grade); 6] = [
+    ("near tie", Grade::Close),
+    ("judgement", Grade::Judgement),
+    ("charged elsewhere", Grade::Repeated),
+    ("slip", Grade::Slip),
+    ("mistake", Grade::Mistake),
+    ("blunder", Grade::Blunder),
+];
 /// Large claims are few, so one is played on a wall more for each so many points, up to a limit.
 const POINTS_OF_WALL: f32 = 150.0;
 const MOST_WALLS: usize = 8;
-/// The kinds of luck, and then for our self-draws and theirs: whether one came, and its price.
-const FORK_LUCKS: usize = LUCKS + 4;
-/// The passes that fit the prices of luck. Its kinds are nearly independent, so a few are enough.
-const PASSES: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Decision {
@@ -63,10 +64,10 @@ const DECISIONS: [(&str, Decision); 7] = [
 /// The mean of some pairs of play-outs. Each figure is our move's less the player's, in points.
 struct Fork {
     decision: Decision,
+    grade: Grade,
     claimed: f32,
-    margin: f32,
-    realised: f32,
-    luck: [f32; FORK_LUCKS],
+    realised: f64,
+    luck: Lucks,
 }
 
 #[derive(Default)]
@@ -133,45 +134,41 @@ impl Forks {
         let objectives = BySeat::from_fn(|seat| stakes(record, seat));
         let [mut advisers, mut players] =
             [full, fast].map(|player| BySeat::from_fn(|seat| player(weights, objectives[seat])));
+        let mut verdicts = BySeat::from_fn(|seat| {
+            let timeline = Timeline::of(&record.events, record.rules, seat);
+            let verdicts = Verdict::on_all(&timeline, &mut advisers[seat], record.prizes(seat));
+            let events = Vec::from_iter(timeline.moments().map(|moment| moment.event));
+            events.into_iter().zip(verdicts).peekable()
+        });
         let (mut boards, mut all) =
             (BySeat::from_fn(|seat| Board::new(seat, record.rules)), Self::default());
         for (index, event) in record.events.iter().enumerate() {
             boards.0.iter_mut().try_for_each(|board| board.apply(event))?;
             all.hands += 4 * u64::from(matches!(event, Event::StartHand(_)));
-            // The discard after a riichi or a call is part of that move.
-            if !matches!(event, Event::Draw { .. } | Event::Discard { .. }) {
-                continue;
-            }
-            for seat in Seat::ALL.into_iter().filter(|&seat| boards[seat].actions().len() > 1) {
-                let (board, adviser) = (&boards[seat], &mut advisers[seat]);
-                let Some(played) = played(board, &record.events[index + 1..]) else { continue };
-                let decision = adviser.decide(board);
-                let (best, others) = decision.candidates().split_first().expect("there is a move");
-                let Some(played) = others.iter().find(|it| it.is_same_move(&played)) else {
+            for seat in Seat::ALL {
+                let Some((_, verdict)) = verdicts[seat].next_if(|it| it.0 == index) else {
                     continue;
                 };
-                let Some((ours, theirs)) = best.placement.zip(played.placement) else { continue };
-                let (scale, is_under_threat) =
-                    adviser.with_reading(board, |it| (it.outcomes.scale, it.is_threatening()));
-                let points = |placement: f32| placement / scale.unit * POINTS_OF_UNIT;
-                let fork = Fork {
-                    decision: Decision::between(best, played, is_under_threat),
-                    claimed: points(ours - theirs),
-                    margin: points(played.margin.unwrap_or(0.0)),
-                    realised: 0.0,
-                    luck: [0.0; FORK_LUCKS],
-                };
-                let play_out =
-                    PlayOut { boards: &boards, seat, weights, objective: objectives[seat], scale };
-                all.forks.extend(play_out.settle(fork, [best, played], &mut players, dice));
+                if verdict.played > Some(0) {
+                    let stakes = Stakes::of(&boards[seat], weights, objectives[seat]);
+                    let is_under_threat =
+                        advisers[seat].with_reading(&boards[seat], |it| it.is_threatening());
+                    all.forks.extend(Fork::of(
+                        &verdict,
+                        is_under_threat,
+                        (&boards, &stakes),
+                        &mut players,
+                        dice,
+                    ));
+                }
             }
         }
         Ok(all)
     }
 
-    /// By size of claim, by kind of decision, and in all. Empty groups are left out.
-    pub(crate) fn costs(&self) -> [Vec<Costs>; 3] {
-        let realised = self.without_luck();
+    /// By size of claim, by grade, by kind of decision, and in all. Empty groups are left out.
+    pub(crate) fn costs(&self) -> [Vec<Costs>; 4] {
+        let realised = without_luck(self.forks.iter().map(|it| (it.realised, it.luck)));
         let group = |costs, holds: &dyn Fn(&Fork) -> bool| {
             let forks = || self.forks.iter().zip(&realised).filter(|(fork, _)| holds(fork));
             let claimed = Mean::from_iter(forks().map(|(fork, _)| f64::from(fork.claimed)));
@@ -187,9 +184,8 @@ impl Forks {
         let size = |fork: &Fork| SIZES.iter().find(|size| fork.claimed < size.1).map(|size| size.0);
         let by_size =
             SIZES.iter().filter_map(|&(name, _)| group(name, &|it| size(it) == Some(name)));
-        let by_margin = MARGINS.iter().filter_map(|&(name, is_beyond)| {
-            group(name, &|it| it.claimed >= SIZES[1].1 && (it.claimed > it.margin) == is_beyond)
-        });
+        let by_grade =
+            GRADES.iter().filter_map(|&(name, grade)| group(name, &|it| it.grade == grade));
         let by_decision =
             DECISIONS.iter().filter_map(|&(name, kind)| group(name, &|it| it.decision == kind));
         let in_all = group("each hand", &|_| true).map(
@@ -206,79 +202,34 @@ impl Forks {
                 }
             },
         );
-        [by_size.chain(by_margin).collect(), by_decision.collect(), in_all.into_iter().collect()]
-    }
-
-    /// Each realised cost, less its luck at the prices that explain most.
-    fn without_luck(&self) -> Vec<f64> {
-        let mut rest: Vec<_> =
-            self.forks.iter().map(|it| f64::from(it.realised - it.claimed)).collect();
-        // Among a few forks, the prices would explain away the costs themselves.
-        let passes = if self.forks.len() > 20 * FORK_LUCKS { PASSES } else { 0 };
-        for kind in (0..passes).flat_map(|_| 0..FORK_LUCKS) {
-            let lucks = || self.forks.iter().map(|fork| f64::from(fork.luck[kind]));
-            let square: f64 = lucks().map(|luck| luck * luck).sum();
-            let product: f64 = lucks().zip(&rest).map(|(luck, rest)| luck * rest).sum();
-            let price = if square > 0.0 { product / square } else { 0.0 };
-            rest.iter_mut().zip(lucks()).for_each(|(rest, luck)| *rest -= price * luck);
-        }
-        rest.iter().zip(&self.forks).map(|(rest, fork)| rest + f64::from(fork.claimed)).collect()
+        [by_size.collect(), by_grade.collect(), by_decision.collect(), in_all.into_iter().collect()]
     }
 }
 
-/// A position, to be played on from.
-struct PlayOut<'a> {
-    boards: &'a BySeat<Board>,
-    seat: Seat,
-    weights: &'a Weights,
-    objective: Objective,
-    scale: Scale,
-}
-
-impl PlayOut<'_> {
-    /// The `fork` between two `moves`, with what came of them on new walls.
-    fn settle(
-        &self,
-        mut fork: Fork,
-        moves: [&Candidate; 2],
+impl Fork {
+    /// Plays the best move of `verdict` and the one that was played, from the true `boards`.
+    fn of(
+        verdict: &Verdict,
+        is_under_threat: bool,
+        (boards, stakes): (&BySeat<Board>, &Stakes<'_>),
         players: &mut BySeat<Full>,
         dice: &mut Generator,
-    ) -> Option<Fork> {
-        let walls = (1 + (fork.claimed / POINTS_OF_WALL) as usize).min(MOST_WALLS);
-        for _ in 0..walls {
-            let table = Table::reshuffled(self.boards, dice)?;
-            for (of, sign) in moves.into_iter().zip([1.0, -1.0]) {
-                let ((worth, lucks), share) =
-                    (self.run(table.clone(), of, players), sign / walls as f32);
-                fork.realised += share * worth * POINTS_OF_UNIT;
-                fork.luck.iter_mut().zip(lucks).for_each(|(sum, luck)| *sum += share * luck);
-            }
-        }
-        Some(fork)
-    }
-
-    /// What the move comes to in units, and its luck.
-    fn run(
-        &self,
-        mut table: Table,
-        of: &Candidate,
-        players: &mut BySeat<Full>,
-    ) -> (f32, [f32; FORK_LUCKS]) {
-        let Self { seat, weights, objective, scale, .. } = *self;
-        let mut lucks = [0.0; FORK_LUCKS];
-        let (mut oracle, carried) =
-            (Oracle::of(&table), Pricer::of(table.board(seat), objective).carried());
-        let result = play_hand(&mut table, (seat, of), players, |event, table| {
-            let Some(draw) = oracle.follow(event, table) else { return };
-            lucks.iter_mut().zip(draw.luck[seat]).for_each(|(sum, more)| *sum += more);
-            let pricer = Pricer::of(table.board(seat), objective);
-            for (surprise, base) in draw.self_draws {
-                let price = pricer.self_draw(weights, draw.seat, base) + pricer.carried() - carried;
-                let whose = LUCKS + 2 * usize::from(draw.seat == seat);
-                lucks[whose] += surprise;
-                lucks[whose + 1] += surprise * scale.units(price);
-            }
-        });
-        (scale.units(result.worth(table.board(seat), weights, objective) - carried), lucks)
+    ) -> Option<Self> {
+        let moves @ [best, played] = [verdict.best(), verdict.played()?];
+        let per_placement = POINTS_OF_UNIT / stakes.scale.unit;
+        let claimed = Cost::of(played, best)?.placement? * per_placement;
+        let walls = (1 + (claimed / POINTS_OF_WALL) as usize).min(MOST_WALLS);
+        let pair = |_| {
+            let table = Table::reshuffled(boards, dice)?;
+            Some(moves.map(|of| stakes.play_move(table.clone(), of, players)))
+        };
+        let lead = Lead::of(&(0..walls).map(pair).collect::<Option<Vec<_>>>()?);
+        Some(Self {
+            decision: Decision::between(best, played, is_under_threat),
+            grade: verdict.grade,
+            claimed,
+            realised: lead.placement * f64::from(per_placement),
+            luck: lead.luck,
+        })
     }
 }

@@ -12,12 +12,12 @@ use rayon::prelude::*;
 use super::blame::{Case, Errors};
 use super::gradient::{Blame, Gradient};
 use super::learner::Learner;
-use super::luck::LUCKS;
 use super::play::{Contrast, Experience, Shared, Tried};
 use crate::model::judge::SHAPE_INPUTS;
 use crate::model::judge::judgement::{self, above_middle, output};
 use crate::model::judge::slopes::through_bounds;
 use crate::model::net::{Activations, Net, Outputs, Primed};
+use crate::policy::luck::LUCKS;
 
 /// The decisions in one step of descent, and the parts that they are shared out in. The parts are
 /// fixed, so that the sums do not depend on the number of cores.

@@ -3,7 +3,6 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::study::score;
 use crate::game::{Action, Board, Length, Round, Rules, Situation, Table, Wall};
 use crate::stats::Generator;
 use crate::tiles::{BySeat, Kind, KindSet, Points, Seat, parse_tiles};
@@ -53,7 +52,7 @@ impl Rare {
         match self {
             Self::PoorWait => {
                 let live: KindSet = board.waits().filter(|&kind| board.unseen(kind) > 0).collect();
-                let pays = |kind: &Kind| score(board, (*kind).into(), false, &[]).is_some();
+                let pays = |kind: &Kind| board.score_on((*kind).into(), false, &[]).is_some();
                 !board.waits().is_empty()
                     && (live.is_empty() || (1..live.len()).contains(&live.filter(pays).count()))
             }

@@ -7,7 +7,7 @@ use super::players::{fast, full};
 use super::rare::Rare;
 use crate::game::{Event, Step, Table};
 use crate::model::{Objective, Weights};
-use crate::policy::{Policy, play_hand};
+use crate::policy::{Policy, Stakes};
 use crate::stats::Generator;
 use crate::tiles::{BySeat, Seat};
 
@@ -38,12 +38,13 @@ pub(super) fn add(
     let decision = full(weights, Objective::default()).decide(table.board(seat));
     let mut moves = decision.candidates().iter().filter(|it| it.shanten.is_some());
     let Some(of) = moves.find(|it| rare != Rare::Kan || it.is_kan()) else { return };
-    let score = |table: &Table| table.board(seat).situation().scores[seat];
+    let stakes = Stakes::of(table.board(seat), weights, Objective::default());
     let (mut wins, mut points) = (0.0, 0.0);
     for _ in 0..PLAY_OUTS {
-        let Some(mut again) = Table::reshuffled(table.boards(), dice) else { return };
-        wins += f32::from(play_hand(&mut again, (seat, of), &mut players, |_, _| ()).winners[seat]);
-        points += (score(&again) - score(&table)).0 as f32 / WIN_UNIT;
+        let Some(again) = Table::reshuffled(table.boards(), dice) else { return };
+        let outcome = stakes.play_move(again, of, &mut players);
+        wins += f32::from(outcome.won);
+        points += outcome.points as f32 / WIN_UNIT;
     }
     let [of_win, of_points] = match rare {
         Rare::Yakuman => ["yakuman shape wins", "yakuman shape's points"],

@@ -13,7 +13,6 @@ use crate::model::tiles::TileSigns;
 use crate::model::waits::WaitSigns;
 use crate::model::{Model, Weights, river};
 use crate::records::Record;
-use crate::scoring::{self, Circumstances, Score};
 use crate::stats::Generator;
 use crate::tiles::{BySeat, Kind, KindSet, Seat, Tile};
 
@@ -87,19 +86,6 @@ pub(super) fn study(
     Ok(student.lessons)
 }
 
-/// What `board`'s seat would score on `tile`, furiten or not.
-pub(super) fn score(board: &Board, tile: Tile, self_draw: bool, ura: &[Tile]) -> Option<Score> {
-    let ippatsu = board.me().has_ippatsu();
-    let how = Circumstances { self_draw, ippatsu, ..board.circumstances_of(board.seat()) };
-    let (hand, melds) = (board.hand_before_draw(), board.me().melds());
-    scoring::score(hand, melds, tile, &how, board.indicators(), ura).ok()
-}
-
-/// What it would score by ron, if it may.
-pub(super) fn ron(board: &Board, tile: Tile, ura: &[Tile]) -> Option<Score> {
-    score(board, tile, false, ura).filter(|_| !board.is_furiten())
-}
-
 /// `board` with no river but those in riichi, and no word of which tiles came from the hand.
 fn as_typed(board: &Board) -> Option<Board> {
     let mut setup = Setup::of(board);
@@ -161,7 +147,7 @@ impl Look<'_> {
     fn at_opponent(&mut self, signs: &Signs<'_>, wanted: bool) -> (bool, Option<Sparse>) {
         let (view, theirs) = (self.view, &self.boards[signs.seat]);
         let waits: KindSet =
-            theirs.waits().filter(|&kind| ron(theirs, kind.into(), &[]).is_some()).collect();
+            theirs.waits().filter(|&kind| theirs.score_ron(kind.into(), &[]).is_some()).collect();
         let can_ron = theirs.me().in_riichi() || !waits.is_empty();
         if !can_ron && !wanted {
             return (false, None);
@@ -191,7 +177,7 @@ impl Look<'_> {
                 Tile::red_of(kind).filter(|_| self.dice.random_bool(0.3)).unwrap_or(kind.into());
             let any_tile = |_| Kind::from_index(self.dice.random_range(0..Kind::COUNT)).into();
             let ura: Vec<Tile> = theirs.indicators().iter().map(any_tile).collect();
-            if let Some(score) = ron(theirs, tile, &ura) {
+            if let Some(score) = theirs.score_ron(tile, &ura) {
                 let bonus = signs.bonus(kind) + u8::from(tile.is_red());
                 let inputs = inputs.and(&opponent::size_features(bonus, theirs.me().has_ippatsu()));
                 let size = opponent::size_of(score.base_points());

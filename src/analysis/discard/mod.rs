@@ -129,7 +129,6 @@ pub(crate) fn discard_with(
         return Err(SetupError::Stopped);
     }
     let standings = board.as_ref().filter(|_| setup.scores.is_some());
-    let is_last = |board: &&Board| board.situation().hands_after(board.rules().length) == 0;
     let mut advice = Advice {
         setup: Setup { draws: root.draws, ..setup.clone() },
         settings,
@@ -138,7 +137,7 @@ pub(crate) fn discard_with(
         candidates,
         comparison: None,
         score: self_draw(setup, board.as_ref()),
-        needs: standings.filter(is_last).map(Need::all),
+        needs: standings.filter(|board| board.is_last_hand()).map(Need::all),
         exchanges,
         nodes,
         board,

@@ -40,14 +40,10 @@ pub(super) fn rank(setup: &Setup, asked: &DiscardSettings) -> Result<Ranking, Se
         }
     }
     if asked.play_outs > 0 {
-        let simulation = Simulation {
-            setup,
-            board: &board,
-            settings: &settings,
-            seed: asked.seed,
-            stop: &asked.stop,
-        };
-        simulation.run(&mut candidates, asked.play_outs)?;
+        let simulation =
+            Simulation { board: &board, settings: &settings, seed: asked.seed, stop: &asked.stop };
+        let played = simulation.run(setup, &mut candidates, asked.play_outs);
+        played.map_err(|why| if asked.stop.is_requested() { SetupError::Stopped } else { why })?;
     }
     Ok(Ranking { candidates, exchanges: None, nodes, root, board: Some(board) })
 }

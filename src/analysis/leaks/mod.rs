@@ -1,21 +1,28 @@
 //! Where one player's points go, over many games.
 
-mod kind;
+#[cfg(feature = "page")]
+mod headline;
 mod search;
+#[cfg(feature = "cli")]
+mod survey;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-pub(crate) use kind::{Direction, LeakKind};
+#[cfg(feature = "page")]
+pub(crate) use headline::Headline;
 pub use search::{LeaksProgress, find_leaks};
+#[cfg(feature = "cli")]
+pub(crate) use survey::survey;
 
-use super::{Review, Scene, Verdict};
+use super::baseline::{Baseline, Sums, Tally};
+use super::{Direction, LeakKind, Review, Scene, Verdict};
 use crate::game::placements;
 use crate::records::{Date, LogNotes, Origin};
 use crate::tiles::{BySeat, Seat};
 
-/// How many cases are singled out.
+/// How many cases are singled out, in all and of each direction.
 const WORST: usize = 10;
 /// The turns in each stretch of a hand but the last.
 const STRETCH: usize = 6;
@@ -41,8 +48,15 @@ pub struct Leaks {
     pub(crate) trend: Vec<GameLosses>,
     #[serde(flatten)]
     pub(crate) logs: LogNotes,
+    /// Costliest first.
     #[serde(skip)]
-    pub(crate) worst: Vec<Case>,
+    pub(crate) cases: Vec<Case>,
+    #[serde(skip)]
+    tally: Tally,
+    /// The sum of each decision's least blunder, in placement points; `None` after a judge that
+    /// has no baseline.
+    #[serde(skip)]
+    stakes: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -58,10 +72,14 @@ pub(crate) enum Unit {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Leak {
     pub(crate) count: usize,
-    /// Those that were a slip or worse.
+    /// Those that were a slip or worse. Only they cost anything.
     pub(crate) serious: usize,
     pub(crate) cost: f64,
     pub(crate) points: f64,
+    /// What phoenix-room players give up in as many decisions.
+    pub(crate) baseline: Option<f64>,
+    /// Where the cost of so many decisions lies in the long run.
+    pub(crate) ci95: Option<[f64; 2]>,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -92,6 +110,7 @@ pub(crate) struct GameLosses {
     pub(crate) finished: bool,
     /// From 1, if the log goes on to the end and has no fault.
     pub(crate) place: Option<usize>,
+    pub(crate) rating: Option<f64>,
     #[serde(flatten)]
     pub(crate) losses: Losses,
 }
@@ -103,7 +122,6 @@ pub(crate) struct Case {
     pub(crate) file: String,
     #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
     pub(crate) game: usize,
-    #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
     pub(crate) direction: Direction,
     pub(crate) verdict: Verdict,
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
@@ -152,7 +170,9 @@ impl Leaks {
             by_standing: Default::default(),
             trend: Vec::new(),
             logs: LogNotes::default(),
-            worst: Vec::new(),
+            cases: Vec::new(),
+            tally: Tally::default(),
+            stakes: Some(0.0),
         }
     }
 
@@ -187,23 +207,71 @@ impl Leaks {
             {
                 sum.add(leak);
             }
-            let rank =
-                self.worst.partition_point(|case| case.verdict.severity() >= verdict.severity());
-            if rank < WORST && verdict.grade.is_mistake() {
+            if verdict.grade.is_mistake() {
                 let (verdict, scene, names) =
                     (verdict.clone(), moment.scene.clone(), review.names.clone());
-                self.worst.insert(
-                    rank,
-                    Case { file: file.into(), game, direction, verdict, scene, names },
-                );
-                self.worst.truncate(WORST);
+                self.keep(Case { file: file.into(), game, direction, verdict, scene, names });
             }
         }
+        self.set_beside_baseline(review);
         let (file, finished) = (file.into(), review.summary.finished);
         let has_place = finished && review.summary.faults.is_empty();
         let place = has_place.then(|| placements(review.timeline.scores)[seat] + 1);
-        let (date, origin) = (None, None);
-        self.trend.push_mut(GameLosses { file, game, seat, date, origin, finished, place, losses })
+        let (date, origin, rating) = (None, None, review.summary.rating);
+        self.trend.push_mut(GameLosses {
+            file,
+            game,
+            seat,
+            date,
+            origin,
+            finished,
+            place,
+            rating,
+            losses,
+        })
+    }
+
+    fn keep(&mut self, case: Case) {
+        let direction = case.direction;
+        let rank =
+            self.cases.partition_point(|it| it.verdict.severity() >= case.verdict.severity());
+        self.cases.insert(rank, case);
+        let mut alike = 0;
+        self.cases.retain(|it| {
+            alike += usize::from(it.direction == direction);
+            it.direction != direction || alike <= WORST
+        });
+    }
+
+    /// Takes in `review`, and renews each leak's `baseline` and `ci95`.
+    fn set_beside_baseline(&mut self, review: &Review) {
+        review.add_to(&mut self.tally);
+        let baseline = Baseline::under(&review.judge);
+        let judged = review.verdicts.iter().filter(|it| it.grade.is_judged());
+        let stakes = baseline.map(|_| judged.map(|it| f64::from(it.yardstick.0)).sum::<f64>());
+        self.stakes = self.stakes.zip(stakes).map(|(before, more)| before + more);
+        let blunder = self.stakes.map(|stakes| stakes / self.decisions.max(1) as f64);
+        let renew = |leak: &mut Leak, part: &dyn Fn(&Tally) -> Option<&Sums>| {
+            let figures = baseline.zip(blunder).map(|(baseline, blunder)| {
+                let (usual, margin) = baseline.beside(&self.tally, part);
+                let margin = blunder * margin;
+                (blunder * usual, [(leak.cost - margin).max(0.0), leak.cost + margin])
+            });
+            (leak.baseline, leak.ci95) = figures.unzip();
+        };
+        renew(&mut self.all, &|tally| Some(&tally.all));
+        for (kind, KindOfLeak { all, directions }) in &mut self.kinds {
+            renew(all, &|tally| tally.kinds.get(kind));
+            for (direction, leak) in directions {
+                renew(leak, &|tally| tally.directions.get(direction));
+            }
+        }
+    }
+
+    /// The costliest cases of all.
+    #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
+    pub(crate) fn worst(&self) -> &[Case] {
+        &self.cases[..WORST.min(self.cases.len())]
     }
 
     /// The games, once for each seat that was reviewed. One that is cut off counts for its share of
@@ -250,20 +318,25 @@ impl Leaks {
     }
 }
 
-impl Verdict {
-    /// Which way the played move errs, if it is not the best.
-    pub(crate) fn direction(&self) -> Option<Direction> {
-        Some(Direction::of(self.best(), self.played()?, &self.comparison.as_ref()?.gains))
+impl Review {
+    fn add_to(&self, tally: &mut Tally) {
+        for hand in self.verdicts.chunk_by(|a, b| a.at.hand == b.at.hand) {
+            let mistakes = hand.iter().filter(|it| it.grade.is_mistake());
+            let mistakes =
+                Vec::from_iter(mistakes.filter_map(|it| it.direction().zip(it.severity())));
+            tally.add_hand(hand.iter().filter(|it| it.grade.is_judged()).count(), &mistakes);
+        }
     }
 }
 
 fn leak(verdict: &Verdict) -> Option<(Direction, Leak)> {
-    let cost = verdict.cost?;
+    let charge = verdict.charge();
     let leak = Leak {
         count: 1,
-        serious: verdict.grade.is_mistake().into(),
-        cost: cost.placement.or(cost.points)?.into(),
-        points: cost.points.unwrap_or(0.0).into(),
+        serious: charge.is_some().into(),
+        cost: charge.map_or(0.0, |cost| cost.amount().into()),
+        points: charge.and_then(|cost| cost.points).unwrap_or(0.0).into(),
+        ..Leak::default()
     };
-    Some((verdict.direction()?, leak))
+    verdict.cost.and(verdict.direction()).map(|direction| (direction, leak))
 }

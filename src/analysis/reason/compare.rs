@@ -61,8 +61,11 @@ impl Context<'_> {
             return Comparison::only(Reason::TakesWin);
         }
         let (moves, cost) = (Pair { this: best, that: other }, Cost::of(other, best));
-        let mut gains = self.advantages(moves, has_figures);
-        let drawbacks = self.advantages(Pair { this: other, that: best }, has_figures);
+        let reversed = Pair { this: other, that: best };
+        let mut gains = Vec::from_iter(self.reaches(moves));
+        let mut drawbacks = Vec::from_iter(self.reaches(reversed).filter(|_| gains.is_empty()));
+        gains.extend(self.advantages(moves, has_figures));
+        drawbacks.extend(self.advantages(reversed, has_figures));
         let redeal = other.shanten.filter(|_| best.action == Action::NineTerminals);
         gains.extend(redeal.map(|shanten| Reason::Redeal { shanten }));
         gains.extend(self.stake(moves));
@@ -78,6 +81,7 @@ impl Context<'_> {
                 None => Reason::RuleOfThumb,
             });
         }
+        gains.extend(self.riichis().map(|(who, is_dealer)| Reason::InRiichi { who, is_dealer }));
         Comparison { gains, drawbacks }
     }
 
@@ -100,6 +104,7 @@ impl Context<'_> {
                 use Reason::*;
                 matches!(fact, Riichi { .. } | Dama { .. } | Furiten | NoYaku | ReadyForDraw { .. })
                     || matches!(fact, Kan | NoKan | Closed | NoProgress { .. } | MeldsYaku { .. })
+                    || matches!(fact, SafeWait { .. })
             };
             let facts =
                 facts.into_iter().filter(move |fact| weight >= least || is_always_told(fact));
@@ -116,7 +121,7 @@ impl Context<'_> {
             if is_worth_it { (moves.this, moves.that) } else { (moves.that, moves.this) };
         let is_ahead =
             (-riskier.shanten?, riskier.win) > (-safer.shanten?, safer.win.map(|it| it + 0.02));
-        let (shanten, useful, dora) = (riskier.shanten?, riskier.useful_count?, riskier.dora?);
+        let (shanten, useful, dora) = (riskier.shanten?, riskier.live_count()?, riskier.dora?);
         (danger.lead().abs() >= A_PUSH
             && is_ahead
             && (is_worth_it || riskier.shanten < safer.shanten))

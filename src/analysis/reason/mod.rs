@@ -8,14 +8,16 @@ mod speed;
 #[cfg(test)]
 mod tests;
 mod value;
+mod wins;
 
 pub(super) use compare::{A_PUSH, Context, danger_of};
 pub use safety::{Cover, Threat};
 use serde::Serialize;
-pub use shape::{Block, Role, Shape, Wait};
+pub use shape::{Role, Wait};
 
 use super::Address;
 use crate::scoring::Yaku;
+pub use crate::shanten::{Block, Shape};
 use crate::tiles::{KindSet, Points, Tile, Who};
 
 /// One figure of two moves.
@@ -34,10 +36,11 @@ pub struct Pair<T> {
 #[allow(missing_docs, reason = "each variant's text names its fields")]
 pub enum Reason {
     /// How the two tiles stand against `who`, to whom the gap in danger is widest. A pass has none.
-    Safety { who: Who, threat: Threat, this: Option<Cover>, that: Cover },
+    Safety { who: Who, is_dealer: bool, threat: Threat, this: Option<Cover>, that: Cover },
     /// This keeps an honour `tile`, of which `unseen` are left, to throw when somebody is ready.
     SafeTile { tile: Tile, unseen: u8 },
-    /// The hand that the riskier move leaves, and whether that is worth the risk.
+    /// The hand that the riskier move leaves, and whether that is worth the risk. If it is ready, only
+    /// tiles that win are `useful`.
     Stake { is_worth_it: bool, shanten: i8, useful: u8, dora: u8 },
     /// This is nearer. That move's tile `breaks` a block, if one can be named.
     Shanten { this: i8, that: i8, breaks: Option<Block> },
@@ -61,7 +64,7 @@ pub enum Reason {
     /// This hand is as near to seven pairs as to anything, and keeps a lone `tile` with `unseen`
     /// copies. It lies further out than the one thrown, so the others let it go more readily.
     SevenPairsWait { tile: Tile, unseen: u8 },
-    /// That is a call which leaves the `shanten` as it is.
+    /// That is a call which leaves the `shanten` as it is, whatever is discarded after it.
     NoProgress { shanten: i8 },
     /// The dora and red fives kept.
     Dora(Pair<u8>),
@@ -76,12 +79,21 @@ pub enum Reason {
     NoYaku,
     /// Only this leaves the hand closed.
     Closed,
-    /// Riichi on this `wait`, and the least that a ron then pays; `quiet` is the same without it.
-    Riichi { wait: Wait, declared: Points, quiet: Option<Points> },
-    /// Dama on this `wait`, the least that a ron pays, and the tiles that would widen the wait.
-    Dama { wait: Wait, quiet: Option<Points>, upgrades: u8 },
+    /// This is riichi on a `wait`, and that is dama. Each move's [`wins`](super::Candidate::wins) have
+    /// the payments.
+    Riichi { wait: Wait },
+    /// The other way round, with the tiles that would widen the wait.
+    Dama { wait: Wait, upgrades: u8 },
+    /// Both are ready, and this one's `wins` pay more.
+    Pays,
+    /// In the last hand, this one's `wins` reach a better place than we hold, or than that one's do.
+    Reaches,
+    /// This can ron quietly on these `kinds`, which are genbutsu to the riichi of `who`.
+    SafeWait { who: Who, is_dealer: bool, kinds: KindSet },
     /// Only that is a riichi, and `who` is a threat that it could no longer fold to.
-    CanFold { who: Who, threat: Threat },
+    CanFold { who: Who, is_dealer: bool, threat: Threat },
+    /// `who` is in riichi. It is the setting of both moves, and speaks for neither.
+    InRiichi { who: Who, is_dealer: bool },
     /// This is a kan.
     Kan,
     /// That is a kan, whose new dora may serve the others.
@@ -110,7 +122,7 @@ pub enum Reason {
     RuleOfThumb,
     /// The player does not weigh that move at all.
     NotWeighed,
-    /// That is the same choice of dama that was charged `at` an earlier moment.
+    /// That is the same choice as `at` another moment of the hand, and is judged there.
     Repeated { at: Address },
 }
 

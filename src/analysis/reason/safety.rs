@@ -142,12 +142,25 @@ impl Context<'_> {
             .then_some(Reason::SafeTile { tile, unseen })
     }
 
-    /// The opponent in riichi, or with the most melds if that is two or more.
+    pub(super) fn is_dealer(&self, who: Who) -> bool {
+        self.board.is_some_and(|board| who.seat(board.seat()) == board.situation().dealer)
+    }
+
+    /// The opponents in riichi, each with whether they deal. The dealer comes first.
+    pub(super) fn riichis(&self) -> impl Iterator<Item = (Who, bool)> {
+        let mut opponents = Who::OPPONENTS.map(|who| (who, self.is_dealer(who)));
+        opponents.sort_by_key(|&(_, is_dealer)| !is_dealer);
+        let in_riichi =
+            |who: Who| self.board.is_some_and(|it| it.player(who.seat(it.seat())).in_riichi());
+        opponents.into_iter().filter(move |&(who, _)| in_riichi(who))
+    }
+
+    /// An opponent in riichi, or else one with two or more melds.
     pub(super) fn greatest_threat(&self) -> Option<(Who, Threat)> {
         let board = self.board?;
         let threats =
             Who::OPPONENTS.map(|who| (who, Threat::of(board.player(who.seat(board.seat())))));
-        let riichi = threats.into_iter().find(|it| it.1 == Threat::Riichi);
+        let riichi = self.riichis().next().map(|(who, _)| (who, Threat::Riichi));
         riichi.or_else(|| threats.into_iter().find(|it| matches!(it.1, Threat::Melds(2..))))
     }
 }
@@ -161,5 +174,12 @@ fn safer_tile(board: &Board, moves: Moves<'_>) -> Option<Reason> {
     // The classes overlap by about one step.
     let explains = this.is_none_or(|this| this != that && this.rank() <= that.rank() + 1);
     let (who, threat) = (Who::of(seat, board.seat()), Threat::of(board.player(seat)));
-    (gap(seat) >= NOTABLE && explains).then_some(Reason::Safety { who, threat, this, that })
+    let is_dealer = seat == board.situation().dealer;
+    (gap(seat) >= NOTABLE && explains).then_some(Reason::Safety {
+        who,
+        is_dealer,
+        threat,
+        this,
+        that,
+    })
 }

@@ -1,44 +1,12 @@
-//! The shapes in a hand, by the names that players give them.
+//! A hand's wait, and what each tile is to it.
 
 use serde::Serialize;
 
+use crate::analysis::Candidate;
 use crate::search::SearchRoot;
 use crate::search::table::yakuhai;
-use crate::shanten::{shanten, waits};
+use crate::shanten::{Block, Shape, waits};
 use crate::tiles::{Hand, Kind, KindSet, Tile};
-
-/// A few tiles that belong together.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Shape {
-    /// Three in a row.
-    Run,
-    /// Three alike.
-    Triplet,
-    /// Two in a row that take a tile at either end (ryanmen).
-    TwoSided,
-    /// Two alike. As a wait, either of two pairs (shanpon).
-    Pair,
-    /// Two with a gap (kanchan).
-    Closed,
-    /// 12 or 89 (penchan).
-    Edge,
-    /// One tile. As a wait, for its pair (tanki).
-    Single,
-    /// As a wait: any other on two kinds or more.
-    Many,
-}
-
-/// A [`Shape`] in a hand.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Block {
-    /// Its shape.
-    pub shape: Shape,
-    /// Its lowest tile.
-    pub lowest: Tile,
-}
 
 /// What a ready hand wins on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -46,9 +14,11 @@ pub struct Block {
 pub struct Wait {
     /// Its shape.
     pub shape: Shape,
-    /// The winning kinds.
+    /// The kinds that complete it.
     pub kinds: KindSet,
-    /// Their unseen copies.
+    /// Those of them that give no yaku, and so cannot win.
+    pub yakuless: KindSet,
+    /// The unseen copies of the rest.
     pub live: u8,
 }
 
@@ -73,98 +43,17 @@ pub enum Role {
     Part(Block),
 }
 
-impl Block {
-    pub(crate) fn kinds(self) -> impl Iterator<Item = Kind> {
-        let steps: &[usize] = match self.shape {
-            Shape::Run => &[0, 1, 2],
-            Shape::Triplet => &[0, 0, 0],
-            Shape::TwoSided | Shape::Edge => &[0, 1],
-            Shape::Pair => &[0, 0],
-            Shape::Closed => &[0, 2],
-            Shape::Single | Shape::Many => &[0],
-        };
-        steps.iter().map(move |step| Kind::from_index(self.lowest.kind().index() + step))
-    }
-
-    /// The kinds that make a set of it, or a pair of a single tile.
-    pub(super) fn takes(self) -> KindSet {
-        let steps: &[i8] = match self.shape {
-            Shape::TwoSided | Shape::Edge => &[-1, 2],
-            Shape::Closed => &[1],
-            Shape::Pair | Shape::Single => return KindSet::of(self.lowest.kind()),
-            Shape::Run | Shape::Triplet | Shape::Many => &[],
-        };
-        steps.iter().filter_map(|&step| self.lowest.kind().offset(step)).collect()
-    }
-
-    /// What is left of `hand` without it, if it is there.
-    pub(super) fn taken_from(self, hand: Hand) -> Option<Hand> {
-        self.kinds().try_fold(hand, |hand, kind| {
-            (hand.count(kind) > 0).then(|| hand.without(hand.plainest(kind)))
-        })
-    }
-
-    /// How many times over `hand` holds it.
-    pub(super) fn times_in(self, hand: Hand) -> usize {
-        std::iter::successors(self.taken_from(hand), |&rest| self.taken_from(rest)).count()
-    }
-
-    /// Those of two or three tiles that have `kind` in them, the best first.
-    pub(super) fn around(kind: Kind) -> impl Iterator<Item = Self> {
-        let placed = move |(shape, below, length): (Shape, i8, i8)| {
-            let lowest = if length == 0 { kind } else { kind.offset(-below)? };
-            let highest = if length == 0 { kind } else { lowest.offset(length)? };
-            let is_edge =
-                shape == Shape::TwoSided && (lowest.number() == 1 || highest.number() == 9);
-            Some(Self { shape: if is_edge { Shape::Edge } else { shape }, lowest: lowest.into() })
-        };
-        use Shape::*;
-        let sets = [(Triplet, 0, 0), (Run, 0, 2), (Run, 1, 2), (Run, 2, 2)];
-        let parts =
-            [(TwoSided, 0, 1), (TwoSided, 1, 1), (Pair, 0, 0), (Closed, 0, 2), (Closed, 2, 2)];
-        sets.into_iter().chain(parts).filter_map(placed)
-    }
-
-    /// Whether `hand` is as near to ready with this block set aside as it can be at all.
-    pub(super) fn counts_in(self, hand: Hand) -> bool {
-        let Some(rest) = self.taken_from(hand) else { return false };
-        let whole = shanten(hand);
-        match self.shape {
-            Shape::Run | Shape::Triplet => shanten(rest) == whole,
-            // A pair may be the head, which no draw needs to finish.
-            Shape::Pair => true,
-            _ => self
-                .takes()
-                .any(|kind| hand.count(kind) < 4 && shanten(hand.with(kind.into())) < whole),
-        }
-    }
-}
-
 impl Wait {
-    /// That of a `hand` of 13, if it is ready.
-    pub(crate) fn of(hand: Hand, unseen: impl Fn(Kind) -> u8) -> Option<Self> {
-        let kinds = waits(hand);
-        let is_whole = |block: &Block| block.taken_from(hand).is_some_and(|rest| shanten(rest) < 0);
-        let blocks = hand.kinds().flat_map(Block::around).filter(|it| it.kinds().count() == 2);
-        let blocks = Vec::from_iter(blocks.filter(is_whole));
-        let shape = match kinds.len() {
-            0 => return None,
-            2 if blocks
-                .iter()
-                .filter(|it| it.shape == Shape::Pair)
-                .map(|it| it.lowest.kind())
-                .collect::<KindSet>()
-                == kinds =>
-            {
-                Shape::Pair
-            }
-            count => match blocks.iter().find(|block| block.takes() == kinds) {
-                Some(block) if block.shape != Shape::Pair => block.shape,
-                _ if count == 1 && hand.kinds().intersects(kinds) => Shape::Single,
-                _ => Shape::Many,
-            },
-        };
-        Some(Self { shape, kinds, live: kinds.map(unseen).sum() })
+    /// That of the hand which a move leaves, if it is ready.
+    pub(super) fn of(candidate: &Candidate) -> Option<Self> {
+        let (wins, (hand, _)) = (candidate.wins.as_ref()?, candidate.after?);
+        let yakuless = wins.iter().filter(|it| !it.can_win()).map(|it| it.tile.kind()).collect();
+        Some(Self {
+            shape: Shape::of_wait(hand)?,
+            kinds: waits(hand),
+            yakuless,
+            live: candidate.live_count()?,
+        })
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::compare::{Context, Moves};
 use super::{Block, Pair, Reason, Role, Shape, Wait};
+use crate::analysis::Candidate;
 use crate::game::ready_discards;
 use crate::search::GOOD_WAIT;
-use crate::shanten::{Distance, Form, upgrades, useful_tiles, waits};
+use crate::shanten::{Distance, Form, shanten, upgrades, useful_tiles, waits};
 use crate::tiles::{Hand, Kind};
 
 /// With this few draws left, being ready is mostly for the draw payment.
@@ -23,7 +24,10 @@ impl Context<'_> {
         let Some(figures) = figures else { return Vec::new() };
         let (hands, shanten, useful) =
             (figures.map(|it| it.0), figures.map(|it| it.1), figures.map(|it| it.2));
-        let is_vain = moves.that.is_call() && !moves.this.is_call() && shanten.this == shanten.that;
+        let is_vain = moves.that.is_call()
+            && !moves.this.is_call()
+            && shanten.this == shanten.that
+            && !could_advance(moves.that);
         let reasons = match (shanten.this, shanten.that) {
             _ if hands.this == hands.that => Vec::new(),
             (0, _) => self.ready(moves, hands),
@@ -45,12 +49,8 @@ impl Context<'_> {
         vain.into_iter().chain(reasons.into_iter().flatten()).collect()
     }
 
-    pub(super) fn wait(&self, hand: Hand) -> Option<Wait> {
-        Wait::of(hand, |kind| self.root.unseen[kind])
-    }
-
     fn ready(&self, moves: Moves<'_>, hands: Pair<Hand>) -> Vec<Option<Reason>> {
-        let (Some(this), that) = (self.wait(hands.this), self.wait(hands.that)) else {
+        let (Some(this), that) = (Wait::of(moves.this), Wait::of(moves.that)) else {
             return Vec::new();
         };
         // A narrower wait can still be the likelier one to come out.
@@ -135,6 +135,13 @@ impl Context<'_> {
         unseen
             .total(useful_tiles(hand).filter(|&kind| unseen[kind] > 0).filter(ends_well).collect())
     }
+}
+
+/// Whether another discard would leave the hand nearer than this move's does.
+fn could_advance(of: &Candidate) -> bool {
+    of.after
+        .zip(of.discard)
+        .is_some_and(|((hand, _), tile)| shanten(hand.with(tile)) < shanten(hand))
 }
 
 /// The blocks of this hand that the other move's tile takes apart.

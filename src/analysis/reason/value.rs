@@ -2,10 +2,11 @@
 
 use super::compare::{Context, Moves};
 use super::{Pair, Reason, outside};
-use crate::scoring::{self, Circumstances, Exposed, Valuation, Yaku};
+use crate::analysis::Candidate;
+use crate::scoring::{Circumstances, Exposed, Yaku};
 use crate::search::table::{Route, yakuhai};
-use crate::shanten::{Distance, Form, shanten, waits};
-use crate::tiles::{Hand, Kind, KindSet, Points, Suit};
+use crate::shanten::{Distance, Form, shanten};
+use crate::tiles::{Hand, Kind, KindSet, Suit};
 
 /// The farthest that a yaku may be, and still be said to be in reach.
 const IN_REACH: i8 = 4;
@@ -28,9 +29,10 @@ impl Context<'_> {
         let dora = moves.both(|view| view.dora).filter(|dora| dora.lead() > 0.0);
         let is_given_up = moves.this.folding && moves.this.shanten > moves.that.shanten;
         let reasons = [
-            self.stance(moves, after.this),
+            self.payments(moves),
+            self.safe_wait(moves),
             self.can_fold(moves),
-            (self.lacks_yaku(after.that) && !self.lacks_yaku(after.this)).then_some(Reason::NoYaku),
+            (self.lacks_yaku(moves.that) && !self.lacks_yaku(moves.this)).then_some(Reason::NoYaku),
             dora.map(Reason::Dora),
             self.melds_yaku(after).or_else(|| self.yaku(after)),
             rebuilds(moves),
@@ -41,52 +43,24 @@ impl Context<'_> {
         reasons.into_iter().flatten().filter(|_| !is_given_up).collect()
     }
 
-    /// Riichi against dama, or dama against riichi.
-    fn stance(&self, moves: Moves<'_>, held: Holding) -> Option<Reason> {
-        let wait = self.wait(held.0)?;
-        let quiet = self.least_ron(held, false);
-        if moves.this.is_riichi() && moves.that.dama {
-            Some(Reason::Riichi { wait, declared: self.least_ron(held, true)?, quiet })
-        } else {
-            let upgrades = self.upgrade_count(held.0);
-            (moves.this.dama && moves.that.is_riichi()).then_some(Reason::Dama {
-                wait,
-                quiet,
-                upgrades,
-            })
-        }
-    }
-
     fn can_fold(&self, moves: Moves<'_>) -> Option<Reason> {
         let (who, threat) = self.greatest_threat()?;
-        (moves.that.is_riichi() && !moves.this.is_riichi())
-            .then_some(Reason::CanFold { who, threat })
+        (moves.that.is_riichi() && !moves.this.is_riichi()).then(|| Reason::CanFold {
+            who,
+            is_dealer: self.is_dealer(who),
+            threat,
+        })
     }
 
-    fn ron(&self, (hand, exposed): &Holding, wait: Kind, riichi: bool) -> Option<Valuation> {
-        let how = Circumstances { riichi, ..self.root.circumstances };
-        scoring::value(hand.with(wait.into()), exposed, wait, &how).filter(Valuation::has_yaku)
-    }
-
-    /// What the cheapest wait pays by ron, of those that have a yaku.
-    fn least_ron(&self, held: Holding, riichi: bool) -> Option<Points> {
-        let base = |wait: Kind| {
-            let dora = self.root.dora_han(&held.0.with(wait.into()), &held.1);
-            Some(self.ron(&held, wait, riichi)?.base_points(dora))
-        };
-        let is_dealer = self.root.circumstances.seat_wind == crate::tiles::Wind::East;
-        Some(waits(held.0).filter_map(base).min()?.payment(is_dealer, false).total())
-    }
-
-    fn lacks_yaku(&self, held @ (hand, exposed): Holding) -> bool {
-        match shanten(hand) {
+    fn lacks_yaku(&self, of: &Candidate) -> bool {
+        of.after.is_some_and(|held @ (hand, exposed)| match shanten(hand) {
             _ if !exposed.is_open => false,
-            0 => waits(hand).all(|wait| self.ron(&held, wait, false).is_none()),
+            0 => of.no_yaku,
             near => self
                 .distances(held)
                 .into_iter()
                 .all(|(_, distance)| distance.is_none_or(|it| it > near)),
-        }
+        })
     }
 
     fn takes_dora(&self, moves: Moves<'_>) -> Option<Reason> {
@@ -108,19 +82,8 @@ impl Context<'_> {
     fn yaku(&self, after: Pair<Holding>) -> Option<Reason> {
         let near = after.map(|held| shanten(held.0));
         if near == (Pair { this: 0, that: 0 }) {
-            let all = after.map(|held| {
-                Vec::from_iter(
-                    waits(held.0)
-                        .filter_map(|wait| self.ron(&held, wait, false))
-                        .flat_map(|it| it.yaku.iter()),
-                )
-            });
-            let yaku = all
-                .this
-                .into_iter()
-                .filter(|yaku| !all.that.contains(yaku))
-                .max_by_key(|&it| it as u8)?;
-            return Some(Reason::Yaku { yaku, this: 0, that: None });
+            // The payments name the yaku of each winning tile.
+            return None;
         }
         let distances = after.map(|held| self.distances(held));
         let is_opening = after.this.1.is_open && !after.that.1.is_open;
@@ -141,7 +104,9 @@ impl Context<'_> {
             // It must gain on more than the hand as a whole does, unless it is what makes a call playable.
             let allowance = if is_opening { 0 } else { (near.that - near.this).max(0) };
             let gains = that.is_none_or(|that| that - allowance > this.unwrap_or(that));
-            (detour <= 1 && this? <= IN_REACH && gains).then_some((detour, yaku, this?, that))
+            // To give a yaku up is a loss only if the hand was heading for it.
+            (detour <= i8::from(that.is_some()) && this? <= IN_REACH && gains)
+                .then_some((detour, yaku, this?, that))
         };
         let all = distances.this.into_iter().zip(distances.that).filter_map(nearer);
         all.min_by_key(|it| it.0).map(|(_, yaku, this, that)| Reason::Yaku { yaku, this, that })

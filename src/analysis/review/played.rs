@@ -6,7 +6,7 @@ use crate::tiles::{MeldKind, Seat, Tile};
 
 /// The move, without figures, that `board`'s seat made before the events in `rest`. It is unknown
 /// if the log stops, or if another player's claim would have overridden any of ours.
-pub(crate) fn played(board: &Board, rest: &[Event]) -> Option<Candidate> {
+pub(super) fn played(board: &Board, rest: &[Event]) -> Option<Candidate> {
     let us = board.seat();
     let start = rest.iter().position(is_move)?;
     let (next, later) = (&rest[start], &rest[start + 1..]);

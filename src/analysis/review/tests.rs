@@ -1,5 +1,7 @@
 use super::*;
+use crate::analysis::{Cost, Reason};
 use crate::game::{Action, Board, Event, Length, Rules, Step, Table};
+use crate::locale::Language;
 use crate::policy::{Candidate, Decision, PlayerSpec, Policy};
 use crate::tiles::{BySeat, MeldKind, Seat};
 
@@ -164,17 +166,19 @@ fn an_impossible_event_costs_only_the_rest_of_its_hand() {
     assert_eq!((broken.hands.len(), broken.scores), (whole.hands.len(), whole.scores));
 }
 
-/// Ranks the played move second, by these margins.
-struct Margin {
+/// Ranks the played move second, by these leads.
+struct Lead {
     played: Action,
     placement: Option<f32>,
     points: f32,
+    margin: Option<f32>,
 }
 
-impl Policy for Margin {
+impl Policy for Lead {
     fn decide(&mut self, _: &Board) -> Decision {
         let worth = |action, share: f32| Candidate {
-            placement: self.placement.map(|margin| margin * share),
+            placement: self.placement.map(|lead| lead * share),
+            margin: self.margin,
             points: Some(self.points * share),
             ..Candidate::new(action)
         };
@@ -186,34 +190,43 @@ impl Policy for Margin {
 fn the_grade_follows_the_measure_that_the_policy_ranks_by() {
     let timeline = Timeline::of(&noisy_game(2), RULES, Seat::ALL[0]);
     let moment = &timeline.hands[0].moments[0];
-    for (placement, points, grade) in [
-        (None, 49.0, Grade::Close),
-        (None, 51.0, Grade::Slip),
-        (None, 250.0, Grade::Mistake),
-        (None, 1000.0, Grade::Blunder),
-        (Some(0.1), 3000.0, Grade::Close),
-        (Some(4.0), -500.0, Grade::Blunder),
+    for (placement, points, margin, grade) in [
+        (None, 49.0, None, Grade::Close),
+        (None, 51.0, None, Grade::Slip),
+        (None, 250.0, None, Grade::Mistake),
+        (None, 1000.0, None, Grade::Blunder),
+        (Some(0.1), 3000.0, None, Grade::Close),
+        (Some(4.0), -500.0, None, Grade::Blunder),
+        (Some(4.0), 900.0, Some(3.9), Grade::Blunder),
+        (Some(4.0), 900.0, Some(4.1), Grade::Judgement),
+        (Some(0.1), 20.0, Some(4.1), Grade::Close),
     ] {
-        let mut policy =
-            Margin { played: moment.played.as_ref().unwrap().action, placement, points };
-        assert_eq!(Verdict::of(moment, &mut policy, None).grade, grade, "{placement:?}, {points}");
+        let played = moment.played.as_ref().unwrap().action;
+        let verdict = Verdict::of(moment, &mut Lead { played, placement, points, margin }, None);
+        assert_eq!(verdict.grade, grade, "{placement:?}, {points}");
     }
+}
+
+/// Each seat's review, by `fast`, of a game among four of this `player`.
+fn reviews_of(player: &str, seed: u64) -> Vec<Review> {
+    let (spec, mut events) = (player.parse::<PlayerSpec>().unwrap(), Vec::new());
+    let mut players = BySeat::from_fn(|_| spec.build());
+    crate::policy::play_out(&mut Table::new(RULES, seed), &mut players, |event, _| {
+        events.push(event.clone());
+    })
+    .unwrap();
+    timelines(&events)
+        .map(|it| Review::of(it, &BySeat::default(), &"fast".parse().unwrap()))
+        .collect()
 }
 
 #[test]
 fn one_choice_of_dama_is_charged_once() {
-    let (never, mut events) = ("fast:riichi=never".parse::<PlayerSpec>().unwrap(), Vec::new());
-    let mut players = BySeat::from_fn(|_| never.build());
-    crate::policy::play_out(&mut Table::new(RULES, 1), &mut players, |event, _| {
-        events.push(event.clone());
-    })
-    .unwrap();
     let mut repeats = 0;
-    for review in
-        timelines(&events).map(|it| Review::of(it, &BySeat::default(), &"fast".parse().unwrap()))
-    {
+    for review in reviews_of("fast:riichi=never", 1) {
         for (_, verdicts) in review.hands() {
-            let charged = verdicts.iter().filter(|it| it.best().is_riichi() && it.cost.is_some());
+            let charged =
+                verdicts.iter().filter(|it| it.best().is_riichi() && it.charge().is_some());
             let waits = Vec::from_iter(
                 charged.filter_map(|it| it.played().filter(|it| it.dama)).map(|it| it.useful),
             );
@@ -222,6 +235,61 @@ fn one_choice_of_dama_is_charged_once() {
         }
     }
     assert!(repeats > 5);
+}
+
+#[test]
+fn a_repeated_choice_names_its_costliest_turn_and_only_slips_or_worse_add_up() {
+    let mut repeats = 0;
+    for Review { verdicts, summary, .. } in reviews_of("greedy", 2) {
+        for verdict in verdicts.iter().filter(|it| it.grade == Grade::Repeated) {
+            let gains = &verdict.comparison.as_ref().unwrap().gains;
+            let [Reason::Repeated { at }] = gains[..] else { panic!("{gains:?}") };
+            let worst = verdicts.iter().find(|it| it.at == at).unwrap();
+            let own = Cost::of(verdict.played().unwrap(), verdict.best()).unwrap();
+            assert!(at.hand == verdict.at.hand && verdict.cost.is_none());
+            assert!(!own.is_sure() || worst.charge().unwrap().placement >= own.placement);
+            repeats += 1;
+        }
+        let mistakes = verdicts.iter().filter(|it| it.grade.is_mistake());
+        let by_move: f32 = mistakes.map(|it| it.cost.unwrap().amount()).sum();
+        let by_hand: f32 = summary.hands.iter().map(|it| it.cost.unwrap().amount()).sum();
+        assert!(
+            [by_move, by_hand].iter().all(|it| (it - summary.cost.unwrap().amount()).abs() < 1e-3)
+        );
+        assert_eq!(summary.hands.iter().map(|it| it.decisions).sum::<usize>(), summary.decisions);
+    }
+    assert!(repeats > 5);
+}
+
+#[test]
+fn play_outs_uphold_the_worst_moves_of_a_random_player() {
+    let mut review = Review::of(
+        Timeline::of(&noisy_game(1), RULES, Seat::ALL[0]),
+        &BySeat::default(),
+        &Default::default(),
+    );
+    let (worst, stop) = (review.summary.worst[0], crate::analysis::Stop::default());
+    let verdict = review.simulate_at(worst, 400, &stop).unwrap();
+    let opinion = verdict.second_opinion().unwrap();
+    assert_eq!((opinion.verdict, opinion.play_outs), (Finding::Held, 400));
+    assert!(Language::English.second_opinion(verdict).unwrap().starts_with("The verdict held"));
+}
+
+#[test]
+fn any_moment_of_a_game_can_be_played_on_from() {
+    for timeline in [1, 3].into_iter().flat_map(|seed| Vec::from_iter(timelines(&noisy_game(seed))))
+    {
+        let mut review = Review::of(timeline, &BySeat::default(), &"fast".parse().unwrap());
+        review.simulate(2);
+        for verdict in &review.verdicts {
+            assert_eq!(
+                verdict.second_opinion().is_some(),
+                verdict.grade.is_mistake(),
+                "{}",
+                verdict.command()
+            );
+        }
+    }
 }
 
 /// A review shares its moments out among threads, so a verdict may not depend on those before it.

@@ -5,23 +5,18 @@ use serde::{Serialize, Serializer};
 
 #[cfg(any(feature = "app", feature = "net"))]
 use super::HandId;
-use super::{Address, Moment};
+use super::{Address, Grade, Moment, Yardstick};
+#[cfg(feature = "train")]
+use super::{Timeline, lasting};
 use crate::analysis::reason::Context;
 #[cfg(any(feature = "app", feature = "net"))]
 use crate::analysis::rival;
-use crate::analysis::{Comparison, Cost, Question, Reason};
+use crate::analysis::{Comparison, Cost, Direction, Question};
 use crate::game::{Board, Prizes};
 use crate::mjai::Remark;
 use crate::policy::{Candidate, Decision, Policy, Seen};
 use crate::search::SearchRoot;
-use crate::tiles::{KindSet, Seat};
-
-/// The cost from which a move is a blunder, in points and in placement points.
-const BLUNDER_POINTS: f32 = 1000.0;
-const BLUNDER_PLACEMENT: f32 = 4.0;
-/// The shares of that from which it is a mistake, and a slip.
-const MISTAKE: f32 = 0.25;
-const SLIP: f32 = 0.05;
+use crate::tiles::Seat;
 
 /// A player's candidates at one moment, and how the move that was played fares among them. As JSON
 /// it is a line of `oshihiki review --json`, but for the `reason` in words.
@@ -46,35 +41,7 @@ pub struct Verdict {
     pub remark: Option<Remark>,
     /// The position, as `discard` takes it.
     pub(crate) question: Question,
-    /// The placement points of the least blunder.
-    blunder: f32,
-}
-
-/// How good a move was.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Grade {
-    /// There was no other move.
-    Forced,
-    /// The log does not tell what was chosen.
-    Unknown,
-    /// It was the best move.
-    Agreed,
-    /// Not the best move, by a margin that the player does not measure.
-    Differs,
-    /// The same choice of dama as before, which is charged only the first time.
-    Repeated,
-    /// Not the best move, by less than a slip.
-    Close,
-    /// It cost at least a twentieth of a blunder.
-    Slip,
-    /// It cost at least a quarter of a blunder.
-    Mistake,
-    /// It cost at least a 45th of the gap between the prizes for first and fourth, which by default is
-    /// 4 placement points; or 1000 points where the player ranks by those.
-    Blunder,
+    pub(crate) yardstick: Yardstick,
 }
 
 impl Verdict {
@@ -84,6 +51,19 @@ impl Verdict {
         let verdict =
             Self::on(board, moment.address, moment.played.clone(), &policy.decide(board), prizes);
         Self { remark: moment.remark.clone(), ..verdict }
+    }
+
+    /// On each moment of a game, as a review gives them.
+    #[cfg(feature = "train")]
+    pub(crate) fn on_all(
+        timeline: &Timeline,
+        policy: &mut dyn Policy,
+        prizes: Option<Prizes>,
+    ) -> Vec<Self> {
+        let mut verdicts =
+            Vec::from_iter(timeline.moments().map(|it| Self::of(it, policy, prizes)));
+        lasting::charge_once(&mut verdicts);
+        verdicts
     }
 
     /// On a move that has yet to be made.
@@ -125,7 +105,7 @@ impl Verdict {
             comparison: None,
             remark: None,
             question: Question::of(board, prizes),
-            blunder: BLUNDER_PLACEMENT * prizes.unwrap_or_default().spread(board.rules().length),
+            yardstick: Yardstick::of(prizes.unwrap_or_default(), board.rules().length),
         };
         verdict.weigh(board);
         verdict
@@ -139,39 +119,12 @@ impl Verdict {
             departure.and_then(|played| Cost::of(played, self.best())),
             departure.map(|played| context.compare(self.best(), played, true)),
         );
-        self.grade = match (self.played, self.severity()) {
+        self.grade = match self.played {
             _ if self.candidates.len() == 1 => Grade::Forced,
-            (None, _) => Grade::Unknown,
-            (Some(0), _) => Grade::Agreed,
-            (_, None) => Grade::Differs,
-            (_, Some(1.0..)) => Grade::Blunder,
-            (_, Some(MISTAKE..)) => Grade::Mistake,
-            (_, Some(SLIP..)) => Grade::Slip,
-            _ => Grade::Close,
+            None => Grade::Unknown,
+            Some(0) => Grade::Agreed,
+            Some(_) => self.cost.map_or(Grade::Differs, |cost| self.yardstick.grade(cost)),
         };
-    }
-
-    /// Among one hand's verdicts, takes the cost off each dama on a wait that was charged before. It
-    /// stays where the riichi is with another tile, and another quiet move would have been better.
-    pub(super) fn charge_once(verdicts: &mut [Self]) {
-        let mut charged: Option<(KindSet, Address)> = None;
-        for verdict in verdicts {
-            let Some(played) = verdict.played().filter(|it| it.dama && verdict.best().is_riichi())
-            else {
-                continue;
-            };
-            let is_best_quiet =
-                verdict.candidates.iter().position(|it| !it.is_riichi()) == verdict.played;
-            let is_same_choice = is_best_quiet || played.discard == verdict.best().discard;
-            match charged.filter(|&(waits, _)| waits == played.useful) {
-                Some((_, at)) if is_same_choice => {
-                    verdict.comparison = Some(Comparison::only(Reason::Repeated { at }));
-                    (verdict.grade, verdict.cost) = (Grade::Repeated, None);
-                }
-                Some(_) => {}
-                None => charged = Some((played.useful, verdict.at)),
-            }
-        }
     }
 
     /// The `oshihiki discard` command that poses this decision.
@@ -191,14 +144,23 @@ impl Verdict {
 
     /// The cost as a share of the least blunder's.
     pub(crate) fn severity(&self) -> Option<f32> {
-        self.severity_of(self.played()?).filter(|_| self.cost.is_some())
+        self.cost.map(|cost| self.yardstick.severity(cost))
     }
 
-    /// The same for any candidate, in the measure that the player ranks by.
+    /// The same for any candidate.
+    #[cfg(feature = "net")]
     pub(crate) fn severity_of(&self, candidate: &Candidate) -> Option<f32> {
-        let cost = Cost::of(candidate, self.best())?;
-        let by_points = cost.points.map(|points| points / BLUNDER_POINTS);
-        cost.placement.map(|placement| placement / self.blunder).or(by_points)
+        Cost::of(candidate, self.best()).map(|cost| self.yardstick.severity(cost))
+    }
+
+    /// The cost, if it counts in totals.
+    pub(crate) fn charge(&self) -> Option<Cost> {
+        self.cost.filter(|_| self.grade.is_mistake())
+    }
+
+    /// Which way the played move errs, if it is not the best.
+    pub(crate) fn direction(&self) -> Option<Direction> {
+        Some(Direction::of(self.best(), self.played()?, &self.comparison.as_ref()?.gains))
     }
 
     /// The move that the best is set against, and why the best beats it.
@@ -237,18 +199,10 @@ impl Serialize for Verdict {
         if let Some(remark) = &self.remark {
             keys.serialize_entry("remark", remark)?;
         }
+        if let Some(opinion) = self.second_opinion() {
+            keys.serialize_entry("simulation", &opinion)?;
+        }
         keys.serialize_entry("candidates", &self.candidates)?;
         keys.end()
-    }
-}
-
-impl Grade {
-    /// Whether the move counts towards the agreement rate.
-    pub(crate) fn is_judged(self) -> bool {
-        !matches!(self, Self::Forced | Self::Unknown)
-    }
-
-    pub(crate) fn is_mistake(self) -> bool {
-        matches!(self, Self::Slip | Self::Mistake | Self::Blunder)
     }
 }

@@ -18,13 +18,24 @@ const GUESSING: usize = 40;
 /// The draws that a hand is given to get ready.
 const MOST_DRAWS: usize = 60;
 
-/// A table on which the position goes on. `can_ron` is each opponent's chance of being ready.
-pub(super) fn deal(rivers: &Rivers, can_ron: [f32; 3], dice: &mut Generator) -> Option<Table> {
-    (0..DEALS_TRIED).find_map(|_| try_to_deal(rivers, can_ron, dice))
+/// What is known of the table.
+pub(super) enum Known<'a> {
+    /// All that one seat of a real game has seen.
+    Whole(&'a Board),
+    /// A typed position, whose rivers may have gaps.
+    Typed(&'a Rivers),
 }
 
-fn try_to_deal(rivers: &Rivers, can_ron: [f32; 3], dice: &mut Generator) -> Option<Table> {
-    let board = &rivers.board;
+/// A table on which the position goes on. `can_ron` is each opponent's chance of being ready.
+pub(super) fn deal(known: &Known<'_>, can_ron: [f32; 3], dice: &mut Generator) -> Option<Table> {
+    (0..DEALS_TRIED).find_map(|_| try_to_deal(known, can_ron, dice))
+}
+
+fn try_to_deal(known: &Known<'_>, can_ron: [f32; 3], dice: &mut Generator) -> Option<Table> {
+    let board = match *known {
+        Known::Whole(board) => board,
+        Known::Typed(rivers) => &rivers.board,
+    };
     let mut unseen = board.unseen_tiles();
     let mut rivals = [0, 1, 2].map(|rival| (rival, board.seat().others()[rival]));
     // A riichi has the fewest hands to choose from.
@@ -37,13 +48,20 @@ fn try_to_deal(rivers: &Rivers, can_ron: [f32; 3], dice: &mut Generator) -> Opti
             unseen.swap_remove(unseen.iter().position(|&it| it == tile)?);
         }
     }
-    let filled = rivers.filled(hands, &mut unseen, dice)?;
+    let (filled, indicators, may_be_furiten) = match known {
+        Known::Whole(_) => (board.clone(), board.indicators().len(), true),
+        Known::Typed(rivers) => {
+            // It may leave out the indicators of its kans.
+            let indicators = board.indicators().len().max(board.kans() + 1);
+            (rivers.filled(hands, &mut unseen, dice)?, indicators, rivers.may_be_furiten)
+        }
+    };
     unseen.shuffle(dice);
-    let table = Table::supposing(&filled, hands, &unseen)?;
+    let table = Table::supposing(&filled, hands, &unseen, indicators)?;
     // Calls change the order of discards, and with it what has passed whom.
     let is_furiten = |seat| filled.player(seat).in_riichi() && table.board(seat).is_furiten();
-    let is_spoilt = filled.is_furiten() && !rivers.may_be_furiten
-        || board.seat().others().into_iter().any(is_furiten);
+    let is_spoilt =
+        filled.is_furiten() && !may_be_furiten || board.seat().others().into_iter().any(is_furiten);
     (!is_spoilt).then_some(table)
 }
 

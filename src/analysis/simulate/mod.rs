@@ -7,29 +7,21 @@ mod tests;
 
 use super::Stop;
 use super::work::in_parallel;
-use crate::game::{Action, Board, Setup, SetupError, Table};
-use crate::model::{Objective, Pricer, Weights};
+use crate::game::{Action, Board, Setup, SetupError};
+use crate::model::{Objective, Weights};
 use crate::policy::full::{Full, Settings};
-use crate::policy::{Candidate, Gap, Simulated, play_hand};
-use crate::stats::{Mean, Rate, generator};
+use crate::policy::{Candidate, Gap, Outcome, Simulated, Stakes};
+use crate::stats::{Mean, Rate, generator, without_luck};
 use crate::tiles::BySeat;
+use deal::Known;
 use rivers::Rivers;
 
 /// The most play-outs of one candidate.
 pub(crate) const MOST_PLAY_OUTS: u32 = 1_000_000;
 /// How many candidates are played out.
 const CANDIDATES: usize = 3;
-/// The play-outs whose results are held at once.
+/// The play-outs whose results are held at once, and whose luck is priced together.
 const CHUNK: usize = 2048;
-
-/// One play-out of one candidate.
-struct Outcome {
-    won: bool,
-    dealt_in: bool,
-    points: f64,
-    /// In what is played for.
-    worth: f64,
-}
 
 #[derive(Clone, Default)]
 struct Tally {
@@ -41,7 +33,6 @@ struct Tally {
 }
 
 pub(super) struct Simulation<'a> {
-    pub(super) setup: &'a Setup,
     pub(super) board: &'a Board,
     pub(super) settings: &'a Settings,
     pub(super) seed: u64,
@@ -49,9 +40,10 @@ pub(super) struct Simulation<'a> {
 }
 
 impl Simulation<'_> {
-    /// Fills in the results of the first few `candidates`.
+    /// Fills in the results of the first few `candidates` of a typed position.
     pub(super) fn run(
         &self,
+        setup: &Setup,
         candidates: &mut [Candidate],
         play_outs: u32,
     ) -> Result<(), SetupError> {
@@ -61,39 +53,60 @@ impl Simulation<'_> {
         let places = closest(candidates);
         let moves: Vec<_> = places.iter().map(|&place| &candidates[place]).collect();
         let near = moves.iter().filter(|of| matches!(of.shanten, Some(0 | 1)));
-        let rivers = Rivers::of(self.setup, self.board, near.flat_map(|of| of.useful).collect())?;
+        let rivers = Rivers::of(setup, self.board, near.flat_map(|of| of.useful).collect())?;
+        let results =
+            self.play(&Known::Typed(&rivers), &moves, play_outs).ok_or(SetupError::NoDeal)?;
+        for (place, result) in places.into_iter().zip(results) {
+            candidates[place].simulated = Some(result);
+        }
+        Ok(())
+    }
+
+    /// The results of some `moves` in a real game; `None` if no hidden hands are found for it.
+    pub(super) fn of_game(&self, moves: &[&Candidate], play_outs: u32) -> Option<Vec<Simulated>> {
+        self.play(&Known::Whole(self.board), moves, play_outs)
+    }
+
+    fn play(
+        &self,
+        known: &Known<'_>,
+        moves: &[&Candidate],
+        play_outs: u32,
+    ) -> Option<Vec<Simulated>> {
         let can_ron = Full::new(self.settings.clone())
             .with_reading(self.board, |reading| reading.opponents.each_ref().map(|it| it.can_ron));
         let weights = self.settings.weights.clone().unwrap_or_else(Weights::shipped);
+        let objective = self.settings.objective;
+        let stakes = Stakes::of(self.board, &weights, objective);
         let mut tallies = vec![Tally::default(); moves.len()];
         let numbers: Vec<_> = (0..play_outs.min(MOST_PLAY_OUTS)).collect();
-        for chunk in numbers.chunks(CHUNK).take_while(|_| !self.stop.is_requested()) {
+        for chunk in numbers.chunks(CHUNK) {
             let play = |players: &mut BySeat<Full>, number: u32| {
                 if self.stop.is_requested() {
-                    return Some(Vec::new());
+                    return None;
                 }
-                let dice = &mut generator(self.seed, number.into());
-                let table = deal::deal(&rivers, can_ron, dice)?;
-                Some(
-                    moves
-                        .iter()
-                        .map(|of| self.play_out(table.clone(), of, players, &weights))
-                        .collect(),
-                )
+                let table = deal::deal(known, can_ron, &mut generator(self.seed, number.into()))?;
+                Some(Vec::from_iter(
+                    moves.iter().map(|of| stakes.play_move(table.clone(), of, players)),
+                ))
             };
-            for outcomes in in_parallel(chunk.to_vec(), || self.players(), play) {
-                let outcomes: Vec<_> = outcomes.ok_or(SetupError::NoDeal)?;
-                tallies
-                    .iter_mut()
-                    .zip(&outcomes)
-                    .for_each(|(tally, it)| tally.add(it, &outcomes[0]));
+            let deals = in_parallel(chunk.to_vec(), || self.players(), play);
+            let deals: Vec<_> = deals.into_iter().collect::<Option<_>>()?;
+            let mut first = None;
+            for (place, tally) in tallies.iter_mut().enumerate() {
+                let worth = tally.add(deals.iter().map(|outcomes| &outcomes[place]), objective);
+                let first = first.get_or_insert_with(|| worth.clone());
+                first.iter().zip(worth).for_each(|(first, own)| tally.behind.push(first - own));
             }
         }
-        let has_places = matches!(self.settings.objective, Objective::Placement(_));
-        for (place, tally) in places.into_iter().zip(tallies) {
-            candidates[place].simulated = Some(tally.result(place == 0, has_places));
-        }
-        Ok(())
+        let has_places = matches!(objective, Objective::Placement(_));
+        Some(
+            tallies
+                .iter()
+                .enumerate()
+                .map(|(place, it)| it.result(place == 0, has_places))
+                .collect(),
+        )
     }
 
     /// `fast` in every seat. The opponents have ordinary aims, whatever ours are.
@@ -106,29 +119,6 @@ impl Simulation<'_> {
             let holds_dama = seat == self.board.seat();
             Full::new(Settings { searches: false, objective, holds_dama, ..self.settings.clone() })
         })
-    }
-
-    fn play_out(
-        &self,
-        mut table: Table,
-        of: &Candidate,
-        players: &mut BySeat<Full>,
-        weights: &Weights,
-    ) -> Outcome {
-        let (ours, objective) = (self.board.seat(), self.settings.objective);
-        let result = play_hand(&mut table, (ours, of), players, |_, _| ());
-        let (board, won) = (table.board(ours), result.winners[ours]);
-        let [before, after] = [self.board, board].map(|it| it.situation().scores[ours]);
-        let points = f64::from((after - before).0);
-        let worth = match objective {
-            Objective::Points => points,
-            Objective::Win => won.into(),
-            Objective::Placement(_) => {
-                let carried = Pricer::of(self.board, objective).carried();
-                (result.worth(board, weights, objective) - carried).into()
-            }
-        };
-        Outcome { won, dealt_in: result.dealt_in == Some(ours), points, worth }
     }
 }
 
@@ -148,12 +138,25 @@ fn closest(candidates: &[Candidate]) -> Vec<usize> {
 }
 
 impl Tally {
-    fn add(&mut self, outcome: &Outcome, first: &Outcome) {
-        self.wins.record(outcome.won);
-        self.deal_ins.record(outcome.dealt_in);
-        self.points.push(outcome.points);
-        self.worth.push(outcome.worth);
-        self.behind.push(first.worth - outcome.worth);
+    /// Takes in some `outcomes`, and returns what each is worth in what is played for.
+    fn add<'a>(
+        &mut self,
+        outcomes: impl ExactSizeIterator<Item = &'a Outcome> + Clone,
+        objective: Objective,
+    ) -> Vec<f64> {
+        for outcome in outcomes.clone() {
+            self.wins.record(outcome.won);
+            self.deal_ins.record(outcome.dealt_in);
+        }
+        let points = without_luck(outcomes.clone().map(|it| (it.points, it.luck)));
+        self.points.merge(points.iter().copied().collect());
+        let worth = match objective {
+            Objective::Points => points,
+            Objective::Win => outcomes.map(|it| it.won.into()).collect(),
+            Objective::Placement(_) => without_luck(outcomes.map(|it| (it.placement, it.luck))),
+        };
+        self.worth.merge(worth.iter().copied().collect());
+        worth
     }
 
     fn result(&self, is_first: bool, has_places: bool) -> Simulated {

@@ -1,6 +1,6 @@
 use rand::RngExt;
 
-use super::deal::deal;
+use super::deal::{Known, deal};
 use super::rivers::Rivers;
 use crate::analysis::{Question, Timeline, noisy_game};
 use crate::game::{Action, Board, DRAWS, Rules, Setup, SetupError, Table};
@@ -10,7 +10,7 @@ use crate::tiles::{Kind, KindSet, Seat, Who};
 fn dealt(setup: &Setup, dice: &mut Generator) -> Result<(Board, Table), SetupError> {
     let given = Board::from_setup(setup)?;
     let rivers = Rivers::of(setup, &given, KindSet::EMPTY)?;
-    Ok((given, deal(&rivers, [0.5; 3], dice).ok_or(SetupError::NoDeal)?))
+    Ok((given, deal(&Known::Typed(&rivers), [0.5; 3], dice).ok_or(SetupError::NoDeal)?))
 }
 
 fn typed(position: &str) -> Result<Table, SetupError> {

@@ -1,5 +1,6 @@
 //! `oshihiki arena`.
 
+mod forks;
 mod merge;
 mod play;
 mod plot;
@@ -22,6 +23,7 @@ const PROGRAMS: &str = "Other programs:
 const EXAMPLES: &str = "Examples:
   oshihiki arena simple greedy                          1000 games, one against three
   oshihiki arena simple greedy --sprt --plot lead.png   until the question is settled
+  oshihiki arena 'fast:tactic=never chase on a closed wait' fast --forks 1000
   oshihiki arena 'cmd:python bot.py {seat}' greedy --games 200 --out mine --logs
   oshihiki arena simple greedy --games 40000 --shard 1/8 --out run/1
   oshihiki arena merge run/*";
@@ -52,7 +54,7 @@ enum Command {
 /// How a result is given.
 #[derive(Debug, clap::Args)]
 struct Output {
-    /// Draw the estimate and its interval as games accumulate, to an .svg or .png file
+    /// Draw the estimate and its interval as games accumulate, or with --forks by turn, to an .svg or .png file
     #[arg(long, value_name = "FILE")]
     plot: Option<ChartFile>,
     /// Print the result as one line of JSON

@@ -13,8 +13,8 @@ use indicatif::ProgressBar;
 use super::{Output, Report, Trace};
 use crate::analysis::{Leaks, Review, Timeline};
 use crate::arena::{
-    Arena, BySide, DropoutKind, Entrant, Folder, GameResult, MOST_GAMES, Pins, Settings, Shard,
-    Side, Split, Standings, Stop, Test,
+    Arena, BySide, DropoutKind, Entrant, Folder, GameResult, MOST_FORKS, MOST_GAMES, Pins,
+    Settings, Shard, Side, Split, Standings, Stop, Test,
 };
 use crate::cli::logs::{Logs, warn};
 use crate::cli::options::{RulesArgs, seconds};
@@ -47,6 +47,10 @@ pub(super) struct Play {
     /// Games to play, rounded up to whole sets [default: 1000; with --sprt, at most 1000000]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_GAMES))]
     games: Option<u64>,
+    /// Play no match: collect N positions where the challenger departs from the field, and play each on both ways
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_FORKS))]
+    #[arg(conflicts_with_all = ["games", "split", "sprt", "margin", "shard", "out", "logs", "leaks", "timeout"])]
+    forks: Option<u64>,
     /// How the seats are shared
     #[arg(long, value_enum, default_value_t)]
     split: Split,
@@ -96,6 +100,9 @@ impl Play {
         self.check(output).map_err(Failure::BadInput)?;
         let stop = stop_on_signal()?;
         let mut arena = self.arena(self.rules.rules()?);
+        if let Some(count) = self.forks {
+            return super::forks::run(&arena, count, self.prizes, &stop, output);
+        }
         let mut pins = BySide::from_fn(|side| arena.players[side].pins());
         let settings = self.settings(&arena, &pins);
         prepare_programs(&mut arena, self.timeout.unwrap_or(TIMEOUT), &stop)?;
@@ -177,6 +184,10 @@ impl Play {
         ensure!(
             self.timeout.is_none() || self.has_program(),
             "--timeout is only for a cmd: player"
+        );
+        ensure!(
+            self.forks.is_none() || !self.has_program(),
+            "--forks needs built-in players, since another program cannot join in the middle of a hand"
         );
         Ok(())
     }

@@ -46,10 +46,15 @@ impl Trace {
             Series::new("equal strength", [(0.0, PAR), (games as f64, PAR)]),
         ];
         let panel = Panel::lines("", series).axes("games", "mean placement (lower is better)");
-        let short = |name| console::truncate_str(name, NAME_WIDTH, "…");
-        let title = format!("{} against {}", short(&names.challenger), short(&names.field));
-        Chart::new(title, vec![panel])
+        Chart::new(title(names), vec![panel])
     }
+}
+
+pub(super) fn title(names: &BySide<String>) -> String {
+    // The two share the room, and a tactic needs most of it.
+    let field = console::truncate_str(&names.field, NAME_WIDTH, "…");
+    let room = 2 * NAME_WIDTH - console::measure_text_width(&field);
+    format!("{} against {field}", console::truncate_str(&names.challenger, room, "…"))
 }
 
 fn point(standings: &Standings) -> (u64, Ratio) {

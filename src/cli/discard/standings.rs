@@ -45,10 +45,9 @@ pub(super) fn write_simulated(
     let columns =
         ["move", "win", "deal-in", "points"].into_iter().chain(placement).chain(["behind-first"]);
     let mut table = Table::new(columns.map(|name| say!(language, format!("column-{name}"))));
-    let interval = |[low, high]: [f64; 2]| Interval { low, high };
     for (row, result) in advice.candidates.iter().filter_map(|row| Some((row, row.simulated?))) {
         let gap = result.gap.map(|gap| {
-            let within = Some(interval([gap.mean - gap.margin, gap.mean + gap.margin]));
+            let within = Some(Interval::from([gap.mean - gap.margin, gap.mean + gap.margin]));
             match (placement, advice.settings.goal) {
                 (None, Goal::Win) => Cell::percent_within(gap.mean, within, 1),
                 _ => Cell::within(gap.mean, within, if placement.is_some() { 2 } else { 0 }),
@@ -56,9 +55,9 @@ pub(super) fn write_simulated(
         });
         let cells = [
             language.row_name(row).into(),
-            Cell::percent_within(result.win, Some(interval(result.win_ci95)), 1),
-            Cell::percent_within(result.deal_in, Some(interval(result.deal_in_ci95)), 1),
-            Cell::within(result.points, result.ci95.map(interval), 0),
+            Cell::percent_within(result.win, Some(Interval::from(result.win_ci95)), 1),
+            Cell::percent_within(result.deal_in, Some(Interval::from(result.deal_in_ci95)), 1),
+            Cell::within(result.points, result.ci95.map(Interval::from), 0),
         ];
         table
             .row(cells.into_iter().chain(result.placement.map(|it| Cell::fixed(it, 2))).chain(gap));

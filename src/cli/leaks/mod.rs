@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
+use serde::Deserialize;
 
 pub(super) use text::write;
 
@@ -14,9 +15,9 @@ use super::logs::{Logs, WantedPlayer, Warnings, tell_faults, warn, warn_of_cut_o
 use super::options::{LanguageArgs, PlayerArgs, ReadArgs};
 use super::ui::{counted, progress_bar, write_json_line};
 use super::{Failure, Outcome};
-use crate::analysis::{LeaksProgress, Stop, find_leaks};
+use crate::analysis::{Direction, LeakKind, Leaks, LeaksProgress, Stop, find_leaks, survey};
 use crate::files::{Content, Output};
-use crate::locale::say;
+use crate::locale::{Language, key, say};
 use crate::page::leaks_page;
 use crate::records::LogNotes;
 use crate::text::Safe;
@@ -28,6 +29,7 @@ const EXAMPLES: &str = "\
 Examples:
   oshihiki leaks my-games --player NAME
   oshihiki leaks 2026.zip --player NAME --html leaks.html
+  oshihiki leaks my-games --player NAME --kind push
 
 Games go by their dates, or else by their files' names. A game that comes twice counts once.";
 
@@ -40,7 +42,11 @@ pub(super) struct Args {
     logs: Vec<OsString>,
     /// Whose games to review
     #[arg(long = "player", value_name = "NAME", allow_hyphen_values = true)]
-    name: String,
+    #[arg(required_unless_present = "make_baseline")]
+    name: Option<String>,
+    /// End with the cases of one kind or direction, such as push or missed_riichi
+    #[arg(long, value_name = "KEY", value_parser = Wanted::parse, conflicts_with = "json")]
+    kind: Option<Wanted>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -53,16 +59,66 @@ pub(super) struct Args {
     json: bool,
     #[command(flatten)]
     language: LanguageArgs,
+    /// Review every seat, and print the table that players are measured against
+    #[arg(long, conflicts_with_all = ["name", "kind", "policy", "weights", "prizes", "html", "json", "lang"])]
+    make_baseline: bool,
+}
+
+/// The leak whose cases are asked for.
+#[derive(Debug, Clone, Copy)]
+enum Wanted {
+    Kind(LeakKind),
+    Direction(Direction),
+}
+
+impl Wanted {
+    fn parse(text: &str) -> Result<Self, String> {
+        let name = serde_json::Value::from(text.trim().to_lowercase().replace('-', "_"));
+        LeakKind::deserialize(&name).map(Self::Kind).or_else(|_| {
+            let kinds = LeakKind::ALL.map(text::json_key).join(", ");
+            let refusal = |_| format!("a key is {kinds}, or another from the report's last column");
+            Direction::deserialize(&name).map(Self::Direction).map_err(refusal)
+        })
+    }
+
+    fn write(self, out: &mut impl Write, leaks: &Leaks, language: Language) -> io::Result<()> {
+        let name = match self {
+            Self::Kind(kind) => key("leak", kind),
+            Self::Direction(direction) => key("direction", direction),
+        };
+        let cases = leaks.cases.iter().filter(|case| match self {
+            Self::Kind(kind) => case.direction.kind() == kind,
+            Self::Direction(direction) => case.direction == direction,
+        });
+        text::write_report(out, leaks, language)?;
+        text::write_cases(
+            out,
+            &say!(language, "leaks-cases", name = say!(language, name)),
+            cases,
+            language,
+        )
+    }
+}
+
+fn make_baseline(args: &Args) -> Outcome {
+    let mut logs = Logs::new(&args.logs, args.read.options());
+    let baseline = survey(logs.by_ref().flatten());
+    logs.outcome_with_warning()?;
+    let baseline =
+        baseline.context("no whole game shows all four hands").map_err(Failure::BadInput)?;
+    let table = serde_json::to_string_pretty(&baseline).expect("a baseline is plain data");
+    Ok(writeln!(io::stdout(), "{table}")?)
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    let Some(name) = &args.name else { return make_baseline(args) };
     let (judge, language) = (args.judge.spec()?, args.language.get());
     let inputs = args.logs.iter().map(Path::new).chain(judge.weights_file());
     let page = args.html.as_ref().map(|path| Output::new(path, Content::Page, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
 
     let mut logs = Logs::new(&args.logs, args.read.options()).warning_of(Warnings::None);
-    let mut wanted = WantedPlayer::new(&args.name);
+    let mut wanted = WantedPlayer::new(name);
     let records = logs.by_ref().flatten().inspect(|record| wanted.look_in(record));
     let bar = progress_bar(0, &say!(language, "leaks-progress"));
     let show = |progress: LeaksProgress<'_>| {
@@ -70,14 +126,14 @@ pub(super) fn run(args: &Args) -> Outcome {
         bar.set_position(progress.done as u64);
     };
     let shelf = tempfile::spooled_tempfile(IN_MEMORY);
-    let leaks = find_leaks(records, &args.name, &judge, shelf, &Stop::default(), show)
+    let leaks = find_leaks(records, name, &judge, shelf, &Stop::default(), show)
         .context("cannot keep the games in a temporary file")?;
     drop(bar);
     warn_of_logs(&leaks.logs);
     if leaks.games == 0 {
         logs.outcome_with_warning()?;
         wanted.outcome()?;
-        return Err(Failure::BadInput(anyhow!("no game of {} can be reviewed", Safe(&args.name))));
+        return Err(Failure::BadInput(anyhow!("no game of {} can be reviewed", Safe(name))));
     }
 
     if let Some(page) = page {
@@ -86,8 +142,14 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         write_json_line(&mut out, &language.leaks_json(&leaks))
+    } else if let Some(wanted) = args.kind {
+        wanted.write(&mut out, &leaks, language)
     } else {
-        write(&mut out, &leaks, language)
+        write(&mut out, &leaks, language)?;
+        leaks.cases.first().map_or(Ok(()), |case| {
+            let key = text::json_key(case.direction);
+            writeln!(out, "\n{}", say!(language, "leaks-more-cases", key = key))
+        })
     }?;
     out.flush()?;
     logs.outcome_with_warning()

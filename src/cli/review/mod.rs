@@ -6,16 +6,19 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::logs::warn;
 use super::study::{Selection, soundness};
-use super::ui::write_json_line;
+use super::ui::{progress_bar, write_json_line};
 use super::{Failure, Outcome};
+use crate::analysis::{MOST_PLAY_OUTS, Stop};
 use crate::files::{Content, Output};
-use crate::locale::Worded;
+use crate::locale::{Worded, say};
 use crate::page::review_page;
 
 const EXAMPLES: &str = "\
 Examples:
   oshihiki review game.mjson --seat 2 --mistakes
+  oshihiki review game.mjson --mistakes --simulate 1000
   oshihiki review 'https://tenhou.net/0/?log=2026010100gm-00a9-0000-0123abcd&tw=1' --html review.html
   oshihiki review game.mjson --json | jq 'select(.grade == \"blunder\")'";
 
@@ -38,6 +41,9 @@ pub(super) struct Args {
     /// Show only the slips, mistakes and blunders
     #[arg(long, conflicts_with_all = ["html", "tables"], alias = "mistakes-only")]
     mistakes: bool,
+    /// Play each slip or worse out N times beside the best move, and say whether the verdict held
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=i64::from(MOST_PLAY_OUTS)))]
+    simulate: Option<u32>,
     #[command(flatten)]
     language: super::options::LanguageArgs,
     /// Print a line of JSON for each decision, then one for the summary
@@ -51,7 +57,20 @@ pub(super) fn run(args: &Args) -> Outcome {
     let page = args.html.as_ref().map(|path| Output::new(path, Content::Page, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
     let study = args.selection.one(&args.log)?;
-    let (review, language) = (study.review(&spec), args.language.get());
+    let (mut review, language) = (study.review(&spec), args.language.get());
+    if let Some(play_outs) = args.simulate {
+        let mistakes = review.mistakes();
+        let bar = progress_bar(mistakes.len() as u64, &say!(language, "review-progress"));
+        for at in bar.wrap_iter(mistakes.into_iter()) {
+            if review.simulate_at(at, play_outs, &Stop::default()).is_none() {
+                bar.suspend(|| {
+                    warn(format_args!(
+                        "{at} is not played out: no hidden hands were found that fit it"
+                    ))
+                });
+            }
+        }
+    }
     if let Some(page) = page {
         page.write(review_page(&review, language))?;
     }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use console::{Style, style};
 
-use crate::analysis::{Grade, Review, Verdict};
+use crate::analysis::{Cost, Finding, Grade, Review, Verdict};
 use crate::cli::study::explanation;
-use crate::cli::ui::{Results, decision_table};
+use crate::cli::ui::{Results, decision_table, wrapped};
 use crate::game::Board;
 use crate::locale::{Language, percent, say};
 use crate::text::Safe;
@@ -63,17 +63,22 @@ pub(in crate::cli) fn write_decision(
         (None, offer) => offer.map(|(_, tile)| format!(" ?{}", tile.compact())).unwrap_or_default(),
     };
     let hand = format!("{}{tile}", board.hand_before_draw());
-    let mut played = verdict.played().map_or("?".into(), |it| language.move_name(it));
+    let mut played = verdict.played().map_or("?".into(), |it| language.move_in_words(it));
     if let Some(risk @ A_RISK..) = verdict.played().and_then(|it| it.total_danger()) {
         played = say!(language, "review-danger", name = played, chance = percent(risk));
     }
     write!(out, "  {:<8} {hand:<22} {played}", verdict.at)?;
     if verdict.grade != Grade::Agreed {
-        let label = colour(verdict.grade).apply_to(language.label(verdict)).to_string();
+        let label = colour(verdict.grade).apply_to(language.long_label(verdict)).to_string();
         write!(
             out,
             "{}",
-            say!(language, "review-best", name = language.move_name(verdict.best()), label = label)
+            say!(
+                language,
+                "review-best",
+                name = language.move_in_words(verdict.best()),
+                label = label
+            )
         )?;
     }
     writeln!(out)?;
@@ -109,6 +114,13 @@ pub(super) fn write_summary(
     let it = &review.summary;
     let [name, policy] = [&it.name, &it.policy].map(|text| Safe(text).to_string());
     let share = it.agreement.map_or("-".into(), percent);
+    let hands = Vec::from_iter(it.hands.iter().filter_map(|hand| {
+        let cost = hand.cost.filter(|cost| cost.amount() > 0.0)?;
+        Some(format!("{} {}", hand.hand, language.cost(Cost { margin: None, ..cost })))
+    }));
+    let opinions = || review.verdicts.iter().filter_map(Verdict::second_opinion);
+    let [held, reversed, unsure] = [Finding::Held, Finding::Reversed, Finding::Unsure]
+        .map(|finding| opinions().filter(|it| it.verdict == finding).count());
     let lines = [
         Some(
             style(say!(
@@ -135,10 +147,19 @@ pub(super) fn write_summary(
             "review-counts",
             blunders = it.blunders,
             mistakes = it.mistakes,
-            slips = it.slips
+            slips = it.slips,
+            judgements = it.judgements
         )),
         it.cost.map(|cost| say!(language, "review-given-up", cost = language.cost(cost))),
+        (!hands.is_empty())
+            .then(|| wrapped(&say!(language, "review-hands", hands = language.commas(&hands)), 0)),
+        it.rating.map(|rating| say!(language, "review-rating", rating = format!("{rating:.0}"))),
+        (held + reversed + unsure > 0).then(|| {
+            say!(language, "review-opinions", held = held, reversed = reversed, unsure = unsure)
+        }),
         (it.unpriced > 0).then(|| say!(language, "review-unpriced", count = it.unpriced)),
+        it.prizes.map(|_| style(say!(language, "about-placement")).dim().to_string()),
+        it.rating.map(|_| style(say!(language, "about-rating")).dim().to_string()),
         (!it.worst.is_empty())
             .then(|| format!("\n{}", style(say!(language, "review-worst")).bold())),
     ];

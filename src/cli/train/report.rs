@@ -65,13 +65,15 @@ pub(super) fn write_costs(forks: &Forks, args: &Args, out: &mut impl Write) -> i
     if args.json {
         return groups.iter().flatten().try_for_each(|costs| write_json_line(out, costs));
     }
-    let [by_size, by_decision, in_all] = groups;
+    let [by_size, by_grade, by_decision, in_all] = groups;
     let Some(Costs { claimed, realised, margin, .. }) = in_all.first() else { return Ok(()) };
     writeln!(
         out,
         "\nWhere they moved otherwise, both moves were played out. Their move cost, in points:"
     )?;
-    for (heading, group) in [("claimed cost", by_size), ("decision", by_decision)] {
+    for (heading, group) in
+        [("claimed cost", by_size), ("grade", by_grade), ("decision", by_decision)]
+    {
         let mut table = Table::new([heading, "forks", "claimed", "realised", "margin"]);
         for row in group {
             let figures =
@@ -86,7 +88,7 @@ pub(super) fn write_costs(forks: &Forks, args: &Args, out: &mut impl Write) -> i
     let verb = if *realised < 0.0 { "gain" } else { "lose" };
     writeln!(
         out,
-        "\nIn each hand a player is charged {claimed:.0} points. Played out, they {verb} {:.0}{margin}.",
+        "\nIn each hand a player's other moves are claimed to cost {claimed:.0} points. Played out, they {verb} {:.0}{margin}.",
         realised.abs()
     )
 }

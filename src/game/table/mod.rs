@@ -109,20 +109,25 @@ impl Table {
     }
 
     /// The hand that `board` is in the middle of, with these concealed tiles for the opponents in
-    /// turn order. `unseen` gives the rest of the wall. `None` if there are not the tiles for it.
-    pub(crate) fn supposing(board: &Board, hands: [Hand; 3], unseen: &[Tile]) -> Option<Self> {
+    /// turn order. `unseen` gives the rest of the wall, of which so many `indicators` are gone. `None`
+    /// if there are not the tiles for it.
+    pub(crate) fn supposing(
+        board: &Board,
+        hands: [Hand; 3],
+        unseen: &[Tile],
+        indicators: usize,
+    ) -> Option<Self> {
         let ours = board.seat();
         let boards = BySeat::try_from_fn(|seat| match seat.turns_after(ours).checked_sub(1) {
             None => Some(board.clone()),
             Some(rival) => board.supposing(seat, hands[rival]),
         })?;
-        // A typed position may leave out the indicators of its kans.
-        Self::going_on(boards, unseen, board.indicators().len().max(board.kans() + 1))
+        Self::going_on(boards, unseen, indicators)
     }
 
     /// The hand that these four are in the middle of, with the tiles that none of them has seen in
     /// a new order. `None` unless they fit one set of tiles.
-    #[cfg(feature = "train")]
+    #[cfg(any(feature = "arena", feature = "train"))]
     pub(crate) fn reshuffled(boards: &BySeat<Board>, dice: &mut impl rand::Rng) -> Option<Self> {
         let [first, others @ ..] = &boards.0;
         let mut unseen = first.unseen_tiles();
@@ -133,7 +138,6 @@ impl Table {
         Self::going_on(boards.clone(), &unseen, first.indicators().len())
     }
 
-    #[cfg(feature = "train")]
     pub(crate) fn boards(&self) -> &BySeat<Board> {
         &self.boards
     }

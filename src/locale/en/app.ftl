@@ -48,6 +48,7 @@ walk-draw = Click the next draw:
 simulate = Simulate
 chart-title = Chance of winning by turn, with the same tiles
 places-title = Chance of each place
+play-out = Play it out
 open-position = Open as a position
 
 drop-here = Drop logs, a folder or an archive here

@@ -8,6 +8,7 @@ no-such-step = This game has no { $id }. The nearest start of a hand is shown.
 total-agreed = agreed, { $agreed } of { $decisions }
 total-grades = blunders / mistakes / slips
 total-cost = given up
+total-rating = rating
 total-games = games
 
 step-turn = { $hand }, turn { $turn }
@@ -85,5 +86,7 @@ leaks-where = By kind
 leaks-when = By turn and by standing
 leaks-trend = Over time
 leak-moves = { $name } ({ $count })
+leaks-how-to-read = A tick marks the phoenix room. Open a row for its cases.
+leaks-open-rows = Open a row for its cases.
 back-to-report = Back to the report
 case-source = { $file }, game { $game }, seat { $seat }

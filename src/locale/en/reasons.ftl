@@ -1,7 +1,9 @@
 # Why one move beats another. `this` is the move that a reason speaks for, and `that` the other.
 
 # The moves, as a sentence names them.
-subject-discard = { $tile }
+subject-discard = discarding { $tile }
+subject-call = { $meld } (discarding { $tile })
+subject-abort = aborting
 subject-riichi = riichi with { $tile }
 subject-dama = dama with { $tile }
 subject-pass = passing
@@ -9,12 +11,22 @@ subject-win = taking the win
 sentence = { $text }.
 drawback = on the other side, { $text }
 
-threat-riichi = the riichi { $side }
-threat-melds = the { $count ->
+threat-riichi = the { $role ->
+    [dealer] dealer's riichi
+   *[other] riichi
+} { $side }
+threat-melds = the { $role ->
+    [dealer] dealer's{" "}
+   *[other] {""}
+}{ $count ->
     [one] meld
    *[other] { $count } melds
 } { $side }
-threat-dama = a quiet hand { $side }
+threat-dama = { $role ->
+    [dealer] the dealer's
+   *[other] a
+} quiet hand { $side }
+reason-in-riichi = you face { $threat }
 side-left = on the left
 side-across = across
 side-right = on the right
@@ -30,7 +42,7 @@ cover-terminal = a terminal with no suji
 cover-no-suji = not suji
 cover-middle = a middle tile with no suji on either side
 reason-safety = against { $threat }, { $ours } is { $safe }, and { $theirs } is { $risk }
-reason-safety-of-pass = { $that } throws { $theirs }, which against { $threat } is { $risk }
+reason-safety-of-pass = { $that } takes a risk: against { $threat }, { $theirs } is { $risk }
 reason-risk = against { $threat }, { $theirs } is { $risk }
 reason-safe-tile = { $this } keeps { $tile } ({ $count } unseen) as a safe tile for later
 stake-ready = a ready hand with { $count } live { $count ->
@@ -42,17 +54,30 @@ reason-worth-it = { $hand } is worth the risk here
 reason-not-worth-it = { $hand } is not worth the risk here
 
 shape-run = the run { $tiles }
-shape-triplet = the triplet { $tiles }
+shape-triplet = the triplet of { $tiles }
 shape-two-sided = the two-sided { $tiles }
-shape-pair = the pair { $tiles }
+shape-pair = the pair of { $tiles }
 shape-closed = the closed shape { $tiles }
 shape-edge = the edge shape { $tiles }
-wait-two-sided = the two-sided { $tiles } ({ $count } live)
-wait-pair = two pairs, { $tiles } ({ $count } live)
-wait-closed = a closed { $tiles } ({ $count } live)
-wait-edge = an edge { $tiles } ({ $count } live)
-wait-single = a single { $tiles } ({ $count } live)
-wait-many = { $tiles } ({ $count } live)
+wait-two-sided = the two-sided { $tiles } ({ $live })
+wait-pair = two pairs, { $tiles } ({ $live })
+wait-closed = a closed { $tiles } ({ $live })
+wait-edge = an edge { $tiles } ({ $live })
+wait-single = a single { $tiles } ({ $live })
+wait-many = { $tiles } ({ $live })
+wait-live = { $count } live
+wait-live-but = { $count } live, with no yaku on { $tiles }
+triplet-yaku = a { $yaku } triplet
+pays-on = { $points } on { $tiles }
+pays-on-with = { $points } on { $tiles } ({ $yaku })
+payout-ron = { $list } by ron
+payout-some-ron = { $list } by ron, with no yaku to ron on { $tiles }
+payout-no-yaku = { $list } by self-draw, with no yaku to ron
+payout-furiten = { $list } by self-draw only, being furiten
+payout-none = nothing, with no tile left that wins
+reaches-place = { $tiles } leaves you { $best }
+reaches-places = { $tiles } leaves you { $best } at best and { $least } at worst
+reaches-and-plays-on = { $text } (the game may go on)
 role-guest-wind = a lone guest wind ({ $count } unseen)
 role-yakuhai = a lone yakuhai ({ $count } unseen)
 role-overlapped = a lone terminal whose runs { $tile } already takes
@@ -61,38 +86,44 @@ role-outer = a lone 2 or 8
 role-inner = a middle tile, which can grow a two-sided shape
 role-lone-inner = a lone middle tile
 role-part = part of { $block }
-reason-shanten = { $this } leaves the hand { $ours }, and { $that } { $theirs }
-reason-breaks = { $that } breaks { $block } and leaves the hand { $theirs }, where { $this } is { $ours }
-reason-ready = { $this } is ready on { $ours }, and { $that } is not ready
-reason-waits = { $this } waits on { $ours }, and { $that } on { $theirs }
-reason-furiten = { $that } is furiten, so it cannot ron
+reason-shanten = { $this } leaves the hand { $ours }, and { $that } leaves it { $theirs }
+reason-breaks = { $that } breaks { $block } and leaves the hand { $theirs }, where { $this } leaves it { $ours }
+reason-ready = only { $this } leaves the hand ready: it waits on { $ours }, and pays { $pays }
+reason-waits = { $this } leaves a wait on { $ours }, and { $that } on { $theirs }
+reason-furiten = { $that } leaves the hand furiten, so that it cannot ron
 reason-ready-for-draw = with { $count } { $count ->
     [one] draw
    *[other] draws
 } left, being ready earns the payment at a draw
-reason-useful = { $this } has { $ours } useful tiles against { $theirs }, taking { $more } as well
+reason-useful = { $this } leaves { $ours } useful tiles against { $theirs }, taking { $more } as well
 reason-useful-keeping = { $this } keeps { $block }, for { $ours } useful tiles against { $theirs } ({ $more } as well)
-reason-step-back = { $this } steps back, to { $ours } useful tiles where { $that } has { $theirs }
+reason-step-back = { $this } steps back, to { $ours } useful tiles where { $that } leaves { $theirs }
 reason-good-draws = { $this } gets a good wait from { $ours } tiles, and { $that } from { $theirs }
-reason-upgrades = { $this } has { $ours } tiles that improve its shape, and { $that } has { $theirs }
+reason-upgrades = { $this } leaves { $ours } tiles that improve the shape, against { $theirs }
 reason-spare = { $ours } is { $spare }, while { $theirs } is { $needed }
 reason-seven-pairs-wait = for seven pairs, { $tile } ({ $count } unseen) makes a better wait than { $ours }, which the others can use
 reason-no-progress = { $that } brings the hand no nearer: it is { $shanten } either way
 
 reason-dora = { $this } keeps { $ours } dora against { $theirs }
 reason-takes-dora = { $this } leaves a place for the dora { $tile }, and { $that } does not
-reason-yaku-ready = { $this } waits with { $yaku }, which { $that } loses
-reason-yaku-kept = { $this } keeps { $yaku } ({ $ours } for it), which { $that } gives up
-reason-yaku-nearer = { $this } is nearer to { $yaku }: { $ours } for it, against { $theirs }
+reason-yaku-ready = { $this } leaves the hand ready for { $yaku }, which { $that } gives up
+reason-yaku-kept = { $this } keeps { $yaku } in reach ({ $ours } for it), which { $that } gives up
+reason-yaku-nearer = { $this } leaves { $yaku } nearer: { $ours } for it, against { $theirs }
 reason-melds-yaku = { $this } makes sure of { $yaku }, so the hand is free to call
 reason-no-yaku = { $that } leaves an open hand with no yaku on its way
 reason-closed = { $this } keeps the hand closed, and riichi with it
-reason-riichi-for-yaku = dama has no yaku and cannot ron; riichi on { $wait } pays at least { $declared }
-reason-riichi = riichi on { $wait } raises { $quiet } to at least { $declared }
-reason-riichi-at-limit = riichi on { $wait } adds the chance of ura dora and ippatsu to { $quiet }
-reason-dama = dama already pays { $quiet } on { $wait }, and gives no warning
-reason-dama-improving = dama on { $wait } can still change, and { $count } tiles would widen it
-reason-dama-plain = dama on { $wait } risks no stick, and can still fold
+reason-riichi = on { $wait }, { $this } pays { $ours }, before ura dora; { $that } pays { $theirs }
+reason-dama = on { $wait }, { $this } gives no warning and already pays { $ours }; { $that } pays { $theirs }, before ura dora
+reason-dama-improving = { $this } can still change its wait, { $wait }, and { $count } tiles would widen it; { $that } pays { $theirs }, before ura dora
+reason-dama-plain = on { $wait }, { $this } risks no stick and can still fold; { $that } pays { $theirs }, before ura dora
+reason-pays = after { $this } the hand pays { $ours }; after { $that }, { $theirs }
+reason-reaches = in the last hand, after { $this }, a win on { $ours }
+reason-reaches-alike = in the last hand, either way, a win on { $ours }
+reason-reaches-further = in the last hand, after { $this }, a win on { $ours }; after { $that }, a win on { $theirs }
+reason-safe-wait = { $this } waits quietly on { $tiles }, which { $count ->
+    [one] is
+   *[other] are
+} genbutsu to { $threat } and so may be thrown
 reason-can-fold = after riichi there is no folding to { $threat }
 reason-kan = the kan draws a tile and turns a new dora
 reason-redeal = aborting trades a { $shanten } hand for a new deal
@@ -116,4 +147,4 @@ reason-searched = no single fact accounts for the lead, which comes from countin
 reason-level = the two are all but level
 reason-rule-of-thumb = { $this } comes first by a rule of thumb
 reason-not-weighed = this player does not weigh { $that }
-reason-repeated = this is the same choice of dama as at { $at }, and is charged only there
+reason-repeated = this is the same choice as at { $at }, and is judged only there

@@ -50,6 +50,7 @@ aim-win = the best chance of a win
 note-table = At a table of four, for { $aim }. Points are win × mean win, less what the other endings cost.
 note-placement = At a table of four, for placement: pt is the prize to be expected at the end of the game.
 note-judged = ~ Estimated, and not searched.
+note-dealer = A dealer's win that falls short of first place does not end the game.
 note-solo = Drawing alone for { $aim }, with { $count } { $count ->
     [one] exchange
    *[other] exchanges
@@ -78,6 +79,10 @@ advice-call = call { $meld }, and discard { $tile }
 advice-kan = make the { $meld }
 advice-abort = declare nine terminals
 advice-pass = pass
+advice-standing-ready = the hand is { $shanten }, with { $count } winning { $count ->
+    [one] tile
+   *[other] tiles
+} unseen
 advice-no-claim = { $tile } cannot be claimed, so pass
 advice-best-in-riichi = the hand is best in riichi
 advice-best-dama = the hand is best kept dama
@@ -92,11 +97,12 @@ advice-tied = { $advice } ({ $others } { $count ->
 advice-hopeless = no line that was searched wins in the draws left
 advice-wins = it wins { $win } of the time, for { $points } on average
 advice-beats = it beats { $other } by { $margin }
+advice-edges = it beats { $other } by { $margin }, which is too close to be sure of
 margin-points = { $points } points
 margin-placement = { $placement } pt
 margin-chance = { $chance } percentage points
 margin-hair = a hair
-needs-title = The least win for each place, before counters and sticks
+needs-title = The least win to finish in each place, before counters and sticks
 needs-none = none
 needs-nothing = You are first: any win keeps that.
 simulated-title = Played out { $count } times each, on the same hidden tiles, with 95% margins
@@ -109,13 +115,25 @@ grade-forced = forced
 grade-unknown = choice not in the log
 grade-agreed = agreed
 grade-differs = differs
-grade-repeated = charged before
+grade-repeated = same choice
 grade-close = near tie
+grade-judgement = a matter of judgement
 grade-slip = slip
 grade-mistake = mistake
 grade-blunder = blunder
 grade-with-cost = { $grade }, costs { $cost }
-cost-both = { $placement } pt ({ $points } points)
+grade-with-doubt = { $grade }, at { $cost }
+label-loses-points = { $label }, and { $points } points in this hand
+label-gains-points = { $label }, though it gains { $points } points in this hand
+about-placement = pt is the prize to be expected at the end of the game, and ± is how far a figure may be off.
+opinion-held = The verdict held: in { $count } play-outs, { $played } came out { $gap } behind.
+opinion-reversed = The verdict did not hold: in { $count } play-outs, { $played } came out { $gap } ahead.
+opinion-unsure = { $count } play-outs neither confirm nor overturn the verdict: { $played } came out { $gap } { $side ->
+    [ahead] ahead
+   *[behind] behind
+}.
+review-opinions = Played out: { $held } held, { $reversed } did not, { $unsure } not settled
+review-progress = mistakes
 review-danger = { $name } (deal-in { $chance })
 review-best = ; best is { $name }: { $label }
 review-played = Played { $name }: { $label }.
@@ -124,8 +142,12 @@ review-remark = It said: { $text }
 review-title = { $name } (seat { $seat }), reviewed by { $policy }
 review-prizes = Prizes: { $prizes }
 review-agreement = Agreement: { $agreed } of { $decisions } decisions ({ $share })
-review-counts = Blunders: { $blunders }, mistakes: { $mistakes }, slips: { $slips }
-review-given-up = Given up: { $cost }
+review-counts = Blunders: { $blunders }, mistakes: { $mistakes }, slips: { $slips }, matters of judgement: { $judgements }
+review-given-up = Given up: { $cost }, in slips or worse
+review-hands = By hand: { $hands }
+review-hand-cost = { $hand }: gave up { $cost }
+review-rating = Rating: { $rating }
+about-rating = The rating is the percentage of phoenix-room players' games that give up as much or more for each decision.
 review-cut-off = The log stops before the end of the game.
 review-unpriced = Differences that this player puts no cost on: { $count }
 review-worst = Worst mistakes
@@ -135,7 +157,7 @@ leak-efficiency = efficiency
 leak-push = pushing
 leak-fold = folding
 leak-riichi = riichi
-leak-call = calls
+leak-call = calls and wins
 direction-slower = a slower hand
 direction-cheaper = a cheaper hand
 direction-no-safe-tile = too little safety
@@ -149,14 +171,26 @@ direction-wrong-wait = declared on the wrong wait
 direction-missed-call = passed a good call
 direction-needless-call = called too readily
 direction-wrong-call = made the wrong call
+direction-missed-kan = passed a good kan
+direction-needless-kan = made a needless kan
+direction-passed-win = passed a win
+direction-won-too-soon = took a win worth passing
+direction-missed-abort = played on with nine terminals
+direction-needless-abort = aborted a hand worth playing
 unit-placement = pt
 unit-points = points
 leaks-title = { $name }: { $games } { $games ->
     [one] game
    *[other] games
 }, { $decisions } decisions, { $share } agreed
-leaks-total = Given up: { $cost } { $unit } a game
-leaks-largest = The largest leak is in { $kind }: { $direction }, at { $cost } { $unit } a game.
+leaks-total = Given up: { $cost } { $unit } a game, in slips or worse
+headline-exceeds = In { $kind }, this player gives up { $cost } ±{ $margin } { $unit } a game, against { $baseline } in Tenhou's phoenix room. The widest gap: { $direction }.
+headline-more = This player gives up more than Tenhou's phoenix room: { $cost } ±{ $margin } { $unit } a game, against { $baseline }. No one kind of leak stands out yet.
+headline-less = This player gives up less than Tenhou's phoenix room: { $cost } ±{ $margin } { $unit } a game, against { $baseline }. No kind of leak stands out.
+headline-level = No kind of leak stands out: this player gives up { $cost } ±{ $margin } { $unit } a game, against { $baseline } in Tenhou's phoenix room.
+headline-too-few = There are too few games to tell: this player gives up { $cost } ±{ $margin } { $unit } a game, against { $baseline } in Tenhou's phoenix room.
+headline-too-few-for-more = There are too few games to tell more.
+headline-largest = The largest leak is in { $kind }: { $direction }, at { $cost } { $unit } a game.
 leaks-copies = Merged { $count } { $count ->
     [one] duplicate
    *[other] duplicates
@@ -175,6 +209,10 @@ leaks-count = moves
 leaks-serious = slips or worse
 leaks-per-game = { $unit } a game
 leaks-share = share
+leaks-baseline = phoenix room
+leaks-cases = Cases: { $name }
+leaks-more-cases = For the cases of one leak, give its key, as in --kind { $key }.
+leaks-key = key
 leaks-rates = Cost of 100 decisions, in { $unit }
 leaks-decisions = decisions
 leaks-all = all

@@ -23,6 +23,15 @@ round-with-honba = { $round }, { $honba } { $honba ->
 }
 seat-name = { $name } (seat { $seat })
 
+honour-1 = East
+honour-2 = South
+honour-3 = West
+honour-4 = North
+honour-5 = haku
+honour-6 = hatsu
+honour-7 = chun
+red-five = red { $tile }
+
 shanten-complete = complete
 shanten-tenpai = tenpai
 shanten = { $count }-shanten

@@ -48,6 +48,7 @@ walk-draw = 次のツモを選んでください:
 simulate = シミュレーション
 chart-title = 同じ手牌での巡目別の和了率
 places-title = 着順の確率
+play-out = シミュレーションで検証
 open-position = この局面を編集
 
 drop-here = 牌譜・フォルダ・アーカイブをここにドロップ

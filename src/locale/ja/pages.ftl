@@ -8,6 +8,7 @@ no-such-step = この対局に{ $id }はありません。近い局の最初を�
 total-agreed = 一致率({ $agreed }/{ $decisions })
 total-grades = 大悪手/悪手/疑問手
 total-cost = 損失
+total-rating = レーティング
 total-games = 対局数
 
 step-turn = { $hand } { $turn }巡目
@@ -85,5 +86,7 @@ leaks-where = 種類別
 leaks-when = 巡目別・順位別
 leaks-trend = 推移
 leak-moves = { $name }({ $count }回)
+leaks-how-to-read = 縦線は鳳凰卓の値です。行を開くと実例が出ます。
+leaks-open-rows = 行を開くと実例が出ます。
 back-to-report = レポートに戻る
 case-source = { $file }、第{ $game }戦、席{ $seat }

@@ -2,6 +2,8 @@
 
 # The moves, as a sentence names them.
 subject-discard = 打{ $tile }
+subject-call = { $meld }（打{ $tile }）
+subject-abort = 九種九牌
 subject-riichi = { $tile }切りリーチ
 subject-dama = { $tile }切りダマ
 subject-pass = スルー
@@ -9,9 +11,19 @@ subject-win = 和了
 sentence = { $text }。
 drawback = 一方、{ $text }
 
-threat-riichi = { $who }のリーチ
-threat-melds = { $who }の{ $count }副露
-threat-dama = { $who }のダマテン
+threat-riichi = { $who }の{ $role ->
+    [dealer] 親リーチ
+   *[other] リーチ
+}
+threat-melds = { $who }{ $role ->
+    [dealer] （親）
+   *[other] {""}
+}の{ $count }副露
+threat-dama = { $who }{ $role ->
+    [dealer] （親）
+   *[other] {""}
+}のダマテン
+reason-in-riichi = { $threat }を受けています
 side-left = 上家
 side-across = 対面
 side-right = 下家
@@ -41,12 +53,25 @@ shape-two-sided = { $tiles }の両面
 shape-pair = { $tiles }の対子
 shape-closed = { $tiles }の嵌張
 shape-edge = { $tiles }の辺張
-wait-two-sided = { $tiles }の両面待ち（残り{ $count }枚）
-wait-pair = { $tiles }のシャンポン待ち（残り{ $count }枚）
-wait-closed = 嵌{ $tiles }待ち（残り{ $count }枚）
-wait-edge = 辺{ $tiles }待ち（残り{ $count }枚）
-wait-single = { $tiles }単騎（残り{ $count }枚）
-wait-many = { $tiles }待ち（残り{ $count }枚）
+wait-two-sided = { $tiles }の両面待ち（{ $live }）
+wait-pair = { $tiles }のシャンポン待ち（{ $live }）
+wait-closed = 嵌{ $tiles }待ち（{ $live }）
+wait-edge = 辺{ $tiles }待ち（{ $live }）
+wait-single = { $tiles }単騎（{ $live }）
+wait-many = { $tiles }待ち（{ $live }）
+wait-live = 残り{ $count }枚
+wait-live-but = { $tiles }は役なしで、残り{ $count }枚
+triplet-yaku = { $yaku }の刻子
+pays-on = { $tiles }で{ $points }点
+pays-on-with = { $tiles }で{ $points }点（{ $yaku }）
+payout-ron = ロンなら{ $list }
+payout-some-ron = { $tiles }はロン役がなく、ロンなら{ $list }
+payout-no-yaku = ロン役がなく、ツモなら{ $list }
+payout-furiten = フリテンで、ツモなら{ $list }
+payout-none = 和了れる牌が残っておらず0点
+reaches-place = { $tiles }の和了で{ $best }
+reaches-places = { $tiles }の和了で最高{ $best }・最低{ $least }
+reaches-and-plays-on = { $text }（続行の場合あり）
 role-guest-wind = 孤立したオタ風（残り{ $count }枚）
 role-yakuhai = 孤立した役牌（残り{ $count }枚）
 role-overlapped = { $tile }と受けが重なる端牌
@@ -57,7 +82,7 @@ role-lone-inner = 孤立した中張牌
 role-part = { $block }の一部
 reason-shanten = { $this }は{ $ours }、{ $that }は{ $theirs }です
 reason-breaks = { $that }は{ $block }を崩して{ $theirs }になりますが、{ $this }なら{ $ours }です
-reason-ready = { $this }なら{ $ours }でテンパイしますが、{ $that }はノーテンです
+reason-ready = { $this }だけが{ $ours }でテンパイし、{ $pays }です
 reason-waits = { $this }は{ $ours }、{ $that }は{ $theirs }です
 reason-furiten = { $that }はフリテンで、ロンできません
 reason-ready-for-draw = 残りツモ{ $count }回なので、テンパイ料が効きます
@@ -78,12 +103,15 @@ reason-yaku-nearer = { $yaku }まで、{ $this }は{ $ours }、{ $that }は{ $th
 reason-melds-yaku = { $this }で{ $yaku }が確定し、この後は自由に鳴けます
 reason-no-yaku = { $that }では鳴いた手に役が見えません
 reason-closed = { $this }なら門前のままで、リーチが打てます
-reason-riichi-for-yaku = ダマでは役がなくロンできませんが、{ $wait }でリーチすれば最低{ $declared }点です
-reason-riichi = { $wait }でリーチすれば{ $quiet }点が最低{ $declared }点になります
-reason-riichi-at-limit = { $wait }でリーチすれば{ $quiet }点に裏ドラと一発が加わります
-reason-dama = { $wait }はダマでも{ $quiet }点あり、警戒されません
-reason-dama-improving = { $wait }はダマなら手変わりでき、{ $count }枚で待ちが広がります
-reason-dama-plain = { $wait }はダマならリーチ棒も出さず、オリることもできます
+reason-riichi = { $wait }の{ $this }は、裏ドラを除いて{ $ours }です。{ $that }は{ $theirs }です
+reason-dama = { $wait }の{ $this }は警戒されず、{ $ours }あります。{ $that }は、裏ドラを除いて{ $theirs }です
+reason-dama-improving = { $wait }の{ $this }は手変わりでき、{ $count }枚で待ちが広がります。{ $that }は、裏ドラを除いて{ $theirs }です
+reason-dama-plain = { $wait }の{ $this }はリーチ棒も出さず、オリることもできます。{ $that }は、裏ドラを除いて{ $theirs }です
+reason-pays = { $this }は{ $ours }、{ $that }は{ $theirs }です
+reason-reaches = オーラスで、{ $this }なら{ $ours }です
+reason-reaches-alike = オーラスで、どちらも{ $ours }です
+reason-reaches-further = オーラスで、{ $this }なら{ $ours }、{ $that }なら{ $theirs }です
+reason-safe-wait = { $this }の待ちの{ $tiles }は{ $threat }の現物で、出和了りが期待できます
 reason-can-fold = リーチすると{ $threat }に対してオリられません
 reason-kan = カンすればツモが1回増え、ドラも増えます
 reason-redeal = 九種九牌で流せば、{ $shanten }の手を配り直せます
@@ -107,4 +135,4 @@ reason-searched = 決め手になる一つの理由はなく、ツモをすべ�
 reason-level = 両者はほぼ互角です
 reason-rule-of-thumb = { $this }は経験則による選択です
 reason-not-weighed = このプレイヤーは{ $that }を検討しません
-reason-repeated = { $at }と同じダマの選択なので、損失はそちらでのみ数えます
+reason-repeated = { $at }と同じ選択なので、そちらでのみ評価します

@@ -20,6 +20,15 @@ round = { $wind }{ $number }局
 round-with-honba = { $round } { $honba }本場
 seat-name = { $name }（席{ $seat }）
 
+honour-1 = 東
+honour-2 = 南
+honour-3 = 西
+honour-4 = 北
+honour-5 = 白
+honour-6 = 發
+honour-7 = 中
+red-five = 赤{ $tile }
+
 shanten-complete = 和了形
 shanten-tenpai = テンパイ
 shanten = { $count }シャンテン

@@ -1,13 +1,15 @@
 //! A player whose moves are overruled by tactics that a user has written.
 
+mod measure;
 mod rule;
 
 use super::{Candidate, Decision, Policy};
-use crate::game::{Action, Board, placements};
-use crate::search::SearchRoot;
+use crate::game::{Action, Board};
+use crate::shanten::shanten;
 use crate::stats::Rate;
-pub(super) use rule::Tactic;
-use rule::{Condition, Deed, Measure};
+use measure::{Measure, OfMove};
+pub(crate) use rule::Tactic;
+use rule::{Condition, Deed};
 
 pub(super) struct Tactician {
     inner: Box<dyn Policy>,
@@ -57,17 +59,26 @@ fn is_call(action: Action) -> bool {
 
 impl Tactic {
     /// False where it cannot change the move, which spares working out every figure.
-    fn concerns(&self, board: &Board) -> bool {
+    pub(crate) fn concerns(&self, board: &Board) -> bool {
         let is_possible = match self.deed {
             Deed::Riichi => board.can_riichi(),
             Deed::Call => board.legal_actions().any(is_call),
             Deed::Fold => true,
         };
-        is_possible
-            && self
-                .conditions
-                .iter()
-                .all(|it| it.of_table(board).is_none_or(|value| it.admits(value)))
+        is_possible && self.conditions.iter().all(|it| it.may_hold(board, self.deed))
+    }
+
+    /// Whether the opponents threaten as it asks; `None` if it asks for no threat.
+    #[cfg(feature = "arena")]
+    pub(crate) fn is_threatened(&self, board: &Board) -> Option<bool> {
+        use measure::OfTable::{Melds, Riichi};
+        let threats = self.conditions.iter().filter_map(|it| match it.measure {
+            Measure::Table(threat @ (Riichi(_) | Melds(_))) if !it.admits(0) => {
+                Some(it.admits(threat.on(board)))
+            }
+            _ => None,
+        });
+        threats.reduce(|one, other| one && other)
     }
 
     /// The place of the move that it wants, if it has a say.
@@ -96,7 +107,7 @@ impl Tactic {
                 .filter(|_| ranked[0].shanten > ranked[push].shanten)
                 .map(|_| push);
         }
-        let danger = |of: &Candidate| of.danger.map_or(0.0, |each| each.0.iter().sum::<f32>());
+        let danger = |of: &Candidate| of.total_danger().unwrap_or(0.0);
         let quiet = plain.filter(|it| it.1.action != Action::Riichi);
         quiet.min_by(|a, b| danger(a.1).total_cmp(&danger(b.1))).map(|it| it.0)
     }
@@ -109,34 +120,23 @@ impl Condition {
 
     /// A hand that is not ready has no wait, and meets no condition on one.
     fn holds(&self, board: &Board, of: &Candidate) -> bool {
-        let value = match self.measure {
-            Measure::Shanten => of.shanten.map(i32::from),
-            Measure::Wait => (of.shanten == Some(0)).then_some(of.useful_count.unwrap_or(0).into()),
-            Measure::Value => Some(of.mean_win.unwrap_or(0.0) as i32),
-            Measure::Dora => {
-                let root = SearchRoot::of(board);
-                of.hand_after(&root).map(|(hand, melds)| root.dora_han(&hand, &melds).into())
-            }
-            _ => self.of_table(board),
-        };
-        value.is_some_and(|value| self.admits(value))
+        match self.measure {
+            Measure::Table(measure) => self.admits(measure.on(board)),
+            Measure::Move(measure) => measure.on(board, of).is_some_and(|value| self.admits(value)),
+        }
     }
 
-    /// The measure, unless it depends on the move.
-    fn of_table(&self, board: &Board) -> Option<i32> {
-        let (ours, situation) = (board.seat(), board.situation());
-        let others = ours.others().into_iter();
-        Some(match self.measure {
-            Measure::Turn => board.me().river().len() as i32 + 1,
-            Measure::Threats => others.filter(|&it| board.player(it).in_riichi()).count() as i32,
-            Measure::Dealer => (ours == situation.dealer).into(),
-            Measure::Place => placements(situation.scores)[ours] as i32 + 1,
-            Measure::Lead => {
-                (situation.scores[ours] - others.map(|it| situation.scores[it]).max()?).0
-            }
-            Measure::HandsLeft => situation.hands_after(board.rules().length) as i32,
-            Measure::Shanten | Measure::Wait | Measure::Value | Measure::Dora => return None,
-        })
+    /// False if it is plain, before any move is valued, that it does not hold.
+    fn may_hold(&self, board: &Board, deed: Deed) -> bool {
+        // After a call, the discard that would leave the hand nearest may be forbidden.
+        let is_free = board.drawn().is_some() || board.offered().is_some();
+        let pushed = || (deed == Deed::Fold && is_free).then(|| shanten(board.hand()).max(0));
+        match self.measure {
+            Measure::Table(measure) => self.admits(measure.on(board)),
+            Measure::Move(OfMove::Shanten) => pushed().is_none_or(|it| self.admits(it.into())),
+            Measure::Move(OfMove::Ready(_)) => pushed().is_none_or(|it| it == 0),
+            Measure::Move(_) => true,
+        }
     }
 }
 
@@ -168,6 +168,34 @@ mod tests {
             ("always fold under threat", "riichi", false),
         ] {
             assert_eq!(played(tactic, &board), (action.into(), is_changed), "{tactic}");
+        }
+    }
+
+    #[test]
+    fn conditions_see_who_threatens_and_what_the_hand_waits_on() {
+        // Tanyao and a red five on a closed 7s, against the dealer on our left.
+        let mut board = dealt("234m406p22345s68s", "4z", 3);
+        board.they_discard(3, "9m!");
+        board.we_draw("9m");
+        for (conditions, holds) in [
+            ("a dealer's riichi on a closed wait", true),
+            ("left-riichi and kanchan", true),
+            ("right-riichi", false),
+            ("a riichi on a two sided wait", false),
+            ("with tanyao and han=2", true),
+            ("han>2", false),
+            ("with no yaku", false),
+            ("pinfu", false),
+            ("closed wait<5 genbutsu danger<5%", true),
+            ("open", false),
+            ("furiten", false),
+            ("honour wait", false),
+            ("dealer-melds", false),
+            ("opponent-melds<2", true),
+        ] {
+            let [declared, quiet] =
+                ["always", "never"].map(|it| played(&format!("{it} chase {conditions}"), &board).0);
+            assert_eq!(declared != quiet, holds, "{conditions}");
         }
     }
 

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::search::GOOD_WAIT;
+use super::measure::{Measure, OfMove, OfWait, flags, numbers};
 
 #[derive(Debug, Clone, PartialEq)]
-pub(in crate::policy) struct Tactic {
+pub(crate) struct Tactic {
     /// False for `never`.
     pub(super) always: bool,
     pub(super) deed: Deed,
@@ -28,72 +28,56 @@ pub(super) struct Condition {
     pub(super) is_negated: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Measure {
-    Turn,
-    Shanten,
-    Wait,
-    Value,
-    Dora,
-    Threats,
-    Dealer,
-    Place,
-    Lead,
-    HandsLeft,
-}
-
-const MEASURES: [(&str, Measure); 9] = [
-    ("turn", Measure::Turn),
-    ("shanten", Measure::Shanten),
-    ("wait", Measure::Wait),
-    ("value", Measure::Value),
-    ("dora", Measure::Dora),
-    ("threats", Measure::Threats),
-    ("place", Measure::Place),
-    ("lead", Measure::Lead),
-    ("hands-left", Measure::HandsLeft),
-];
-const FLAGS: [(&str, Measure, RangeInclusive<i32>); 6] = [
-    ("bad-wait", Measure::Wait, 0..=GOOD_WAIT as i32 - 1),
-    ("good-wait", Measure::Wait, GOOD_WAIT as i32..=i32::MAX),
-    ("tenpai", Measure::Shanten, 0..=0),
-    ("threat", Measure::Threats, 1..=3),
-    ("dealer", Measure::Dealer, 1..=1),
-    ("last-hand", Measure::HandsLeft, 0..=0),
-];
 /// Words that only make a rule read as a sentence.
-const FILLERS: [&str; 10] = ["if", "when", "and", "on", "with", "under", "as", "in", "a", "the"];
+const FILLERS: [&str; 12] =
+    ["if", "when", "and", "on", "with", "under", "against", "as", "in", "a", "an", "the"];
+const DEEDS: &str =
+    "always or never, then riichi, chase, dama, call, fold or push, then any conditions";
+/// The most words that a condition's name has.
+const LONGEST_NAME: usize = 3;
 
-/// Lower-case words, with each comparison as one word.
-fn words(text: &str) -> String {
+/// Lower-case words, with each name and each comparison as one word.
+fn words(text: &str) -> Vec<String> {
     let mut text = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     for (spoken, written) in [
         ("after turn ", "turn>"),
         ("before turn ", "turn<"),
-        ("bad wait", "bad-wait"),
-        ("good wait", "good-wait"),
-        ("last hand", "last-hand"),
+        ("'s ", " "),
+        ("’s ", " "),
+        ("%", ""),
+        ("honor", "honour"),
     ] {
         text = text.replace(spoken, written);
     }
     for sign in ["<", ">", "="] {
         text = text.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
     }
-    text
+    let (all, mut words) = (Vec::from_iter(text.split(' ')), Vec::new());
+    let mut rest = &all[..];
+    while !rest.is_empty() {
+        let is_name = |&count: &usize| condition(&rest[..count].join("-"), false).is_ok();
+        let count = (2..=LONGEST_NAME.min(rest.len())).rfind(is_name).unwrap_or(1);
+        words.push(rest[..count].join("-"));
+        rest = &rest[count..];
+    }
+    words
 }
 
 fn condition(word: &str, is_negated: bool) -> Result<Condition, String> {
     let (name, comparison) = word.split_at(word.find(['<', '>', '=']).unwrap_or(word.len()));
-    let unknown = |names: &[&str]| {
+    let unknown = |names: Vec<String>| {
         format!("a rule that is understood: {name:?} is none of {}", names.join(", "))
     };
     if comparison.is_empty() {
-        let flag = FLAGS.into_iter().find(|flag| flag.0 == name);
-        let (_, measure, range) = flag.ok_or_else(|| unknown(&FLAGS.map(|flag| flag.0)))?;
+        let plain = flags()
+            .take_while(|flag| !matches!(flag.1, Measure::Move(OfMove::Ready(OfWait::Yaku(_)))));
+        let names = || plain.map(|flag| flag.0).chain(["or a yaku".into()]).collect();
+        let (_, measure, range) =
+            flags().find(|flag| flag.0 == name).ok_or_else(|| unknown(names()))?;
         return Ok(Condition { measure, range, is_negated });
     }
-    let measure = MEASURES.into_iter().find(|measure| measure.0 == name);
-    let (_, measure) = measure.ok_or_else(|| unknown(&MEASURES.map(|measure| measure.0)))?;
+    let measure = numbers().find(|measure| measure.0 == name);
+    let (_, measure) = measure.ok_or_else(|| unknown(numbers().map(|it| it.0).collect()))?;
     let number = comparison.trim_start_matches(['<', '>', '=']);
     let range = match (&comparison[..comparison.len() - number.len()], number.parse::<i32>()) {
         ("<", Ok(number)) => i32::MIN..=number.saturating_sub(1),
@@ -115,27 +99,30 @@ impl FromStr for Tactic {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let text = words(text);
-        let mut words = text.split(' ').peekable();
+        let words = words(text);
+        let mut words = words.iter().map(String::as_str).peekable();
         let always = words.next_if(|&word| word == "always" || word == "never") != Some("never");
-        let (always, deed) =
-            match words.next() {
-                Some("riichi") => (always, Deed::Riichi),
-                Some("dama") => (!always, Deed::Riichi),
-                Some("call") => (always, Deed::Call),
-                Some("fold") => (always, Deed::Fold),
-                Some("push") => (!always, Deed::Fold),
-                _ => return Err(
-                    "always or never, then riichi, dama, call, fold or push, then any conditions"
-                        .into(),
-                ),
-            };
         let (mut conditions, mut is_negated) = (Vec::new(), false);
-        for word in words.filter(|word| !FILLERS.contains(word)) {
-            if word != "not" {
-                conditions.push(condition(word, is_negated)?);
+        let (always, deed) = match words.next() {
+            Some("riichi") => (always, Deed::Riichi),
+            Some("chase") => {
+                conditions.push(condition("threat", false)?);
+                (always, Deed::Riichi)
             }
-            is_negated = word == "not" && !is_negated;
+            Some("dama") => (!always, Deed::Riichi),
+            Some("call") => (always, Deed::Call),
+            Some("fold") => (always, Deed::Fold),
+            Some("push") => (!always, Deed::Fold),
+            _ => return Err(DEEDS.into()),
+        };
+        for word in words.filter(|word| !FILLERS.contains(word)) {
+            let negates = matches!(word, "not" | "no" | "without");
+            if !negates {
+                // As in "against a riichi": our own is never a condition.
+                conditions
+                    .push(condition(if word == "riichi" { "threat" } else { word }, is_negated)?);
+            }
+            is_negated = negates && !is_negated;
         }
         if is_negated {
             Err("a rule with a condition after \"not\"".into())

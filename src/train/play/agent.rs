@@ -15,9 +15,9 @@ use crate::model::opponent::size_of;
 use crate::model::{OutcomeValues, Pricer, Reading, Scale, Weights};
 use crate::policy::HandResult;
 use crate::policy::full::ending_value;
+use crate::policy::luck::{Draw, LUCKS};
 use crate::stats::Generator;
 use crate::tiles::Tile;
-use crate::train::luck::{Draw, LUCKS};
 
 /// How often a distant move is weighed: at a riichi, at a call, under threat, and otherwise.
 const BOLD_AT_RIICHI: f64 = 0.5;
@@ -166,7 +166,8 @@ impl Agent {
         decided.luck.iter_mut().zip(draw.luck[board.seat()]).for_each(|(sum, more)| *sum += more);
         for &(surprise, base) in &draw.self_draws {
             let pricer = Pricer::of(board, self.style.objective);
-            let placement = pricer.self_draw(weights, draw.seat, base) + pricer.carried();
+            let placement =
+                pricer.self_draw(weights, draw.seat, base).placement() + pricer.carried();
             decided.priced_luck += surprise * (decided.scale.units(placement) - decided.expected());
         }
     }

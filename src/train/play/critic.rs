@@ -6,9 +6,10 @@ use crate::game::Table;
 use crate::model::inputs::{Sparse, features};
 use crate::model::net::{Link, Shape};
 use crate::model::{Reading, judge};
+use crate::policy::luck::{LUCKS, Oracle};
 use crate::shanten::Distance;
 use crate::tiles::{BySeat, KindSet};
-use crate::train::luck::{GAP_LUCKS, LUCKS, Oracle};
+use crate::train::gap_luck::GAP_LUCKS;
 
 /// It gives what the hidden tiles add to the judge's value of the best move, and then what each
 /// kind of luck in the coming draws is worth, to the hand and to its lead over its shadow.

@@ -10,12 +10,12 @@ mod weighing;
 
 use rand::RngExt;
 
-use super::luck::Oracle;
 use super::rare::{self, Rare};
 use crate::game::{Event, Rules, Step, Table};
 use crate::model::Weights;
 use crate::model::net::Net;
 use crate::policy::HandResult;
+use crate::policy::luck::Oracle;
 use crate::stats::Generator;
 use crate::tiles::{BySeat, Seat};
 use agent::Agent;

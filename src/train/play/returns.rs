@@ -6,9 +6,10 @@ use super::weighing::{Shared, Tried};
 use crate::model::inputs::Sparse;
 use crate::model::judge::Others;
 use crate::model::{Move, Scale};
+use crate::policy::luck::LUCKS;
 use crate::shanten::shanten;
 use crate::tiles::Points;
-use crate::train::luck::{GAP_LUCKS, LUCKS};
+use crate::train::gap_luck::GAP_LUCKS;
 
 /// A fate has no luck taken out of it, so it takes this much less from what followed.
 const FATE_TRACE: f32 = 0.85;

@@ -10,11 +10,12 @@ use super::weighing::{Shared, Tried, Weighing};
 use crate::game::{Action, Board, Event};
 use crate::model::judge::FEEDING_INPUTS;
 use crate::model::{Move, OutcomeValues, Reading, Weights};
+use crate::policy::luck::Draw;
 use crate::search::SearchRoot;
 use crate::shanten::shanten;
 use crate::stats::Generator;
 use crate::tiles::Hand;
-use crate::train::luck::{Draw, GAP_LUCKS};
+use crate::train::gap_luck::GAP_LUCKS;
 
 /// The share of a contrast's lesson that comes from later turns, and not from the next alone.
 const TRACE: f32 = 0.7;

@@ -261,9 +261,25 @@ export async function gamesView(route) {
     query: seat ? { seat } : {},
     signal,
   });
+  /** @type {(decision: Decision, at: string) => Element | false} */
+  const playOut = (decision, at) => {
+    const play = (/** @type {{target: Element}} */ { target }) => {
+      const place = html("div", {}, progress());
+      target.replaceWith(place);
+      const query = { seat: String(game.seat), at };
+      return guarded(place, async () => {
+        const path = `/app/games/${encodeURIComponent(id)}/simulate`;
+        decision.secondOpinion = await ask(path, { method: "POST", query, signal });
+        review.draw();
+      });
+    };
+    const isOpen = Boolean(decision.played) && !decision.secondOpinion;
+    return isOpen && button(t("play-out"), play, { id: "play-out", class: "small" });
+  };
+  /** @type {ReviewView} */
   const review = new ReviewView(root, game, {
     address: (at) => `#/games/${id}/${game.seat}/${at}`,
-    tools: positionTools,
+    tools: (decision, at) => [playOut(decision, at), ...positionTools(decision)],
     signal,
   });
   review.show(step);

@@ -3,7 +3,7 @@
 use super::naive;
 use super::table::{After, Table, index, indices, tile};
 use super::terms::times;
-use crate::analysis::{Block, Candidate, Pair, Reason};
+use crate::analysis::{Block, Candidate, Pair, Reason, Threat};
 use crate::game::Action;
 use crate::scoring::Yaku;
 use crate::shanten::useful_tiles;
@@ -15,14 +15,43 @@ impl Table<'_> {
             [pair.this, pair.that] == [ours, theirs].map(|it| figure(it).unwrap_or(0.0))
         };
         match reason {
-            Reason::Safety { who, threat, this, that } => {
-                self.is_threat(who, threat)
+            Reason::Safety { who, is_dealer, threat, this, that } => {
+                self.is_threat(who, is_dealer, threat)
                     && this.is_some() == ours.discard.is_some()
                     && this.is_none_or(|this| self.is_cover(this, ours.discard.unwrap(), who))
                     && self.is_cover(that, theirs.discard.unwrap(), who)
             }
-            Reason::CanFold { who, threat } => {
-                self.is_threat(who, threat) && theirs.action == Action::Riichi
+            Reason::CanFold { who, is_dealer, threat } => {
+                self.is_threat(who, is_dealer, threat) && theirs.action == Action::Riichi
+            }
+            Reason::InRiichi { who, is_dealer } => self.is_threat(who, is_dealer, Threat::Riichi),
+            Reason::SafeWait { who, is_dealer, kinds } => {
+                let (safe, wins) = (&self.genbutsu[who.seat(self.board.seat())], self.wins(ours));
+                let is_safe_ron = |kind: usize| {
+                    safe.contains(&kind)
+                        && wins
+                            .iter()
+                            .any(|it| index(it.tile) == kind && it.ron.is_some() && it.live > 0)
+                };
+                self.is_threat(who, is_dealer, Threat::Riichi)
+                    && ours.action != Action::Riichi
+                    && indices(kinds).into_iter().all(is_safe_ron)
+            }
+            Reason::Pays => self.mean_payment(ours) > self.mean_payment(theirs),
+            Reason::Reaches => {
+                let places = |of| {
+                    self.wins(of)
+                        .iter()
+                        .filter(|it| it.live > 0)
+                        .filter_map(|it| it.best_place)
+                        .min()
+                };
+                let now = self.board.situation();
+                now.round.index() >= self.last_round()
+                    && places(ours).is_some_and(|best| {
+                        best < self.place_among(now.scores)
+                            && places(theirs).is_none_or(|it| best <= it)
+                    })
             }
             Reason::Redeal { shanten } => {
                 ours.action == Action::NineTerminals
@@ -39,7 +68,8 @@ impl Table<'_> {
                 order[place].1 == self.board.seat()
                     && [behind, ahead].map(|it| it.map(|it| it.0))
                         == [place.checked_sub(1).and_then(gap), gap(place)]
-                    && usize::from(hands_after) == 3_usize.saturating_sub(situation.round.index())
+                    && usize::from(hands_after)
+                        == self.last_round().saturating_sub(situation.round.index())
             }
             Reason::Danger(pair) => pair.this < pair.that && figure(pair, Candidate::total_danger),
             Reason::Loss(pair) => pair.this < pair.that && figure(pair, |it| it.loss),
@@ -47,14 +77,17 @@ impl Table<'_> {
             Reason::MeanWin(pair) => pair.this > pair.that && figure(pair, |it| it.mean_win),
             Reason::Tenpai(pair) => pair.this > pair.that && figure(pair, |it| it.tenpai),
             Reason::TakesWin => ours.action == Action::Win,
-            Reason::Repeated { .. } => theirs.dama && ours.action == Action::Riichi,
+            // The review's tests check it.
+            Reason::Repeated { .. } => ours.action != Action::Win,
             Reason::Judgement | Reason::Level | Reason::RuleOfThumb | Reason::NotWeighed => true,
             Reason::Stake { is_worth_it, shanten, useful, dora } => {
-                let after = self.after(if is_worth_it { ours } else { theirs });
+                let riskier = if is_worth_it { ours } else { theirs };
+                let after = self.after(riskier);
                 (shanten, useful, dora)
                     == (
                         naive::shanten(&after.counts),
-                        self.live(&naive::useful(&after.counts)),
+                        self.live(&naive::useful(&after.counts))
+                            - self.live(&self.yakuless(riskier)),
                         self.dora_in(&after),
                     )
             }
@@ -78,7 +111,6 @@ impl Table<'_> {
         let width = |after: &After| self.live(&naive::useful(&after.counts));
         let is_kept = |block: Block| times(block, &ours.counts) > times(block, &theirs.counts);
         let is_open = |after: &After| after.melds.iter().any(|it| it.kind() != MeldKind::ClosedKan);
-        let least = |riichi| self.rons(ours, riichi).iter().map(|it| it.payment().total()).min();
         let is_furiten = |side: usize| {
             let river = self.board.me().river().iter().map(|it| it.tile).chain(views[side].discard);
             near[side] == 0 && river.map(index).any(|it| useful()[side].contains(&it))
@@ -93,8 +125,8 @@ impl Table<'_> {
                 near == [this, that] && this < that && breaks.is_none_or(is_kept)
             }
             Reason::Waits { this, that } => {
-                self.is_wait(this, &ours.counts)
-                    && that.map_or(near[1] > 0, |that| self.is_wait(that, &theirs.counts))
+                self.is_wait(this, views[0])
+                    && that.map_or(near[1] > 0, |that| self.is_wait(that, views[1]))
             }
             Reason::Furiten => is_furiten(1) && !is_furiten(0),
             Reason::ReadyForDraw { draws } => {
@@ -126,17 +158,15 @@ impl Table<'_> {
                     && self.unseen[kept] == unseen
             }
             Reason::NoProgress { shanten } => {
-                near == [shanten; 2] && theirs.melds.len() > ours.melds.len()
+                let before_discard =
+                    naive::changed(theirs.counts, index(views[1].discard.unwrap()), 1);
+                near == [shanten; 2]
+                    && theirs.melds.len() > ours.melds.len()
+                    && naive::shanten(&before_discard) == shanten
             }
             Reason::Dora(pair) => counts(pair, &|it| self.dora_in(it)),
             Reason::TakesDora { tile } => {
                 self.dora().contains(&index(tile)) && only_ours().contains(&index(tile))
-            }
-            Reason::Yaku { yaku, .. } if near == [0, 0] => {
-                let has = |after| {
-                    self.rons(after, false).iter().any(|score| score.yaku().any(|it| it.0 == yaku))
-                };
-                has(ours) && !has(theirs)
             }
             Reason::Yaku { yaku, this, that } => {
                 [Some(this), that] == afters.each_ref().map(|it| self.distance(yaku, it))
@@ -151,7 +181,7 @@ impl Table<'_> {
                     && kinds.iter().all(|&kind| !has(theirs, kind))
             }
             Reason::NoYaku if near[1] == 0 => {
-                is_open(theirs) && self.rons(theirs, false).is_empty()
+                is_open(theirs) && self.yakuless(views[1]) == useful()[1]
             }
             Reason::NoYaku => {
                 use Yaku::*;
@@ -165,13 +195,16 @@ impl Table<'_> {
                         .all(|yaku| self.distance(yaku, theirs).is_none_or(|it| it > near[1]))
             }
             Reason::Closed => is_open(theirs) && !is_open(ours),
-            Reason::Riichi { wait, declared, quiet } => {
-                self.is_wait(wait, &ours.counts)
-                    && (Some(declared), quiet) == (least(true), least(false))
+            Reason::Riichi { wait } => {
+                self.is_wait(wait, views[0])
+                    && views[0].action == Action::Riichi
+                    && near[1] == 0
+                    && !is_open(theirs)
             }
-            Reason::Dama { wait, quiet, upgrades } => {
-                self.is_wait(wait, &ours.counts)
-                    && (quiet, upgrades) == (least(false), self.upgrades(ours.hand))
+            Reason::Dama { wait, upgrades } => {
+                self.is_wait(wait, views[0])
+                    && views[1].action == Action::Riichi
+                    && upgrades == self.upgrades(ours.hand)
             }
             _ => false,
         }

@@ -5,56 +5,128 @@ mod claims;
 mod naive;
 mod table;
 mod terms;
+mod wins;
 
 use std::collections::BTreeSet;
 
+use serde_json::json;
+
 use super::*;
-use crate::analysis::{Candidate, Grade, Review, Timeline, noisy_game};
-use crate::game::{Board, Rules, Setup};
+use crate::analysis::{Candidate, Grade, Question, Review, Timeline, Verdict, discard, noisy_game};
+use crate::game::{Board, Event, Length, Rules, Setup};
 use crate::locale::Language;
 use crate::policy::PlayerSpec;
 use crate::search::SearchRoot;
 use crate::tiles::literal::{hand, tile};
 use crate::tiles::{BySeat, Seat};
 
-#[test]
-fn every_claim_is_true_and_nearly_every_mistake_gets_one() {
-    let (mut decisions, mut mistakes, mut unexplained, mut kinds) = (0, 0, 0, BTreeSet::new());
-    for (seed, seat) in (0..14).flat_map(|seed| Seat::ALL.map(|seat| (seed, seat))) {
-        let events = noisy_game(seed);
-        let timeline = Timeline::of(&events, Rules::TENHOU, seat);
-        let review = Review::of(timeline, &BySeat::default(), &Default::default());
-        for (moment, verdict) in review.timeline.moments().zip(&review.verdicts) {
-            let (Some(comparison), Some(played)) = (&verdict.comparison, verdict.played()) else {
-                continue;
-            };
-            let sides = [
-                (&comparison.gains, verdict.best(), played),
-                (&comparison.drawbacks, played, verdict.best()),
-            ];
-            for (reasons, this, that) in sides {
-                for &reason in reasons {
-                    let table = table::Table::of(&events[..=moment.event], &moment.scene.board);
-                    assert!(
-                        table.bears_out(reason, this, that),
-                        "{reason:?}: {this} against {that} in {}",
-                        moment.scene.board.hand()
-                    );
-                    kinds.insert(serde_json::to_value(reason).unwrap()["kind"].to_string());
-                }
-            }
-            decisions += 1;
-            if matches!(verdict.grade, Grade::Mistake | Grade::Blunder) {
-                mistakes += 1;
-                unexplained += usize::from(!comparison.gains.iter().any(|it| it.is_fact()));
+#[derive(Debug, Default)]
+struct Checked {
+    comparisons: usize,
+    winning_tiles: usize,
+    mistakes: usize,
+    unexplained: usize,
+    kinds: BTreeSet<String>,
+}
+
+impl Checked {
+    fn add_game(&mut self, events: &[Event], rules: Rules) {
+        for seat in Seat::ALL {
+            let review = Review::of(
+                Timeline::of(events, rules, seat),
+                &BySeat::default(),
+                &Default::default(),
+            );
+            for (moment, verdict) in review.timeline.moments().zip(&review.verdicts) {
+                self.add(&table::Table::of(&events[..=moment.event], &moment.scene.board), verdict);
             }
         }
     }
-    eprintln!(
-        "{decisions} comparisons, {mistakes} mistakes, {unexplained} with no fact; {kinds:?}"
+
+    fn add(&mut self, table: &table::Table<'_>, verdict: &Verdict) {
+        let Some((comparison, played)) = verdict.comparison.as_ref().zip(verdict.played()) else {
+            return;
+        };
+        let (best, command) = (verdict.best(), verdict.command());
+        for (reasons, this, that) in
+            [(&comparison.gains, best, played), (&comparison.drawbacks, played, best)]
+        {
+            for &reason in reasons {
+                assert!(
+                    table.bears_out(reason, this, that),
+                    "{reason:?}: {this} against {that} in {command}"
+                );
+                self.kinds.insert(serde_json::to_value(reason).unwrap()["kind"].to_string());
+            }
+            if let Some(wins) = this.wins.as_ref().filter(|_| !this.is_kan()) {
+                assert_eq!(*wins, table.wins(this), "{this} in {command}");
+                self.winning_tiles += wins.len();
+            }
+        }
+        let [english, others @ ..] =
+            Language::ALL.map(|language| language.verdict(verdict).unwrap());
+        for text in others {
+            assert_eq!(payments_in(&text), payments_in(&english), "{english} / {text}");
+        }
+        self.comparisons += 1;
+        if matches!(verdict.grade, Grade::Mistake | Grade::Blunder) {
+            let explains = |it: &Reason| it.is_fact() && !matches!(it, Reason::InRiichi { .. });
+            self.mistakes += 1;
+            self.unexplained += usize::from(!comparison.gains.iter().any(explains));
+        }
+    }
+}
+
+/// The amounts of points in a sentence: the numbers of four digits or more that name no tiles.
+fn payments_in(text: &str) -> Vec<&str> {
+    let words = text.split(|letter: char| !letter.is_ascii_alphanumeric());
+    let mut amounts =
+        Vec::from_iter(words.filter(|word| word.len() >= 4 && word.parse::<u32>().is_ok()));
+    amounts.sort_unstable();
+    amounts
+}
+
+#[test]
+fn every_claim_is_true_and_nearly_every_mistake_gets_one() {
+    let mut checked = Checked::default();
+    (0..14).for_each(|seed| {
+        checked.add_game(&noisy_game(seed), Rules::TENHOU.with_length(Length::East))
+    });
+    assert!(checked.comparisons > 2000 && checked.kinds.len() >= 30, "{checked:?}");
+    assert!(
+        checked.winning_tiles > 300 && checked.unexplained * 50 < checked.mistakes,
+        "{checked:?}"
     );
-    assert!(decisions > 2000 && kinds.len() >= 27, "{decisions}, {kinds:?}");
-    assert!(unexplained * 50 < mistakes, "{unexplained} of {mistakes}");
+}
+
+/// `OSHIHIKI_LOGS` may name a folder of Tenhou's games to check instead.
+#[test]
+fn every_claim_is_true_of_saved_games() {
+    let (mut checked, own) =
+        (Checked::default(), concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/review.mjson"));
+    for record in crate::read_logs(std::env::var_os("OSHIHIKI_LOGS").unwrap_or(own.into())) {
+        let record = record.unwrap();
+        checked.add_game(&record.events, record.rules);
+    }
+    eprintln!("{checked:?}");
+    assert!(checked.comparisons > 50, "{checked:?}");
+}
+
+/// The advice on a typed position, in English.
+fn advice(hand: &str, keys: serde_json::Value) -> String {
+    let question = Question { hand: hand.into(), ..serde_json::from_value(keys).unwrap() };
+    Language::English
+        .advice(&discard(&question.setup().unwrap(), &question.settings().unwrap()).unwrap())
+}
+
+#[test]
+fn each_winning_tile_has_its_own_payment() {
+    let text = advice("234678m44p345s77z9s", json!({"wind": "S", "turn": 7}));
+    assert!(text.contains("riichi pays 1300 on 4p and 2600 on chun by ron"), "{text}");
+    assert!(
+        text.contains("dama pays 1300 on chun (a chun triplet) by ron, with no yaku to ron on 4p"),
+        "{text}"
+    );
 }
 
 /// What the tiles alone say for the first of two named moves, as data and in English.
@@ -84,7 +156,7 @@ fn seven_pairs_keeps_the_lone_tile_that_lies_further_out() {
     let setup = Setup::new(hand("1133m55699p77s5s34z"));
     let (gains, text) = case_for(&setup, ["discard 5s", "discard W"]);
     assert!(gains.contains(&Reason::SevenPairsWait { tile: tile("3z"), unseen: 3 }), "{gains:?}");
-    assert!(text.contains("3z (3 unseen) makes a better wait than 5s"), "{text}");
+    assert!(text.contains("West (3 unseen) makes a better wait than 5s"), "{text}");
     let (gains, _) = case_for(&setup, ["discard W", "discard 5s"]);
     assert!(!gains.iter().any(|it| matches!(it, Reason::SevenPairsWait { .. })), "{gains:?}");
 }
@@ -99,20 +171,4 @@ fn a_call_for_chanta_is_not_without_a_yaku() {
         case_for(&Setup::new(hand("12378m6789p1789s4p")), ["discard 4p", "discard 1s"]);
     let junchan = Reason::Yaku { yaku: Yaku::Junchan, this: 1, that: Some(2) };
     assert!(gains.contains(&junchan), "{gains:?}");
-}
-
-#[test]
-fn waits_have_the_names_that_players_give_them() {
-    for (held, shape) in [
-        ("123m456p789s45s11z", Shape::TwoSided),
-        ("123m456p789s46s11z", Shape::Closed),
-        ("12789m456p789s11z", Shape::Edge),
-        ("123m456p789s1122z", Shape::Pair),
-        ("123m456p789s1112z", Shape::Single),
-        ("1133m5577p99s112z", Shape::Single),
-        ("2345m456p789s111z", Shape::Many),
-        ("23456m456p789s11z", Shape::Many),
-    ] {
-        assert_eq!(Wait::of(hand(held), |_| 1).unwrap().shape, shape, "{held}");
-    }
 }

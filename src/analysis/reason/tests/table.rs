@@ -1,10 +1,9 @@
 //! A table rebuilt from the log's events, and what can be counted on it. Scores come from the public
 //! scorer, and counts over two draws from `useful_tiles`, which have checks of their own.
 
-use super::naive::{self, Counts, changed};
+use super::naive::{Counts, changed};
 use crate::analysis::Candidate;
 use crate::game::{Action, Board, Event};
-use crate::scoring::{Circumstances, Score, score};
 use crate::shanten::{shanten, useful_tiles};
 use crate::tiles::{BySeat, Hand, Kind, KindSet, Meld, Seat, Tile};
 
@@ -16,6 +15,8 @@ pub(super) struct Table<'a> {
     pub(super) genbutsu: BySeat<Vec<usize>>,
     pub(super) passed: BySeat<Vec<usize>>,
     pub(super) riichi: BySeat<bool>,
+    /// Whether our first discard came, or comes, before any meld.
+    pub(super) is_uncalled: bool,
 }
 
 /// What a move leaves.
@@ -74,7 +75,11 @@ impl<'a> Table<'a> {
         }
         let unseen =
             seen.into_iter().fold([4; 34], |unseen, tile| changed(unseen, index(tile), -1));
-        Self { board, unseen, genbutsu, passed, riichi }
+        let mut opening = events[start..]
+            .iter()
+            .take_while(|it| !matches!(it, Event::Discard { seat, .. } if *seat == ours));
+        let is_uncalled = !opening.any(|it| matches!(it, Event::Meld { .. }));
+        Self { board, unseen, genbutsu, passed, riichi, is_uncalled }
     }
 
     pub(super) fn after(&self, view: &Candidate) -> After {
@@ -119,17 +124,6 @@ impl<'a> Table<'a> {
         let situation = self.board.situation();
         [situation.wind_of(self.board.seat()), situation.round.wind()]
             .map(|wind| 27 + wind as usize)
-    }
-
-    pub(super) fn rons(&self, after: &After, riichi: bool) -> Vec<Score> {
-        let situation = self.board.situation();
-        let (round_wind, seat_wind) =
-            (situation.round.wind(), situation.wind_of(self.board.seat()));
-        let how = Circumstances { round_wind, seat_wind, riichi, ..Circumstances::default() };
-        let ron = |wait| {
-            score(after.hand, &after.melds, tile(wait), &how, self.board.indicators(), &[]).ok()
-        };
-        naive::useful(&after.counts).into_iter().filter_map(ron).collect()
     }
 
     /// The unseen tiles, other than those `left_out`, after which some discard leaves a hand that

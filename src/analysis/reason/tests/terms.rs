@@ -85,8 +85,9 @@ impl Table<'_> {
         }
     }
 
-    pub(super) fn is_wait(&self, wait: Wait, hand: &Counts) -> bool {
-        let kinds = indices(wait.kinds);
+    pub(super) fn is_wait(&self, wait: Wait, of: &Candidate) -> bool {
+        let (hand, kinds, yakuless) =
+            (&self.after(of).counts, indices(wait.kinds), self.yakuless(of));
         let completes = |tiles: &[usize]| {
             let rest = tiles
                 .iter()
@@ -104,20 +105,22 @@ impl Table<'_> {
         };
         naive::shanten(hand) == 0
             && naive::useful(hand) == kinds
-            && wait.live == self.live(&kinds)
+            && indices(wait.yakuless) == yakuless
+            && wait.live == self.live(&kinds) - self.live(&yakuless)
             && has_shape
     }
 
-    pub(super) fn is_threat(&self, who: Who, threat: Threat) -> bool {
+    pub(super) fn is_threat(&self, who: Who, is_dealer: bool, threat: Threat) -> bool {
         let seat = who.seat(self.board.seat());
         let melds = self.board.player(seat).melds();
-        match threat {
-            Threat::Riichi => self.riichi[seat],
-            Threat::Melds(count) => melds.len() == usize::from(count),
-            Threat::Dama => {
-                !self.riichi[seat] && melds.iter().all(|it| it.kind() == MeldKind::ClosedKan)
+        is_dealer == (seat == self.board.situation().dealer)
+            && match threat {
+                Threat::Riichi => self.riichi[seat],
+                Threat::Melds(count) => melds.len() == usize::from(count),
+                Threat::Dama => {
+                    !self.riichi[seat] && melds.iter().all(|it| it.kind() == MeldKind::ClosedKan)
+                }
             }
-        }
     }
 
     pub(super) fn is_cover(&self, cover: Cover, thrown: Tile, who: Who) -> bool {

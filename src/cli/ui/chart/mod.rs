@@ -48,7 +48,7 @@ pub(crate) struct Panel {
 #[derive(Clone, Debug)]
 enum Plot {
     Lines(Vec<Series>),
-    #[cfg_attr(not(feature = "sims"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "arena", feature = "sims")), expect(dead_code))]
     Bars {
         categories: Vec<String>,
         series: Vec<Series>,
@@ -63,7 +63,7 @@ impl Panel {
     }
 
     /// Grouped bars: a series has one value for each category, as from [`Series::values`].
-    #[cfg(feature = "sims")]
+    #[cfg(any(feature = "arena", feature = "sims"))]
     pub(crate) fn bars(
         title: impl Into<String>,
         categories: impl IntoIterator<Item = impl ToString>,
@@ -110,7 +110,7 @@ impl Series {
     }
 
     /// Values at x = 0, 1, 2, ...
-    #[cfg(feature = "sims")]
+    #[cfg(any(feature = "arena", feature = "sims"))]
     pub(crate) fn values(name: impl Into<String>, values: impl IntoIterator<Item = f64>) -> Self {
         Self::new(name, (0..).map(f64::from).zip(values))
     }

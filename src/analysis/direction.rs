@@ -17,7 +17,7 @@ pub(crate) enum LeakKind {
     Call,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Direction {
@@ -36,6 +36,12 @@ pub(crate) enum Direction {
     MissedCall,
     NeedlessCall,
     WrongCall,
+    MissedKan,
+    NeedlessKan,
+    PassedWin,
+    WonTooSoon,
+    MissedAbort,
+    NeedlessAbort,
 }
 
 impl LeakKind {
@@ -46,14 +52,30 @@ impl LeakKind {
 impl Direction {
     /// How `played` errs, given what speaks for `best`.
     pub(crate) fn of(best: &Candidate, played: &Candidate, gains: &[Reason]) -> Self {
-        let claims = |candidate: &Candidate| {
-            matches!(candidate.action, Action::Meld(_) | Action::Win | Action::NineTerminals)
-        };
+        let either =
+            |test: fn(&Candidate) -> bool, missed, needless| match (test(best), test(played)) {
+                (true, false) => Some(missed),
+                (false, true) => Some(needless),
+                _ => None,
+            };
+        either(|it| it.action == Action::Win, Self::PassedWin, Self::WonTooSoon)
+            .or(either(
+                |it| it.action == Action::NineTerminals,
+                Self::MissedAbort,
+                Self::NeedlessAbort,
+            ))
+            .or(either(Candidate::is_kan, Self::MissedKan, Self::NeedlessKan))
+            .or(either(Candidate::is_call, Self::MissedCall, Self::NeedlessCall))
+            .unwrap_or_else(|| Self::of_tile(best, played, gains))
+    }
+
+    /// Where both moves make a meld, or neither does.
+    fn of_tile(best: &Candidate, played: &Candidate, gains: &[Reason]) -> Self {
         let more_risk = danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0);
-        match ((claims(best), claims(played)), (best.is_riichi(), played.is_riichi())) {
-            ((true, false), _) => Self::MissedCall,
-            ((false, true), _) => Self::NeedlessCall,
-            ((true, true), _) if best.action != played.action => Self::WrongCall,
+        match (best.is_riichi(), played.is_riichi()) {
+            _ if matches!(best.action, Action::Meld(_)) && best.action != played.action => {
+                Self::WrongCall
+            }
             _ if more_risk >= A_PUSH
                 && best.folding
                 && played.folding
@@ -64,9 +86,9 @@ impl Direction {
             _ if more_risk >= A_PUSH && played.shanten >= Some(2) => Self::PushedFar,
             _ if more_risk >= A_PUSH => Self::PushedNear,
             _ if more_risk <= -A_PUSH && !played.dama => Self::FoldedEarly,
-            (_, (true, false)) => Self::MissedRiichi,
-            (_, (false, true)) => Self::NeedlessRiichi,
-            (_, (true, true)) => Self::WrongWait,
+            (true, false) => Self::MissedRiichi,
+            (false, true) => Self::NeedlessRiichi,
+            (true, true) => Self::WrongWait,
             _ if best.folding && played.folding && more_risk > 0.0 => Self::FoldedBadly,
             _ => match gains.first() {
                 Some(
@@ -79,6 +101,8 @@ impl Direction {
                     Reason::Dora(_)
                     | Reason::TakesDora { .. }
                     | Reason::Yaku { .. }
+                    | Reason::Pays
+                    | Reason::Reaches
                     | Reason::MeanWin(_),
                 ) => Self::Cheaper,
                 _ => Self::Slower,
@@ -92,7 +116,15 @@ impl Direction {
             Self::PushedFar | Self::PushedNear => LeakKind::Push,
             Self::FoldedEarly | Self::FoldedBadly => LeakKind::Fold,
             Self::MissedRiichi | Self::NeedlessRiichi | Self::WrongWait => LeakKind::Riichi,
-            Self::MissedCall | Self::NeedlessCall | Self::WrongCall => LeakKind::Call,
+            Self::MissedCall
+            | Self::NeedlessCall
+            | Self::WrongCall
+            | Self::MissedKan
+            | Self::NeedlessKan
+            | Self::PassedWin
+            | Self::WonTooSoon
+            | Self::MissedAbort
+            | Self::NeedlessAbort => LeakKind::Call,
         }
     }
 }

@@ -1,0 +1,58 @@
+//! Choices that last several turns, and are charged once.
+
+use super::{Grade, Verdict};
+use crate::analysis::reason::{A_PUSH, danger_of};
+use crate::analysis::{Comparison, Reason};
+use crate::game::Action;
+use crate::tiles::{Kind, KindSet, MeldKind};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    /// Staying dama on these waits.
+    Dama(KindSet),
+    /// Holding on to a tile that should go.
+    Keeping(Kind),
+    /// Not making the meld that starts with this tile.
+    Declining(MeldKind, Kind),
+}
+
+impl Choice {
+    fn of(verdict: &Verdict) -> Option<Self> {
+        let (best, played) = (verdict.best(), verdict.played()?);
+        let is_best_quiet =
+            verdict.candidates.iter().position(|it| !it.is_riichi()) == verdict.played;
+        match (best.action, played.action) {
+            // A worse tile than dama needs is a choice of its own.
+            (Action::Riichi, _) => (played.dama
+                && (is_best_quiet || played.discard == best.discard))
+                .then_some(Self::Dama(played.useful)),
+            (Action::Meld(_), Action::Meld(_)) => None,
+            (Action::Meld(meld), _) => Some(Self::Declining(meld.kind(), meld.lowest())),
+            (Action::Discard { tile, .. }, Action::Discard { .. }) => {
+                // Each push runs a risk of its own.
+                let more_risk = danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0);
+                (more_risk < A_PUSH).then_some(Self::Keeping(tile.kind()))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Among the `verdicts` of one game, leaves each choice in a hand only the cost of its worst turn.
+pub(super) fn charge_once(verdicts: &mut [Verdict]) {
+    for hand in verdicts.chunk_by_mut(|a, b| a.at.hand == b.at.hand) {
+        let is_in_question = |it: &Verdict| it.grade.is_mistake() || it.grade == Grade::Judgement;
+        let choices =
+            Vec::from_iter(hand.iter().map(|it| is_in_question(it).then(|| Choice::of(it))?));
+        let weights = Vec::from_iter(hand.iter().map(|it| (it.grade.is_mistake(), it.severity())));
+        for turn in (0..hand.len()).filter(|&turn| choices[turn].is_some()) {
+            let same = (0..hand.len()).filter(|&other| choices[other] == choices[turn]);
+            let worse = |one: usize, other| if weights[other] > weights[one] { other } else { one };
+            if let Some(worst) = same.reduce(worse).filter(|&worst| worst != turn) {
+                hand[turn].comparison =
+                    Some(Comparison::only(Reason::Repeated { at: hand[worst].at }));
+                (hand[turn].grade, hand[turn].cost) = (Grade::Repeated, None);
+            }
+        }
+    }
+}
