@@ -263,12 +263,17 @@ test("the report of leaks has the figures of its JSON, and each case opens", () 
       .map((it) => it.cost / leaks.trend.length)
       .sort((a, b) => b - a);
     assert.deepEqual(
-      await page.locator("#kinds .kind b").allTextContents(),
+      (await page.locator("#kinds .kind > b").allTextContents()).map((it) => it.split(" ±")[0]),
       costs.map((it) => it.toFixed(2)),
     );
     assert.deepEqual(await barriers(page), []);
     await page.tap("#worst a");
     assert.equal(await page.textContent("#reason"), leaks.worst[0].reason);
+    await page.goBack();
+    const [largest] = Object.entries(leaks.kinds).sort((a, b) => b[1].cost - a[1].cost)[0];
+    await page.tap("#kinds summary");
+    await page.tap("#kinds details[open] a");
+    assert.equal(await page.textContent("#reason"), leaks.cases.find((it) => it.kind === largest).reason);
   });
 });
 

@@ -103,9 +103,9 @@ mod tests {
 
     #[test]
     fn a_win_that_leads_to_the_west_round_is_not_enough() {
-        // Off the leader, 5,200 takes first at 29,700, and 6,400 at 30,900.
+        // Off the leader, 3,900 would take first, but it takes 5,500 to reach 30,000.
         let second = needs(Wind::South, [22_000, 24_500, 31_000, 22_500], 0, 0);
-        assert_eq!(second, [5600, 6800, 6800, 5800].map(Some));
+        assert_eq!(second, [5900, 7100, 7100, 5800].map(Some));
         let leader = needs(Wind::South, [24_000, 28_000, 24_000, 24_000], 0, 0);
         assert_eq!(leader, [2000; 4].map(Some));
     }

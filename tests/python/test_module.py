@@ -154,3 +154,14 @@ def test_other_threads_run_while_it_works():
         turns += 1
         time.sleep(0.001)
     assert turns > 10
+
+
+def test_forks_and_second_opinions_are_those_of_the_command():
+    rule = "fast:tactic=never chase on a bad wait"
+    [plain] = printed("arena", rule, "fast", "--forks=6")
+    assert oshihiki.arena(rule, "fast", forks=6)["forks"] == plain["forks"]
+    with pytest.raises(oshihiki.Error, match="built-in"):
+        oshihiki.arena(oshihiki.Bot, "fast", forks=6)
+    decisions = printed("review", GAME, "--seat=1", "--lang=en", "--simulate=4")[:-1]
+    assert oshihiki.review(GAME, 1, simulate=4)["decisions"] == decisions
+    assert any("simulation" in decision for decision in decisions)

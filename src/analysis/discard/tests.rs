@@ -26,8 +26,7 @@ fn a_stopped_search_looks_at_no_more_hands() {
 fn a_stopped_table_model_plays_nothing_more_out() {
     let setup = Setup { draws: 3, ..Setup::new(hand("123456m789p23s99s1z")) };
     let settings = DiscardSettings { play_outs: 1_000_000, ..stopping_after(6) };
-    let ranking = table::rank(&setup, &settings).unwrap();
-    assert!((1..=6).contains(&ranking.candidates[0].simulated.unwrap().play_outs));
+    assert_eq!(table::rank(&setup, &settings).err(), Some(SetupError::Stopped));
 }
 
 #[test]

@@ -68,8 +68,12 @@ impl Context<'_> {
         drawbacks.extend(self.advantages(reversed, has_figures));
         let redeal = other.shanten.filter(|_| best.action == Action::NineTerminals);
         gains.extend(redeal.map(|shanten| Reason::Redeal { shanten }));
-        gains.extend(self.stake(moves));
-        gains.extend(cost.and_then(|cost| self.standing(cost)));
+        let rebuilds = gains.iter().any(|reason| matches!(reason, Reason::StepBack(_)));
+        gains.extend(self.stake(moves).filter(|_| !rebuilds));
+        let is_explained = gains.iter().any(|reason| reason.is_fact());
+        // The standing alone explains only a move that gives points up.
+        let standing = cost.filter(|&cost| is_explained || gives_up_points(cost));
+        gains.extend(standing.and_then(|cost| self.standing(cost)));
         let is_notable = |cost: Cost| {
             cost.placement > Some(NOTABLE_PLACEMENT) || cost.points > Some(NOTABLE_POINTS)
         };
@@ -128,7 +132,7 @@ impl Context<'_> {
             .then_some(Reason::Stake { is_worth_it, shanten, useful, dora })
     }
 
-    /// In the last two hands, and wherever points are given up for the sake of placement.
+    /// In the last hand, and wherever points are given up for the sake of placement.
     fn standing(&self, cost: Cost) -> Option<Reason> {
         let board =
             self.board.filter(|_| self.knows_scores && cost.placement > Some(NOTABLE_PLACEMENT))?;
@@ -141,15 +145,17 @@ impl Context<'_> {
         };
         let (behind, ahead) = (gap_to(places[ours].checked_sub(1)), gap_to(Some(places[ours] + 1)));
         let is_level = [behind, ahead].into_iter().flatten().all(|gap| gap.0 == 0);
-        (!is_level && (hands_after <= 1 || cost.points < Some(-NOTABLE_MEAN_WIN))).then(|| {
-            Reason::Standing {
-                place: places[ours] as u8 + 1,
-                behind,
-                ahead: ahead.map(|gap| -gap),
-                hands_after,
-            }
+        (!is_level && (hands_after == 0 || gives_up_points(cost))).then(|| Reason::Standing {
+            place: places[ours] as u8 + 1,
+            behind,
+            ahead: ahead.map(|gap| -gap),
+            hands_after,
         })
     }
+}
+
+fn gives_up_points(cost: Cost) -> bool {
+    cost.points.is_some_and(|points| points < -NOTABLE_MEAN_WIN)
 }
 
 /// Passing lets no tile go.

@@ -1,5 +1,7 @@
 //! What makes one tile safer than another.
 
+use std::mem::discriminant;
+
 use serde::Serialize;
 
 use super::Reason;
@@ -172,7 +174,9 @@ fn safer_tile(board: &Board, moves: Moves<'_>) -> Option<Reason> {
     let cover = |tile: Tile| Cover::of(tile.kind(), board, seat);
     let (this, that) = (moves.this.discard.map(cover), cover(moves.that.discard?));
     // The classes overlap by about one step.
-    let explains = this.is_none_or(|this| this != that && this.rank() <= that.rank() + 1);
+    let is_alike =
+        |this: Cover| discriminant(&this) == discriminant(&that) && this.rank() == that.rank();
+    let explains = this.is_none_or(|this| !is_alike(this) && this.rank() <= that.rank() + 1);
     let (who, threat) = (Who::of(seat, board.seat()), Threat::of(board.player(seat)));
     let is_dealer = seat == board.situation().dealer;
     (gap(seat) >= NOTABLE && explains).then_some(Reason::Safety {

@@ -27,7 +27,9 @@ impl Context<'_> {
         let is_vain = moves.that.is_call()
             && !moves.this.is_call()
             && shanten.this == shanten.that
-            && !could_advance(moves.that);
+            && !could_advance(moves.that)
+// A ready hand may call for a better wait.
+ && (shanten.this > 0 || useful.this >= useful.that);
         let reasons = match (shanten.this, shanten.that) {
             _ if hands.this == hands.that => Vec::new(),
             (0, _) => self.ready(moves, hands),

@@ -65,9 +65,12 @@ fn every_net_of_version_2_plays_or_is_kept() {
     assert!(note.unwrap().contains("its future, judge models are kept"));
     let tensor = |name: &str| Tensor::from(Packed::deserialize(&stored["models"][name]).unwrap());
     for &model in Model::READERS {
-        let numbers = Vec::from_iter(weights[model].lanes().flat_map(|lanes| lanes.0));
-        let used = numbers.len() - LANES + model.shape().links.len();
-        assert!(numbers[..used] == tensor(model.name()).numbers[..used], "{model:?}");
+        // The inputs that it never had get no weight, and its last biases are padding.
+        let mut stored = tensor(model.name()).numbers;
+        stored.truncate(stored.len() - LANES + model.shape().links.len());
+        let numbers = weights[model].lanes().flat_map(|lanes| lanes.0);
+        let is_weight = |number: &f32| *number != 0.0;
+        assert!(numbers.filter(is_weight).eq(stored.into_iter().filter(is_weight)), "{model:?}");
     }
     let mut retired = Tensors::default();
     ["future", "judge"].into_iter().for_each(|name| retired.add(name.into(), tensor(name)));

@@ -63,8 +63,14 @@ impl Table<'_> {
             open_tanyao: self.board.rules().open_tanyao,
             ..Circumstances::default()
         };
-        let is_furiten =
-            of.discard.map(index).iter().chain(&self.genbutsu[ours]).any(|it| waits.contains(it));
+        let missed = self.board.offered().filter(|_| self.riichi[ours]).map(|(_, tile)| tile);
+        let is_furiten = of
+            .discard
+            .or(missed)
+            .map(index)
+            .iter()
+            .chain(&self.genbutsu[ours])
+            .any(|it| waits.contains(it));
         let win = |&kind: &usize| {
             let [ron, tsumo] = [false, true].map(|self_draw| {
                 let how = Circumstances { self_draw, ..how };
