@@ -119,7 +119,7 @@ test("files are added, a bad one is named, and a decision opens as a position", 
     await page.reload();
     assert.equal(await page.textContent("#reason"), worst.reason);
     await page.click("#play-out");
-    assert.match(await page.textContent("#second-opinion", { timeout: 90_000 }), /1000 play-outs/);
+    assert.match(await page.innerText("#second-opinion", { timeout: 90_000 }), /1000 play-outs/);
     await page.click("#open-position");
     await page.waitForSelector("#simulate");
     await answers(page, ...worst.command.replaceAll('"', "").split(" ").slice(2));

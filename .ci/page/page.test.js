@@ -273,7 +273,10 @@ test("the report of leaks has the figures of its JSON, and each case opens", () 
     const [largest] = Object.entries(leaks.kinds).sort((a, b) => b[1].cost - a[1].cost)[0];
     await page.tap("#kinds summary");
     await page.tap("#kinds details[open] a");
-    assert.equal(await page.textContent("#reason"), leaks.cases.find((it) => it.kind === largest).reason);
+    assert.equal(
+      await page.textContent("#reason"),
+      leaks.cases.find((/** @type {{kind: string}} */ it) => it.kind === largest).reason,
+    );
   });
 });
 

@@ -35,7 +35,8 @@ function meter(label, parts, figure, { tag = "li", look = "", tick = null } = {}
       title: t(`leak-${kind}`),
     }),
   );
-  const mark = tick !== null && html("u", { style: `left: ${tick * 100}%`, title: t("leaks-baseline") });
+  const mark =
+    tick !== null && html("u", { style: `left: ${tick * 100}%`, title: t("leaks-baseline") });
   return html(
     tag,
     { class: `row ${look}` },
@@ -109,7 +110,9 @@ export function leaksView(leaks, link) {
     first === last ? t("leaks-game", { first }) : t("leaks-games", { first, last });
   /** @type {(directions?: string[]) => Element} */
   const cases = (directions) => {
-    const chosen = [...leaks.cases.entries()].filter(([, it]) => directions?.includes(it.direction) ?? true);
+    const chosen = [...leaks.cases.entries()].filter(
+      ([, it]) => directions?.includes(it.direction) ?? true,
+    );
     const items = chosen.slice(0, WORST).map(([index, it]) => {
       const { href, title } = link(it, index);
       const name = `${title} · ${it.step.id} · ${directionName(it.direction)}`;
@@ -147,7 +150,11 @@ export function leaksView(leaks, link) {
       [t("leaks-per-game", { unit }), perGame(leaks, leaks.cost)],
     ]),
     leaks.headlines.length > 0 &&
-      html("div", { id: "headlines", class: "card lead" }, ...leaks.headlines.map((text) => html("p", {}, text))),
+      html(
+        "div",
+        { id: "headlines", class: "card lead" },
+        ...leaks.headlines.map((text) => html("p", {}, text)),
+      ),
     ...leaks.notes.map((text) => html("p", { class: "warning" }, text)),
     leaks.details.length > 0 &&
       html(
@@ -162,7 +169,12 @@ export function leaksView(leaks, link) {
       html(
         "div",
         { class: "stack" },
-        card(t("leaks-where"), html("small", {}, about.join(" · ")), kindChart(leaks, cases), leaks.unit === "placement" && html("small", {}, t("about-placement"))),
+        card(
+          t("leaks-where"),
+          html("small", {}, about.join(" · ")),
+          kindChart(leaks, cases),
+          leaks.unit === "placement" && html("small", {}, t("about-placement")),
+        ),
       ),
       html(
         "div",

@@ -41,7 +41,11 @@ export function timeline(game, address) {
         change !== 0 && html("span", { class: trend(change) }, signed(change)),
       ),
       html("div", { class: "bars" }, ...steps.map((step) => bar(step, address))),
-      html("small", { title: hand.cost ? t("review-hand-cost", { hand: hand.id, cost: hand.cost }) : false }, hand.cost),
+      html(
+        "small",
+        { title: hand.cost ? t("review-hand-cost", { hand: hand.id, cost: hand.cost }) : false },
+        hand.cost,
+      ),
     );
   });
   return html("nav", { id: "timeline", "aria-label": t("timeline") }, ...rounds);

@@ -26,7 +26,12 @@ export function move({ action, tiles: meld = [], discard, dama }, terse = false)
 
 /** @param {Decision} decision */
 export const badge = ({ grade, label, byPlacement }) =>
-  label && html("span", { class: `badge ${grade}`, title: byPlacement && t("about-placement") }, capitalised(label));
+  label &&
+  html(
+    "span",
+    { class: `badge ${grade}`, title: byPlacement && t("about-placement") },
+    capitalised(label),
+  );
 
 /**
  * @param {string} title
