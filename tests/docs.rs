@@ -168,7 +168,7 @@ fn commands_for(page: &str) -> &'static [&'static str] {
             "discard 2347m1478p2569s17z --turn 8 --riichi 9m3z4p8s6z1m",
         ],
         "review.md" => &[
-            "review fixtures/review.mjson --policy fast",
+            "review fixtures/review.mjson --policy fast --simulate 2",
             "replay fixtures/review.mjson --policy simple",
             "replay fixtures/transcript-v1.jsonl --policy tsumogiri",
         ],

@@ -143,5 +143,11 @@ fn read(path: &Path) -> anyhow::Result<Manifest> {
         .map_err(|error| anyhow::anyhow!(Safe(error).to_string()))?;
     let most = crate::arena::MOST_GAMES;
     ensure!(manifest.settings.games <= most, "a match has at most {most} games");
+    let length = &manifest.settings.length;
+    ensure!(
+        Length::named(length).is_some(),
+        "length: {:.20} is none of one, east and half",
+        Safe(length)
+    );
     Ok(manifest)
 }
