@@ -11,8 +11,8 @@ use crate::model::net::{Lanes, Outputs};
 use crate::search::table::Payoff;
 use crate::tiles::Kind;
 
-/// The share of a unit's part, and of a tile's risk, that makes a margin.
-const UNSURE_PART: f32 = 2.0;
+/// How much of the units' parts, and of a tile's risk, makes a margin.
+const UNSURE_PART: f32 = 3.0;
 const UNSURE_RISK: f32 = 0.4;
 
 /// The unsure parts of one move's value, in placement points. An ending that is on offer has none.
