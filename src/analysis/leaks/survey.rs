@@ -22,7 +22,7 @@ pub(crate) fn survey(records: impl Iterator<Item = Record>) -> Option<Baseline> 
         for review in studies.iter().map(|study| study.review(&PlayerSpec::default())) {
             review.add_to(&mut tally);
             let mistakes = review.verdicts.iter().filter(|it| it.grade.is_mistake());
-            let cost: f32 = mistakes.filter_map(|it| it.severity()).sum();
+            let cost = mistakes.filter_map(|it| it.severity()).fold(0.0, |sum, more| sum + more);
             in_each.push((cost.into(), review.summary.decisions));
         }
     }
