@@ -45,8 +45,8 @@ fn play_is_unchanged() {
         ["solo analysis", "eb78008a"],
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
-        ["full", "214aa4d3"],
-        ["fast", "659b2ab1"]
+        ["full", "aab9c3b9"],
+        ["fast", "ec791555"]
     ]);
     assert_eq!(signatures, pinned);
     assert_eq!(bench["signature"], "496a88e6");
@@ -94,7 +94,7 @@ discard    shanten  useful  upgrades  tenpai  good wait   win  mean win  points 
     let head: Vec<_> = table.lines().take(7).collect();
     assert_eq!(head, expected.lines().collect::<Vec<_>>());
     assert!(
-        table.contains("\n\nDeclare riichi and discard 1z. It beats dama by 174 points"),
+        table.contains("\n\nDeclare riichi and discard East. It beats dama by 174 points"),
         "{table}"
     );
 }
@@ -105,14 +105,14 @@ fn the_reason_names_what_decides() {
         ("13456m34588p3456s", "1m keeps the two-sided 56m, for 57 useful tiles against 43"),
         (
             "24456m789p345s144z --turn 5",
-            "other side, 1z is ready on a closed 3m (4 live), and 2m is not",
+            "other side, unlike discarding 2m, discarding East leaves the hand ready: it waits on a closed 3m (4 live)",
         ),
         (
             "24456m789p345s144z --goal tiles",
-            "Discard 1z. 1z is ready on a closed 3m (4 live), and 2m is not ready",
+            "Discard East. Unlike discarding 2m, discarding East leaves the hand ready",
         ),
-        ("123m456p11789s345z --goal tiles", "(4z and 5z are as good)"),
-        ("24456m789p345s144z --draws 0", "1z ends in tenpai 100.0% of the time, against 0.0%"),
+        ("123m456p11789s345z --goal tiles", "(North and haku are as good)"),
+        ("24456m789p345s144z --draws 0", "East ends in tenpai 100.0% of the time, against 0.0%"),
         ("123m1239p57s1122z", "The hand is 1-shanten, with 8 useful tiles. It wins"),
         ("23456m234567p88s7m", "declare tsumo for 3 han 20 fu: 1300 all"),
         ("123m55p234678s --meld 789m", "complete but has no yaku"),

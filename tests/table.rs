@@ -45,9 +45,10 @@ fn with_scores_the_places_add_up_to_the_placement() {
 #[test]
 fn the_last_hand_says_what_each_place_needs() {
     let words = |arguments: &str| text(arguments).split_whitespace().collect::<Vec<_>>().join(" ");
-    // A tie with the West seat is ours, since we sat down first.
-    assert!(words(LAST_HAND).contains("2nd 700/1300 3600 3600 2000"), "{}", text(LAST_HAND));
-    assert!(words(&format!("{LAST_HAND} --honba 2")).contains("2nd 600/1200 2900 2900 1300"));
+    // A tie with the West seat is ours, since we sat down first. Off the leader, 3,600 would leave
+    // nobody with 30,000, and so not end the game.
+    assert!(words(LAST_HAND).contains("2nd 700/1300 6400 3600 2000"), "{}", text(LAST_HAND));
+    assert!(words(&format!("{LAST_HAND} --honba 2")).contains("2nd 600/1200 5800 2900 1300"));
 }
 
 #[test]

@@ -20,7 +20,7 @@ use std::ops::ControlFlow;
 use std::thread;
 
 pub(crate) use crate::analysis::Stop;
-use crate::game::Rules;
+use crate::game::{Prizes, Rules};
 pub use entrant::Entrant;
 pub(crate) use entrant::Listener;
 #[cfg(feature = "cli")]
@@ -71,6 +71,8 @@ pub struct Arena {
     pub(crate) shard: Shard,
     pub(crate) threads: NonZeroUsize,
     pub(crate) keeps_logs: bool,
+    /// What forks are measured in, if the challenger has no aims of its own.
+    pub(crate) prizes: Option<Prizes>,
 }
 
 impl Arena {
@@ -84,6 +86,7 @@ impl Arena {
             shard: Shard::WHOLE,
             threads: thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             keeps_logs: false,
+            prizes: None,
         }
     }
 

@@ -38,7 +38,8 @@ impl Language {
         clauses.extend(is_hopeless.then(|| say!(self, "advice-hopeless")));
         if let Some((other, comparison)) = advice.rival().zip(advice.comparison.as_ref()) {
             let margin = self.margin(advice, best, other).filter(|_| !is_hopeless);
-            let is_sure = Cost::of(other, best).is_none_or(Cost::is_sure);
+            let is_sure =
+                best.action == Action::Win || Cost::of(other, best).is_none_or(Cost::is_sure);
             let message = if is_sure { "advice-beats" } else { "advice-edges" };
             clauses.extend(margin.map(|margin| {
                 say!(self, message, other = self.subject(other, best), margin = margin)

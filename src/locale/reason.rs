@@ -44,7 +44,12 @@ impl Language {
         let is_news = |it: &&Reason| {
             !(has_payments && matches!(it, Reason::Riichi { .. } | Reason::Dama { .. }))
         };
-        let drawback = comparison.drawbacks.iter().find(is_news).filter(|_| !case.is_empty());
+        let drawback = comparison
+            .drawbacks
+            .iter()
+            .filter(is_news)
+            .min_by_key(|it| !matches!(it, Reason::SafeWait { .. }))
+            .filter(|_| !case.is_empty());
         let is_untold = |setting: &Reason| {
             case.iter().chain(drawback).all(|&it| opponent(it) != opponent(*setting))
         };
@@ -320,7 +325,9 @@ impl Teller<'_> {
             }
             Reason::Repeated { at } => clause!(own_key, at = at.to_string()),
             // The solo model, which has no network, gives no danger.
-            Reason::Judgement if self.this.danger.is_none() => clause!("reason-searched"),
+            Reason::Judgement if self.this.discard.is_some() && self.this.danger.is_none() => {
+                clause!("reason-searched")
+            }
             Reason::Furiten
             | Reason::NoYaku
             | Reason::Closed

@@ -1,11 +1,11 @@
 //! Every way to play on from a board, each with the hand that it leaves.
 
 use crate::game::{Action, Board, Phase, ready_discards, swap_call_bans};
-use crate::scoring::Exposed;
+use crate::scoring::{self, Exposed};
 use crate::search::SearchRoot;
 use crate::search::table::Wait;
 use crate::shanten::{shanten, waits};
-use crate::tiles::{Hand, Meld, MeldKind, Tile};
+use crate::tiles::{Hand, Kind, Meld, MeldKind, Tile};
 
 /// The opponents who draw between our discard and our next draw.
 const FULL_ROUND: u8 = 3;
@@ -112,6 +112,19 @@ impl Move {
     pub(crate) fn wait(&self, root: &SearchRoot) -> Option<Wait> {
         let waits = waits(self.hand);
         (!waits.is_empty()).then(|| Wait::of(root, self.hand, &self.exposed, waits))
+    }
+
+    /// Whether it waits on a yakuman with every tile, riichi or not.
+    pub(crate) fn is_sure_of_yakuman(&self, root: &SearchRoot) -> bool {
+        let value = |wait: Kind| {
+            scoring::value(
+                self.hand.try_with(wait.into()).ok()?,
+                &self.exposed,
+                wait,
+                &root.circumstances,
+            )
+        };
+        waits(self.hand).all(|wait| value(wait).is_some_and(|value| value.yakuman > 0))
     }
 
     /// Our draws to come, if nobody calls.

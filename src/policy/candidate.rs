@@ -233,7 +233,7 @@ impl Candidate {
         let declaring = candidates.iter().filter(|candidate| candidate.is_riichi());
         let riichi_discards: Vec<_> = declaring.map(|riichi| riichi.discard).collect();
         let Some(best) = candidates.first().cloned() else { return };
-        for candidate in candidates {
+        for candidate in &mut *candidates {
             candidate.name = candidate.to_string();
             if let Action::Meld(meld) = &candidate.action {
                 candidate.tiles = Some(meld.tiles().to_vec());
@@ -253,6 +253,21 @@ impl Candidate {
                 candidate.describe_wait(root, seen);
             }
         }
+        if seen.board.is_some_and(Board::is_last_hand) {
+            let aim = candidates[0].live_wins().filter_map(|it| it.place).min();
+            for candidate in candidates.iter_mut().filter(|it| it.can_hold_out_for(aim)) {
+                // Its figures suppose that it takes any win, so all of its cost is in doubt.
+                candidate.margin =
+                    candidate.margin.zip(candidate.cost).map(|(margin, cost)| margin.hypot(cost));
+            }
+        }
+    }
+
+    /// Whether it could let lesser wins go, and wait for a tile that is sure of this `place`.
+    fn can_hold_out_for(&self, place: Option<usize>) -> bool {
+        let places = || self.live_wins().filter_map(|it| it.place);
+        let (best, worst) = (places().min(), places().max());
+        !self.is_riichi() && best < worst && best <= place
     }
 
     fn describe_wait(&mut self, root: &SearchRoot, seen: &Seen<'_>) {

@@ -64,9 +64,14 @@ impl Trainer {
     /// With no `weights`, it starts from nothing.
     pub(crate) fn new(weights: Option<&Weights>, seed: u64) -> Self {
         let dice = &mut generator(!seed, u64::MAX);
+        // Chance weights on sparse inputs would take long to unlearn.
+        let new_net = |model: Model| {
+            let (shape, first) = model.dense();
+            untrained(shape, dice).with_more_inputs(model.shape().inputs, first)
+        };
         let (mut nets, age) = match weights {
             Some(weights) => (weights.nets.clone(), weights.age),
-            None => (Model::ALL.map(|model| untrained(model.shape(), dice)), Age::default()),
+            None => (Model::ALL.map(new_net), Age::default()),
         };
         let mut critic = untrained(critic::SHAPE, dice);
         // Each shape is rare and says little, so chance weights would take long to unlearn.

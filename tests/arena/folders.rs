@@ -98,7 +98,7 @@ fn a_damaged_folder_is_refused_with_the_place() {
         assert_refused(here, "merge run", reason);
     }
     let manifest = fs::read_to_string(here.join("run/match.json")).unwrap();
-    fs::write(here.join("run/match.json"), manifest.replace(r#""half""#, r#""haf""#)).unwrap();
+    fs::write(here.join("run/match.json"), manifest.replace(r#""one""#, r#""haf""#)).unwrap();
     assert_refused(here, "merge run", "length: haf is none of");
     fs::write(here.join("run/match.json"), r#"{"format":"oshihiki-arena","version":2}"#).unwrap();
     assert_refused(here, "merge run", "version 2 needs a later release");

@@ -93,7 +93,7 @@ fn each_kind_stands_beside_the_baseline_and_opens_its_cases() {
         assert_eq!(cases > 0, kind["serious"] != 0, "{name}");
         assert_eq!(ask(&format!("--kind {name}")).matches("oshihiki discard").count(), cases);
     }
-    assert!(ask("").contains("too few games to tell"));
+    assert!(ask("--lang en").contains("too few games to tell"));
     let other_judge = json_lines(&ask("--json --policy simple")).remove(0);
     assert!(other_judge["baseline"].is_null() && other_judge["trend"][0]["rating"].is_null());
 }

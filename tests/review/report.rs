@@ -20,12 +20,12 @@ fn a_needless_risk_is_priced_and_explained() {
     let cost = mistake["cost"]["points"].as_f64().unwrap();
     assert!(cost > 1000.0 && (cost - (points("best") - points("played"))).abs() < 0.01);
     assert_eq!(mistake["played"]["danger"], json!([0.0, 0.0, 0.131, 0.0]));
-    assert!(mistake["reason"].as_str().unwrap().contains("4z is genbutsu, and 6m is a middle tile with no suji on either side. 4z deals in 0.0% of the time, against 13.1%"));
+    assert!(mistake["reason"].as_str().unwrap().contains("North is genbutsu, and 6m is a middle tile with no suji on either side. Discarding North deals in 0.0% of the time, against 13.1%"));
     assert_eq!((&mistake["grade"], &summary["worst"]), (&json!("blunder"), &json!(["E1.1:2"])));
 
     run("review - --policy simple", OPENING)
         .success()
-        .stdout(contains("discard 6m (deal-in 13.1%); best is discard 4z: blunder"))
+        .stdout(contains("discard 6m (deal-in 13.1%); best is discard North: blunder"))
         .stdout(contains("Agreement: 0 of 2 decisions (0.0%)"));
 }
 
@@ -37,6 +37,9 @@ fn the_summary_adds_up_the_decisions() {
     assert_eq!(summary["decisions"], decisions.len() - count("forced") - count("unknown"));
     assert_eq!(summary["agreed"], count("agreed"));
 
+    // Near ties cost nothing in the total.
+    assert!(count("close") > 0);
+    decisions.retain(|it| it["grade"] != "close");
     let cost = |it: &Value| it["cost"]["points"].as_f64().unwrap_or(0.0);
     assert!((decisions.iter().map(cost).sum::<f64>() - cost(&summary)).abs() < 0.1);
     decisions.sort_by(|a, b| cost(b).total_cmp(&cost(a)));

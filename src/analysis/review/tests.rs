@@ -262,17 +262,17 @@ fn a_repeated_choice_names_its_costliest_turn_and_only_slips_or_worse_add_up() {
 }
 
 #[test]
-fn play_outs_uphold_the_worst_moves_of_a_random_player() {
-    let mut review = Review::of(
-        Timeline::of(&noisy_game(1), RULES, Seat::ALL[0]),
-        &BySeat::default(),
-        &Default::default(),
-    );
-    let (worst, stop) = (review.summary.worst[0], crate::analysis::Stop::default());
-    let verdict = review.simulate_at(worst, 400, &stop).unwrap();
-    let opinion = verdict.second_opinion().unwrap();
-    assert_eq!((opinion.verdict, opinion.play_outs), (Finding::Held, 400));
-    assert!(Language::English.second_opinion(verdict).unwrap().starts_with("The verdict held"));
+fn play_outs_bear_out_the_mistakes_of_a_random_player_on_the_whole() {
+    let timeline = Timeline::of(&noisy_game(1), RULES, Seat::ALL[0]);
+    let mut review = Review::of(timeline, &BySeat::default(), &Default::default());
+    review.simulate(60);
+    let opinions = Vec::from_iter(review.verdicts.iter().filter_map(Verdict::second_opinion));
+    let realised: f64 = opinions.iter().map(|it| it.cost).sum();
+    let claimed = f64::from(review.summary.cost.unwrap().amount());
+    assert!((0.5..1.5).contains(&(realised / claimed)), "{realised} of {claimed}");
+    let held = |it: &&Verdict| it.second_opinion().is_some_and(|it| it.verdict == Finding::Held);
+    let words = Language::English.second_opinion(review.verdicts.iter().find(held).unwrap());
+    assert!(words.unwrap().starts_with("The verdict held: in 60 play-outs"));
 }
 
 #[test]

@@ -77,13 +77,15 @@ fn hidden_hand(
     let player = board.player(seat);
     let size = 13 - 3 * player.melds().len();
     let turns = player.river().len().max(board.turns_played().into());
+    let dora = board.indicators().iter().map(|it| it.kind().indicated_dora()).collect();
     let mut tiles = unseen.to_vec();
     for attempt in 0..ATTEMPTS {
         tiles.shuffle(dice);
         let is_guessing = attempt < GUESSING;
         let plan = if is_guessing { Plan::of(board, seat, dice) } else { Plan::ANY };
         let is_ready = player.in_riichi() || is_ready && is_guessing;
-        let Some(hand) = plan.grow(&tiles, size, if is_ready { None } else { Some(turns) }) else {
+        let Some(hand) = plan.grow(&tiles, dora, size, if is_ready { None } else { Some(turns) })
+        else {
             continue;
         };
         let waits = waits(hand);
@@ -126,7 +128,13 @@ impl Plan {
 
     /// Deals a hand from `tiles`, and plays it for width: until it is ready, or else for so many
     /// `turns` without getting ready. What it throws goes back among the unseen tiles.
-    fn grow(self, tiles: &[Tile], size: usize, turns: Option<usize>) -> Option<Hand> {
+    fn grow(
+        self,
+        tiles: &[Tile],
+        dora: KindSet,
+        size: usize,
+        turns: Option<usize>,
+    ) -> Option<Hand> {
         let is_kept = |tile: &Tile| Some(tile.kind()) == self.triplet;
         let kept: Vec<_> = tiles.iter().copied().filter(is_kept).take(3).collect();
         let mut draws =
@@ -142,7 +150,7 @@ impl Plan {
             if shanten(hand) == 0 {
                 break;
             }
-            let next = widest(hand.with(drawn), &live);
+            let next = widest(hand.with(drawn), dora, &live);
             if turns.is_none() || shanten(next) > 0 {
                 hand = next;
             }
@@ -151,11 +159,14 @@ impl Plan {
     }
 }
 
-/// The hand after the discard that leaves it nearest and widest.
-fn widest(hand: Hand, live: &ByKind<u8>) -> Hand {
+/// The hand after the discard that leaves it nearest and widest. Like a player, it lets a dora go only
+/// to get nearer.
+fn widest(hand: Hand, dora: KindSet, live: &ByKind<u8>) -> Hand {
     let mut best = None;
     for_each_discard(hand, |kind, shanten, useful| {
-        best = best.max(Some((-shanten, live.total(useful), 5 - kind.centrality(), kind)));
+        let is_plain = !dora.contains(kind) && !hand.plainest(kind).is_red();
+        best =
+            best.max(Some((-shanten, is_plain, live.total(useful), 5 - kind.centrality(), kind)));
     });
     best.map_or(hand, |(.., kind)| hand.without(hand.plainest(kind)))
 }

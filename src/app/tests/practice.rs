@@ -9,9 +9,14 @@ fn next_mistake(user: &User) -> Value {
     user.post("/app/practice", json!({"own": true, "next": true}))
 }
 
-/// Answers the user's own mistakes until one is missed.
+/// Answers the user's own mistakes with their last choices, until one is missed.
 pub(super) fn miss(user: &User) {
-    while user.post("/app/practice/answer", answer_to(&next_mistake(user)))["wrong"] == 0 {}
+    let answer = || {
+        let problem = &next_mistake(user)["problem"];
+        let choice = problem["choices"].as_array().unwrap().last().unwrap();
+        json!({"move": choice["move"], "id": problem["id"]})
+    };
+    while user.post("/app/practice/answer", answer())["wrong"] == 0 {}
 }
 
 #[test]

@@ -64,11 +64,10 @@ impl<'a> Collector<'a> {
             arena,
             build: BySide { challenger: build(Side::Challenger)?, field: build(Side::Field)? },
             tactics: specs.and_then(|(challenger, field)| challenger.tactics_over(field)),
-            judge: challenger
-                .spec
-                .clone()
-                .filter(PlayerSpec::plays_for_placement)
-                .unwrap_or_default(),
+            judge: (challenger.spec.clone().filter(PlayerSpec::plays_for_placement))
+                .unwrap_or_else(|| {
+                    arena.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes)
+                }),
         })
     }
 

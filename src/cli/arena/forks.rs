@@ -12,18 +12,11 @@ use crate::arena::{Arena, Forks, Gain, Side, Stop, Stretch};
 use crate::cli::Outcome;
 use crate::cli::ui::chart::{Chart, Panel, Series};
 use crate::cli::ui::{Cell, Table, counted, progress_bar, wrapped, write_json_line};
-use crate::game::Prizes;
 use crate::locale::{Language, percent, say};
 use crate::stats::Interval;
 use crate::text::Safe;
 
-pub(super) fn run(
-    arena: &Arena,
-    count: u64,
-    prizes: Option<Prizes>,
-    stop: &Stop,
-    output: &Output,
-) -> Outcome {
+pub(super) fn run(arena: &Arena, count: u64, stop: &Stop, output: &Output) -> Outcome {
     let (start, bar) = (Instant::now(), progress_bar(count, "positions"));
     let forks = arena.forks_until(count, stop, |found| bar.set_position(found))?;
     drop(bar);
@@ -36,7 +29,7 @@ pub(super) fn run(
             "length": arena.rules.length.name(),
             "rules": arena.rules.name(),
             "seed": arena.seed,
-            "prizes": prizes,
+            "prizes": arena.prizes,
             "challenger": {"player": names.challenger},
             "field": {"player": names.field},
             "forks": forks,

@@ -101,7 +101,7 @@ impl Play {
         let stop = stop_on_signal()?;
         let mut arena = self.arena(self.rules.rules()?);
         if let Some(count) = self.forks {
-            return super::forks::run(&arena, count, self.prizes, &stop, output);
+            return super::forks::run(&arena, count, &stop, output);
         }
         let mut pins = BySide::from_fn(|side| arena.players[side].pins());
         let settings = self.settings(&arena, &pins);
@@ -252,6 +252,7 @@ impl Play {
                 .and_then(|n| NonZeroUsize::new(n.into()))
                 .unwrap_or(arena.threads),
             keeps_logs: self.logs || self.leaks,
+            prizes: self.prizes,
             ..arena.rules(rules).seed(self.seed)
         }
     }

@@ -12,9 +12,7 @@ use serde::Deserialize;
 
 use super::tensors::{Tensor, Tensors, floats};
 use super::{Age, FORMAT, Header, Model, Weights, WeightsError, each_net};
-use crate::model::net::{LANES, Net, Shape};
-use crate::model::river::STORY_INPUTS;
-use crate::model::waits;
+use crate::model::net::{LANES, Net};
 use crate::text::decoded;
 
 /// The units of a net of version 1.
@@ -96,26 +94,10 @@ impl From<Packed> for Tensor {
     }
 }
 
-/// A reader's shape in version 2, and the place of its first input among today's.
-fn as_stored(model: Model) -> (Shape, usize) {
-    let (inputs, first) = match model {
-        Model::Tenpai => (27, STORY_INPUTS),
-        Model::Wait => (51, waits::FIRST_FEATURE),
-        Model::Size => (30, STORY_INPUTS),
-        Model::Wall => (23, 0),
-        Model::Release => (24, 0),
-        Model::Placement | Model::Judge => (model.shape().inputs, 0),
-    };
-    (
-        Shape { inputs, first: 1, second: usize::from(model == Model::Tenpai), ..model.shape() },
-        first,
-    )
-}
-
 impl Packed {
     /// `None` unless there is one finite number for each weight.
     pub(crate) fn reader(&self, model: Model) -> Option<Net> {
-        let (shape, first) = as_stored(model);
+        let (shape, first) = model.dense();
         let mut net = Net::zeroed(shape);
         if self.0.len() != net.lanes().count() * LANES || !self.0.iter().all(|it| it.is_finite()) {
             return None;
@@ -131,7 +113,7 @@ impl PlainNet {
     /// A net of today that predicts the same: a plain unit is a gated one whose value is one, and
     /// the features added since come last and get no weight.
     fn widened(&self, model: Model) -> Option<Net> {
-        let ((shape, first), (biases, weights)) = (as_stored(model), self.inputs.split_first()?);
+        let ((shape, first), (biases, weights)) = (model.dense(), self.inputs.split_first()?);
         let features = match model {
             Model::Wait => 39,
             Model::Placement => 27,

@@ -60,6 +60,20 @@ impl Model {
     }
 
     /// That of a new net. One from a file may have other numbers of units.
+    /// A reader's shape without the sparse inputs that tell a river's order, which version 2 lacked;
+    /// and the place of its first input among all.
+    pub(crate) fn dense(self) -> (Shape, usize) {
+        let (inputs, first) = match self {
+            Self::Tenpai => (27, STORY_INPUTS),
+            Self::Wait => (51, waits::FIRST_FEATURE),
+            Self::Size => (30, STORY_INPUTS),
+            Self::Wall => (23, 0),
+            Self::Release => (24, 0),
+            Self::Placement | Self::Judge => (self.shape().inputs, 0),
+        };
+        (Shape { inputs, ..self.shape() }, first)
+    }
+
     pub(crate) fn shape(self) -> Shape {
         use Link::{Amount, Chance, Plain, Share};
         let reader = |inputs, links: &'static [Link]| Shape { inputs, first: 1, second: 0, links };

@@ -81,6 +81,8 @@ impl Settings {
         match (of.action, self.riichi) {
             (Action::Meld(_), _) => !(of.is_call() && self.lacks(Part::Calls)),
             (Action::Riichi, _) if self.holds_dama && of.ends_dama(board) => false,
+            // Riichi adds nothing to a yakuman.
+            (Action::Riichi, RiichiRule::ByValue) => !of.is_sure_of_yakuman(root),
             (Action::Riichi, RiichiRule::Never | RiichiRule::NotBare) => {
                 !of.wait(root).is_some_and(self.riichi.concerns())
             }

@@ -129,6 +129,40 @@ fn each_winning_tile_has_its_own_payment() {
     );
 }
 
+#[test]
+fn only_tiles_that_win_are_live() {
+    let keys = json!({"meld": ["123s"], "wind": "S", "dora": "9s", "turn": 9});
+    let text = advice("678m67p67899s3m", keys);
+    assert!(
+        text.contains("5-8p (4 live, with no yaku on 5p), and pays 3900 on 8p (sanshoku)"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_last_hand_names_each_tiles_place_and_a_dama_that_can_hold_out_is_no_sure_loss() {
+    let keys = json!({"round": "S", "kyoku": 4, "wind": "S", "scores": "19000,29000,19000,33000", "turn": 9, "dora": "6z"});
+    let text = advice("12345678p234m05s4z", keys);
+    assert!(
+        text.contains("36p leaves you 1st at best (2nd at worst) and 9p leaves you 1st"),
+        "{text}"
+    );
+    assert!(text.contains("too close to be sure of"), "{text}");
+}
+
+#[test]
+fn a_wait_that_is_genbutsu_to_the_dealers_riichi_is_told() {
+    let keys =
+        json!({"wind": "S", "dora": "2m", "turn": 10, "river": ["left=1z9m4z5s9p2s1m7z3z*"]});
+    let text = advice("234m067p34567s88p3z", keys);
+    assert!(
+        text.contains(
+            "waits quietly on 25s, which are genbutsu to the dealer's riichi on the left"
+        ),
+        "{text}"
+    );
+}
+
 /// What the tiles alone say for the first of two named moves, as data and in English.
 fn case_for(setup: &Setup, names: [&str; 2]) -> (Vec<Reason>, String) {
     let board = Board::from_setup(setup).unwrap();
