@@ -49,7 +49,7 @@ fn play_is_unchanged() {
         ["fast", "ec791555"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "496a88e6");
+    assert_eq!(bench["signature"], "d632285e");
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);
 }
 

@@ -126,6 +126,6 @@ fn forks_give_the_gain_of_each_firing_and_draw_it_by_turn() {
     assert!(forks["count"] == 300 && number(&forks["ci95"][1]) < 0.0, "{forks}");
     assert!(number(&forks["placement"]) < 0.0 && number(&forks["rate"]) > 0.9, "{forks}");
     let chart = std::fs::read_to_string(folder.path().join("gain.svg")).unwrap();
-    assert!(chart.contains("turns 1-6") && chart.contains("all (300)"));
+    assert!(chart.contains("1-6 (") && chart.contains("all (300)"));
     assert_refused(here(), "greedy greedy --forks 9 --games 8", "--games");
 }

@@ -59,7 +59,7 @@ fn write(out: &mut impl Write, arena: &Arena, forks: &Forks, seconds: f64) -> io
     writeln!(out, "{:<12}{found} from {games}, in {seconds:.1} s", "forks")?;
     writeln!(out, "{:<12}in {} of a player's hands\n", "fires", percent(forks.rate))?;
     if forks.gain.count > 0 {
-        let mut table = Table::new(["gain, with 95% margins", "positions", "points", "pt"]);
+        let mut table = Table::new(["turns", "positions", "points", "pt"]);
         for (name, gain) in groups(forks) {
             let cell = |mean: Option<f64>, within: Option<[f64; 2]>, decimals| {
                 Cell::within(mean.unwrap_or(0.0), within.map(Interval::from), decimals)
@@ -71,6 +71,7 @@ fn write(out: &mut impl Write, arena: &Arena, forks: &Forks, seconds: f64) -> io
                 cell(gain.placement, gain.placement_ci95, 2),
             ]);
         }
+        writeln!(out, "The gain each time, with 95% margins")?;
         table.write(out)?;
         writeln!(out, "{}\n", style(say!(Language::English, "about-placement")).dim())?;
     }
@@ -80,8 +81,8 @@ fn write(out: &mut impl Write, arena: &Arena, forks: &Forks, seconds: f64) -> io
 /// Each stretch of turns, and then all.
 fn groups(forks: &Forks) -> impl Iterator<Item = (String, Gain)> {
     let named = |&Stretch { from, to, gain }: &Stretch| match to {
-        Some(to) => (format!("turns {from}-{to}"), gain),
-        None => (format!("turns {from}+"), gain),
+        Some(to) => (format!("{from}-{to}"), gain),
+        None => (format!("{from}+"), gain),
     };
     forks.by_turn.iter().map(named).chain([("all".into(), forks.gain)])
 }
