@@ -132,6 +132,7 @@ impl Language {
     }
 
     /// Such as `riichi, discard 3z`.
+    #[cfg(feature = "net")]
     pub(crate) fn move_name(self, view: &Candidate) -> String {
         self.move_with(view, |_, tile| tile.compact(), Self::meld)
     }
@@ -162,6 +163,7 @@ impl Language {
     }
 
     /// The same among discards: `5p`, `5p riichi` or `5p dama`.
+    #[cfg(feature = "cli")]
     pub(crate) fn row_name(self, view: &Candidate) -> String {
         self.short_name(view, view.discard.map(Tile::compact))
             .unwrap_or_else(|| self.move_name(view))

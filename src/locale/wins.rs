@@ -79,7 +79,7 @@ fn alike<T: PartialEq>(
         of.live_wins().filter_map(|win| Some((figures(win)?, KindSet::of(win.tile.kind()))))
     {
         match groups.iter_mut().find(|group| group.0 == own) {
-            Some((_, kinds)) => *kinds = *kinds | kind,
+            Some((_, kinds)) => *kinds |= kind,
             None => groups.push((own, kind)),
         }
     }

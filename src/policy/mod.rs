@@ -28,10 +28,12 @@ pub use decision::Decision;
 pub(crate) use greedy::Greedy;
 #[cfg(feature = "train")]
 pub(crate) use play_out::HandResult;
+#[cfg(any(feature = "arena", feature = "train"))]
+pub(crate) use play_out::Lead;
+#[cfg(feature = "train")]
+pub(crate) use play_out::Lucks;
 #[cfg(any(test, feature = "train"))]
 pub(crate) use play_out::play_out;
-#[cfg(any(feature = "arena", feature = "train"))]
-pub(crate) use play_out::{Lead, Lucks};
 pub(crate) use play_out::{Outcome, Stakes};
 pub use simulated::{Gap, Simulated};
 #[cfg(feature = "cli")]

@@ -66,7 +66,7 @@ pub(super) fn run(args: &Args) -> Outcome {
                 bar.suspend(|| {
                     warn(format_args!(
                         "{at} is not played out: no hidden hands were found that fit it"
-                    ))
+                    ));
                 });
             }
         }
