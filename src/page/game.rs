@@ -61,7 +61,7 @@ impl<'a> GameView<'a> {
                 cost: review.summary.hands[index]
                     .cost
                     .filter(|it| it.amount() > 0.0)
-                    .map(|it| language.cost(Cost { margin: None, ..it })),
+                    .map(|it| bare(it, language)),
             });
         }
         let mut standings = Seat::ALL.map(|seat| (seat, timeline.scores[seat])).to_vec();
@@ -100,9 +100,14 @@ fn totals(review: &Review, language: Language) -> Vec<(String, String)> {
     });
     let grades = [summary.blunders, summary.mistakes, summary.slips].map(|count| count.to_string());
     let grades = (say!(language, "total-grades"), grades.join(" / "));
-    let cost = summary.cost.map(|cost| (say!(language, "total-cost"), language.cost(cost)));
+    let cost = summary.cost.map(|cost| (say!(language, "total-cost"), bare(cost, language)));
     let rating = summary.rating.map(|it| (say!(language, "total-rating"), format!("{it:.0}")));
     let place = language.place(placements(timeline.scores)[timeline.seat] + 1);
     let place = timeline.is_finished.then(|| (say!(language, "column-place"), place));
     [rating, agreement, Some(grades), cost, place].into_iter().flatten().collect()
+}
+
+/// Without its margin, where there is no room for that.
+fn bare(cost: Cost, language: Language) -> String {
+    language.cost(Cost { margin: None, ..cost })
 }

@@ -97,7 +97,6 @@ export class ReviewView {
         t("reviewed-by", { seat: game.seat, policy: game.policy }),
         game.totals,
       ),
-      game.about.length > 0 && html("small", { id: "about" }, game.about.join(" ")),
       ...game.warnings.map((text) => html("p", { class: "warning" }, text)),
       this.lost,
       chips.length > 0 &&
@@ -109,6 +108,7 @@ export class ReviewView {
         ),
       this.timeline,
       this.stage,
+      game.about.length > 0 && html("small", { id: "about" }, game.about.join(" ")),
       overview,
       html(
         "footer",

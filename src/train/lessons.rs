@@ -10,8 +10,6 @@ use crate::stats::Generator;
 
 /// The samples in one step of descent.
 const BATCH: usize = 256;
-/// For so many steps a new net has far to go, and takes twice as many on half the cases.
-const YOUNG_STEPS: u64 = 1000;
 /// Keeps one wild sample of an amount from undoing many.
 const WORST_ERROR: f32 = 8.0;
 
@@ -74,8 +72,7 @@ pub(super) fn learn(learner: &mut Learner, samples: &[Sample], rate: f32, dice: 
     let mut gradient = Gradient::of(&learner.net);
     let mut order: Vec<_> = samples.iter().collect();
     order.shuffle(dice);
-    let cases = if learner.steps < YOUNG_STEPS { BATCH / 2 } else { BATCH };
-    for batch in order.chunks(cases) {
+    for batch in order.chunks(BATCH) {
         for Sample { inputs, targets, prior } in batch {
             let error = |predicted: f32, target: f32| match target.is_nan() {
                 true => 0.0,
@@ -86,6 +83,6 @@ pub(super) fn learn(learner: &mut Learner, samples: &[Sample], rate: f32, dice: 
                 outputs
             });
         }
-        learner.step(&mut gradient, cases, rate);
+        learner.step(&mut gradient, BATCH, rate);
     }
 }
