@@ -68,7 +68,7 @@ def arena(
     length: _Length = "half",
     threads: int | None = None,
 ) -> _Json:
-    """A duplicate match of 1000 `games`, or so many `forks`. Your own player is made from a seat."""
+    """A duplicate match of 1000 `games`, or so many `forks`. Your player is made from a seat."""
 
 @final
 class Bot:

@@ -181,7 +181,7 @@ impl Table<'_> {
                     && kinds.iter().all(|&kind| !has(theirs, kind))
             }
             Reason::NoYaku if near[1] == 0 => {
-                is_open(theirs) && self.yakuless(views[1]) == useful()[1]
+                is_open(theirs) && self.wins(views[1]).iter().all(|it| it.tsumo.is_none())
             }
             Reason::NoYaku => {
                 use Yaku::*;

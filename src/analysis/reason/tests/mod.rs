@@ -59,7 +59,8 @@ impl Checked {
                 self.kinds.insert(serde_json::to_value(reason).unwrap()["kind"].to_string());
             }
             if let Some(wins) = this.wins.as_ref().filter(|_| !this.is_kan()) {
-                assert_eq!(*wins, table.wins(this), "{this} in {command}");
+                let wins = Vec::from_iter(wins.iter().filter(|it| it.live > 0).cloned());
+                assert_eq!(wins, table.wins(this), "{this} in {command}");
                 self.winning_tiles += wins.len();
             }
         }

@@ -5,7 +5,7 @@ use super::naive::{Counts, changed};
 use crate::analysis::Candidate;
 use crate::game::{Action, Board, Event};
 use crate::shanten::{shanten, useful_tiles};
-use crate::tiles::{BySeat, Hand, Kind, KindSet, Meld, Seat, Tile};
+use crate::tiles::{BySeat, Hand, Kind, KindSet, Meld, MeldKind, Seat, Tile};
 
 pub(super) struct Table<'a> {
     pub(super) board: &'a Board,
@@ -87,7 +87,12 @@ impl<'a> Table<'a> {
             (Vec::from_iter(self.board.hand().tiles()), self.board.me().melds().to_vec());
         let mut gone = Vec::from_iter(view.discard);
         if let Action::Meld(meld) = view.action {
-            gone.extend(meld.consumed());
+            if meld.kind() == MeldKind::AddedKan {
+                gone.extend(tiles.iter().filter(|it| it.kind() == meld.lowest()));
+                melds.retain(|pon| pon.kind() != MeldKind::Pon || pon.lowest() != meld.lowest());
+            } else {
+                gone.extend(meld.consumed());
+            }
             melds.push(meld);
         }
         for tile in gone {

@@ -105,7 +105,7 @@ impl Table<'_> {
         };
         naive::shanten(hand) == 0
             && naive::useful(hand) == kinds
-            && indices(wait.yakuless) == yakuless
+            && indices(wait.yakuless).iter().filter(|&&it| self.unseen[it] > 0).eq(&yakuless)
             && wait.live == self.live(&kinds) - self.live(&yakuless)
             && has_shape
     }

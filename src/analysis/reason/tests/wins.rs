@@ -42,7 +42,7 @@ impl Table<'_> {
         (place, is_decided || scores.0.iter().any(|it| it.0 < 0))
     }
 
-    /// None, unless the move leaves the hand ready.
+    /// Those that are left, if the move leaves the hand ready.
     pub(super) fn wins(&self, of: &Candidate) -> Vec<WinningTile> {
         let (after, now, ours) = (self.after(of), self.board.situation(), self.board.seat());
         let waits = if naive::shanten(&after.counts) == 0 {
@@ -92,7 +92,7 @@ impl Table<'_> {
                     && standings.iter().any(|it| !it.1),
             }
         };
-        waits.iter().map(win).collect()
+        waits.iter().filter(|&&kind| self.unseen[kind] > 0).map(win).collect()
     }
 
     pub(super) fn yakuless(&self, of: &Candidate) -> Vec<usize> {
