@@ -90,7 +90,7 @@ fn payments_in(text: &str) -> Vec<&str> {
 #[test]
 fn every_claim_is_true_and_nearly_every_mistake_gets_one() {
     let mut checked = Checked::default();
-    (0..14).for_each(|seed| {
+    (0..17).for_each(|seed| {
         checked.add_game(&noisy_game(seed), Rules::TENHOU.with_length(Length::East));
     });
     assert!(checked.comparisons > 2000 && checked.kinds.len() >= 30, "{checked:?}");
