@@ -86,7 +86,7 @@ pub enum Reason {
     Dama { wait: Wait, upgrades: u8 },
     /// Both are ready, and this one's `wins` pay more.
     Pays,
-    /// In the last hand, this one's `wins` reach a better place than we hold, or than that one's do.
+    /// In the last hand, this one's `wins` reach a better place than we hold, and no worse than that one's do.
     Reaches,
     /// This can ron quietly on these `kinds`, which are genbutsu to the riichi of `who`.
     SafeWait { who: Who, is_dealer: bool, kinds: KindSet },

@@ -59,7 +59,6 @@ impl Model {
         ["tenpai", "wait", "size", "wall", "release", "placement", "judge"][self as usize]
     }
 
-    /// That of a new net. One from a file may have other numbers of units.
     /// A reader's shape without the sparse inputs that tell a river's order, which version 2 lacked;
     /// and the place of its first input among all.
     pub(crate) fn dense(self) -> (Shape, usize) {
@@ -74,6 +73,7 @@ impl Model {
         (Shape { inputs, ..self.shape() }, first)
     }
 
+    /// That of a new net. One from a file may have other numbers of units.
     pub(crate) fn shape(self) -> Shape {
         use Link::{Amount, Chance, Plain, Share};
         let reader = |inputs, links: &'static [Link]| Shape { inputs, first: 1, second: 0, links };
