@@ -84,10 +84,10 @@ pub use policy::{Candidate, Decision, PlayerSpec, Policy, SpecError};
 pub use records::{HiddenTiles, ReadError, Record, to_links, to_tenhou};
 pub use scoring::{Circumstances, FuItem, Limit, Payment, Score, ScoreError, Yaku, score};
 pub use search::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Outlook, Precision};
-pub use shanten::{shanten, useful_tiles};
+pub use shanten::{shanten, shanten_among, useful_tiles, useful_tiles_among};
 pub use tiles::{
-    BySeat, Hand, HandError, Kind, KindSet, Meld, MeldError, MeldKind, NotationError, Points, Seat,
-    Suit, Tile, UnknownTile, Who, Wind,
+    BySeat, Hand, HandError, Kind, KindSet, Meld, MeldError, MeldKind, NotationError, Players,
+    Points, Seat, Suit, Tile, UnknownTile, Who, Wind,
 };
 #[cfg(feature = "web")]
 pub use web::{Folder, Site};

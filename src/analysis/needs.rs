@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Board, placements};
+use crate::game::Board;
 use crate::scoring::{BasePoints, Payment};
 use crate::tiles::{Points, Who};
 
@@ -32,13 +32,13 @@ impl Need {
                 after.place <= place && (after.ends_game || !must_end(place))
             };
             let least = values(by == Who::Own, rules.kiriage_mangan).filter(reaches).min();
-            let payment = least.map(|base| base.payment(is_dealer, by == Who::Own));
+            let payment = least.map(|base| base.payment(is_dealer, by == Who::Own, rules.players));
             Self { place: place as u8 + 1, by, payment }
         };
         let ways = || [Who::Own].into_iter().chain(Who::OPPONENTS);
         let ends_game = |by: Who| board.after_win(by.seat(ours), BasePoints::of(1, 30)).ends_game;
         let is_short = must_end(0) && !ways().all(ends_game);
-        let better = (0..placements(situation.scores)[ours].max(is_short.into())).rev();
+        let better = (0..situation.places()[ours].max(is_short.into())).rev();
         better.flat_map(|place| ways().map(move |by| need(place, by))).collect()
     }
 }

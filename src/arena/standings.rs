@@ -7,7 +7,7 @@ use std::fmt;
 use super::Settings;
 use super::verdict::Evidence;
 use super::{BySide, Dropout, DropoutKind, GameResult, Side, Split, Test, Verdict};
-use crate::game::{Length, Prizes, placements};
+use crate::game::{Length, Prizes};
 use crate::stats::{Interval, Rate, Ratio};
 use crate::tiles::Seat;
 
@@ -203,7 +203,8 @@ impl Standings {
     fn count_set(&mut self, set: &[GameResult]) {
         let mut players = BySide::<Vec<PlayerInGame>>::default();
         for game in set {
-            let (seating, places) = (self.split.seating(game.game), placements(game.scores));
+            let (seating, places) =
+                (self.split.seating(game.game), crate::tiles::Players::Four.places(game.scores));
             for (seat, &side) in seating.iter() {
                 players[side].push(PlayerInGame { game, seat, place: places[seat] });
             }

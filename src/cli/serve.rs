@@ -13,7 +13,6 @@ use serde_json::json;
 use super::options::{RulesArgs, seconds};
 use super::spool::Spool;
 use super::{Failure, Outcome, signal, ui};
-use crate::game::placements;
 use crate::policy::PlayerSpec;
 use crate::server::{Abandoned, GameReport, Seed, Server, Settings};
 use crate::text::Safe;
@@ -140,7 +139,7 @@ fn write_line(out: &mut impl Write, game: &GameReport) -> io::Result<()> {
     let result = match &game.outcome {
         Ok(scores) => {
             let mut seats = Seat::ALL;
-            seats.sort_by_key(|&seat| placements(*scores)[seat]);
+            seats.sort_by_key(|&seat| crate::tiles::Players::Four.places(*scores)[seat]);
             seats.map(|seat| format!("{} {}", game.names[seat], scores[seat])).join(", ")
         }
         Err(Abandoned::Guest(seat, fault)) => {

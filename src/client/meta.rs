@@ -49,6 +49,7 @@ fn number(action: Action) -> usize {
             MeldKind::Pon => PON,
             MeldKind::OpenKan | MeldKind::AddedKan | MeldKind::ClosedKan => KAN,
         },
+        Action::North => KAN,
         Action::Win => WIN,
         Action::NineTerminals => NINE_TERMINALS,
         Action::Pass => PASS,

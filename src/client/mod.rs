@@ -26,7 +26,7 @@ mod websocket;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::game::{Length, Rules, placements};
+use crate::game::{Length, Rules};
 #[cfg(any(feature = "cli", feature = "python"))]
 use crate::policy::PlayerSpec;
 use crate::policy::Policy;
@@ -116,7 +116,7 @@ pub struct GameResult {
 impl GameResult {
     /// Our place, from 1 to 4.
     pub fn place(&self) -> usize {
-        placements(self.scores)[self.seat] + 1
+        crate::tiles::Players::Four.places(self.scores)[self.seat] + 1
     }
 }
 

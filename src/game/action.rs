@@ -19,6 +19,8 @@ pub enum Action {
     Riichi,
     /// Make a meld: chi, pon or any kan. An added kan is given whole, with its added tile last.
     Meld(Meld),
+    /// Set a north aside, in a game of three.
+    North,
     /// Win, by self-draw or ron.
     Win,
     /// Abort the hand for nine different terminals and honours.
@@ -48,6 +50,7 @@ impl fmt::Display for Action {
             Self::Discard { tile, .. } => f.pad(&format!("discard {tile}")),
             Self::Riichi => f.pad("riichi"),
             Self::Meld(meld) => meld.fmt(f),
+            Self::North => f.pad("set north aside"),
             Self::Win => f.pad("win"),
             Self::NineTerminals => f.pad("nine terminals"),
             Self::Pass => f.pad("pass"),

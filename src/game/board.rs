@@ -4,10 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::{DrawReason, Player, Rules, Sightings, Situation, Win};
 use crate::scoring::{self, Circumstances, Score, ScoreError};
-use crate::tiles::{ByKind, BySeat, Hand, Kind, KindSet, Meld, Seat, Tile};
-
-/// The draws in a hand, replacement tiles included.
-pub(crate) const DRAWS: u8 = 70;
+use crate::shanten::Distance;
+use crate::tiles::{ByKind, BySeat, Hand, Kind, KindSet, Meld, Players, Seat, Tile, Who};
 
 /// What gave a player the turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +29,8 @@ pub(crate) enum Phase {
     Discarded { seat: Seat, tile: Tile },
     /// Wins on a kan's tile, or else the replacement draw.
     Kan { seat: Seat, meld: Meld },
+    /// The same for a north that is set aside.
+    North { seat: Seat },
 }
 
 /// A game as one seat sees it. Feed it every [`Event`](super::Event) with [`Board::apply`].
@@ -42,7 +42,7 @@ pub struct Board {
     pub(super) seat: Seat,
     pub(super) situation: Situation,
     pub(super) phase: Phase,
-    pub(super) players: BySeat<Player>,
+    pub(super) seats: BySeat<Player>,
     pub(super) indicators: ArrayVec<Tile, 5>,
     pub(super) draws_left: u8,
     pub(super) sightings: Sightings,
@@ -63,9 +63,9 @@ impl Board {
             seat,
             situation: Situation::starting(&rules),
             phase: Phase::Idle,
-            players: BySeat::default(),
+            seats: BySeat::default(),
             indicators: ArrayVec::new(),
-            draws_left: DRAWS,
+            draws_left: rules.players.draws(),
             sightings: Sightings::none(&rules),
             hand: Hand::default(),
             drawn: None,
@@ -77,6 +77,40 @@ impl Board {
     /// The rules, with whatever the start of the game told of them.
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// How many play.
+    #[inline]
+    pub fn players(&self) -> Players {
+        self.rules.players
+    }
+
+    /// The other seats in play, in turn order after ours.
+    #[inline]
+    pub fn opponents(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
+        self.players().others(self.seat)
+    }
+
+    /// How `seat` looks from ours.
+    pub(crate) fn who(&self, seat: Seat) -> Who {
+        self.players().who(seat, self.seat)
+    }
+
+    /// The seat that `who` is. It may be the empty one.
+    pub(crate) fn seat_of(&self, who: Who) -> Seat {
+        self.players().seat(who, self.seat)
+    }
+
+    /// How far `hand` is from ready in this game.
+    #[inline(always)]
+    pub(crate) fn distance(&self, hand: Hand) -> Distance {
+        Distance::of(hand, self.players())
+    }
+
+    /// The dora of each indicator.
+    #[inline]
+    pub(crate) fn dora(&self) -> impl Iterator<Item = Kind> + Clone {
+        self.indicators.iter().map(|indicator| self.players().dora(indicator.kind()))
     }
 
     /// For a game that turns out longer or shorter than was assumed.
@@ -101,11 +135,11 @@ impl Board {
 
     /// What everyone can see of `seat`.
     pub fn player(&self, seat: Seat) -> &Player {
-        &self.players[seat]
+        &self.seats[seat]
     }
 
     pub(crate) fn me(&self) -> &Player {
-        &self.players[self.seat]
+        &self.seats[self.seat]
     }
 
     /// Our concealed tiles, including one just drawn.
@@ -170,45 +204,63 @@ impl Board {
 
     /// How many more times we draw if nobody calls.
     pub(crate) fn own_draws_left(&self) -> u8 {
-        let next = match self.phase {
-            Phase::Idle | Phase::Dealt => self.situation.dealer,
-            Phase::Turn { seat, .. } | Phase::Discarded { seat, .. } => seat.next(),
-            Phase::Kan { seat, .. } => seat,
-        };
-        (self.draws_left + 3 - self.seat.turns_after(next) as u8) / 4
+        self.own_draws_after(self.draws_before_ours())
     }
 
-    /// The tile that another player has just let go, by discard or kan, and who that is.
+    /// The same, once so many others have drawn.
+    #[inline]
+    pub(crate) fn own_draws_after(&self, ahead: u8) -> u8 {
+        self.players().rounds(self.draws_left + self.players().count() as u8 - 1 - ahead)
+    }
+
+    /// How many others draw before we next do, if nobody calls.
+    pub(crate) fn draws_before_ours(&self) -> u8 {
+        let next = match self.phase {
+            Phase::Idle | Phase::Dealt => self.situation.dealer,
+            Phase::Turn { seat, .. } | Phase::Discarded { seat, .. } => self.players().next(seat),
+            Phase::Kan { seat, .. } | Phase::North { seat } => seat,
+        };
+        self.players().turns_after(self.seat, next) as u8
+    }
+
+    /// The tile that another player has just let go, by discard, kan or north, and who that is.
     pub(crate) fn offered(&self) -> Option<(Seat, Tile)> {
         match self.phase {
             Phase::Discarded { seat, tile } => Some((seat, tile)),
             Phase::Kan { seat, meld } => meld.tiles().last().map(|&tile| (seat, tile)),
+            Phase::North { seat } => Some((seat, Kind::NORTH.into())),
             _ => None,
         }
         .filter(|&(seat, _)| seat != self.seat)
     }
 
-    /// Whether `seat` has yet to discard, and nobody has made a meld.
+    /// Whether `seat` has yet to discard, and nobody has made a meld or set a north aside.
     pub(crate) fn is_first_turn_of(&self, seat: Seat) -> bool {
-        self.players[seat].river.is_empty() && self.nobody_has_melded() && self.turns_played() == 0
+        self.seats[seat].river.is_empty() && self.nobody_has_melded() && self.turns_played() == 0
     }
 
-    /// The full rounds of four draws before the latest draw.
+    /// The full rounds of draws before the latest draw.
     pub(crate) fn turns_played(&self) -> u8 {
-        (DRAWS - self.draws_left).saturating_sub(1) / 4
+        self.players().rounds((self.players().draws() - self.draws_left).saturating_sub(1))
     }
 
     fn nobody_has_melded(&self) -> bool {
-        self.players.0.iter().all(|player| player.melds.is_empty())
+        self.seats.0.iter().all(|player| player.melds.is_empty() && player.norths == 0)
     }
 
     pub(crate) fn kans(&self) -> usize {
-        self.players.0.iter().map(Player::kans).sum()
+        self.seats.0.iter().map(Player::kans).sum()
     }
 
-    /// The abortive draw that follows if nobody wins on the discard just made.
+    /// The replacement tiles that kans and norths have called for.
+    pub(crate) fn replacements(&self) -> usize {
+        self.kans() + self.seats.0.iter().map(|player| usize::from(player.norths)).sum::<usize>()
+    }
+
+    /// The abortive draw that follows if nobody wins on the discard just made. An empty seat throws no
+    /// wind and declares no riichi, so three players play on.
     pub(crate) fn pending_abort(&self) -> Option<DrawReason> {
-        let players = &self.players.0;
+        let players = &self.seats.0;
         let wind = players[0].discarded & KindSet::WINDS;
         let only_that_wind = |player: &Player| player.river.len() == 1 && player.discarded == wind;
         let rules = &self.rules;
@@ -226,12 +278,13 @@ impl Board {
 
     /// What holds for any win of `seat` in this hand: the winds, riichi and the rules.
     pub(crate) fn circumstances_of(&self, seat: Seat) -> Circumstances {
-        let player = &self.players[seat];
+        let player = &self.seats[seat];
         Circumstances {
             round_wind: self.situation.round.wind(),
             seat_wind: self.situation.wind_of(seat),
             riichi: player.in_riichi(),
             double_riichi: player.double_riichi,
+            norths: player.norths,
             ..self.rules.circumstances()
         }
     }
@@ -253,7 +306,7 @@ impl Board {
     /// its tiles, and announces the han and payment that we find.
     pub(crate) fn rescore(&self, win: &Win) -> Option<Score> {
         let how = self.circumstances_now(win.seat, win.seat == win.from);
-        let (melds, ura) = (&self.players[win.seat].melds, win.ura_indicators.as_deref());
+        let (melds, ura) = (&self.seats[win.seat].melds, win.ura_indicators.as_deref());
         let ura = self.rules.counted_ura(ura.unwrap_or_default());
         let score =
             scoring::score(win.hand?, melds, win.tile?, &how, &self.indicators, ura).ok()?;
@@ -264,7 +317,7 @@ impl Board {
     fn circumstances_now(&self, seat: Seat, self_draw: bool) -> Circumstances {
         Circumstances {
             self_draw,
-            ippatsu: self.players[seat].ippatsu,
+            ippatsu: self.seats[seat].ippatsu,
             last_tile: self.draws_left == 0,
             from_kan: matches!(
                 self.phase,

@@ -7,7 +7,7 @@ use std::fmt;
 
 use super::{Length, Round, Rules};
 use crate::scoring::Score;
-use crate::tiles::{BySeat, Hand, Meld, Points, Seat, Tile};
+use crate::tiles::{BySeat, Hand, Meld, Players, Points, Seat, Tile};
 
 /// One step of a game.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,7 +17,7 @@ pub enum Event {
     StartGame(Box<GameStart>),
     /// A hand is dealt.
     StartHand(Box<Deal>),
-    /// A player draws, from the wall or after a kan.
+    /// A player draws, from the wall or after a kan or a north.
     Draw {
         /// Who draws.
         seat: Seat,
@@ -49,6 +49,8 @@ pub enum Event {
         /// The three tiles of the pon.
         pon: [Tile; 3],
     },
+    /// In a game of three, a player sets a north aside, and draws again unless it is won on.
+    North(Seat),
     /// A kan turns up another dora indicator.
     Indicator(Tile),
     /// A player declares riichi, and discards next.
@@ -73,6 +75,8 @@ pub struct GameStart {
     pub names: Option<BySeat<String>>,
     /// The seat of whoever is being told.
     pub seat: Option<Seat>,
+    /// How many play, where that is told. It is always told if there are three.
+    pub players: Option<Players>,
     /// How long the game lasts.
     pub length: Option<Length>,
     /// Whether red fives are used.
@@ -89,6 +93,7 @@ impl GameStart {
         self.length = self.length.map(|_| rules.length);
         self.red_fives = self.red_fives.map(|_| rules.red_fives);
         self.open_tanyao = self.open_tanyao.map(|_| rules.open_tanyao);
+        self.players = (rules.players != Players::Four).then_some(rules.players);
         self.rules = None;
         let is_news = Rules::TENHOU.with_length(rules.length).told(self) != rules;
         self.rules = is_news.then_some(rules.with_length(Length::default()));
@@ -111,7 +116,7 @@ pub struct Deal {
     pub scores: Option<BySeat<Points>>,
     /// The first dora indicator.
     pub indicator: Tile,
-    /// Each player's 13 tiles, unless they are hidden from us.
+    /// Each player's 13 tiles, unless they are hidden from us or the seat is empty.
     pub hands: BySeat<Option<Hand>>,
 }
 
@@ -215,13 +220,14 @@ impl Event {
         event
     }
 
-    /// Who draws, discards or melds.
+    /// Who draws, discards, melds or sets a north aside.
     pub(crate) fn mover(&self) -> Option<Seat> {
         match *self {
             Self::Draw { seat, .. }
             | Self::Discard { seat, .. }
             | Self::Meld { seat, .. }
-            | Self::AddedKan { seat, .. } => Some(seat),
+            | Self::AddedKan { seat, .. }
+            | Self::North(seat) => Some(seat),
             _ => None,
         }
     }
@@ -235,6 +241,7 @@ impl Event {
                 | Self::Discard { .. }
                 | Self::Meld { .. }
                 | Self::AddedKan { .. }
+                | Self::North(_)
                 | Self::Riichi(_)
         )
     }

@@ -1,6 +1,6 @@
 //! What a board would be, or score, were something else known or drawn.
 
-use super::{Board, Ending, Rules, placements, win_payments};
+use super::{Board, Ending, Rules, win_payments};
 use crate::scoring::{self, BasePoints, Circumstances, Score};
 use crate::shanten;
 use crate::tiles::{Hand, Kind, Seat, Tile};
@@ -25,7 +25,7 @@ impl Board {
         let ending = Ending::Won { by_dealer: self.seat == now.dealer };
         let after = now.settled(win_payments(now, &self.rules, self.seat, from, base), ending);
         AfterWin {
-            place: placements(after.scores)[self.seat],
+            place: after.places()[self.seat],
             ends_game: after.next_under(ending, &self.rules).is_none(),
         }
     }
@@ -33,7 +33,7 @@ impl Board {
     /// The board of `seat`, which has shown `hand` and a tile just `drawn` that completes it or
     /// not. Its count of unseen tiles is still ours, so it serves for judging and not for play.
     pub(crate) fn revealing(&self, seat: Seat, hand: Hand, drawn: Option<Tile>) -> Option<Self> {
-        let player = &self.players[seat];
+        let player = &self.seats[seat];
         if hand.len() + 3 * player.melds.len() != 13 {
             return None;
         }

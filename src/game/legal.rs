@@ -4,10 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::{Action, Board, Phase, TurnStart};
 use crate::shanten::{self, Distance, Form};
-use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Seat, Tile};
+use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Players, Seat, Tile};
 
-/// Room for 14 discards, three kans, riichi, a win and nine terminals.
-pub(crate) type Actions = ArrayVec<Action, 20>;
+/// Room for 14 discards, three kans, a north, riichi, a win and nine terminals.
+pub(crate) type Actions = ArrayVec<Action, 21>;
 
 impl Board {
     /// Everything that we may do now; nothing if no decision is ours.
@@ -41,7 +41,7 @@ impl Board {
             Some((from, tile)) => {
                 let kind = tile.kind();
                 let near = self.waits.contains(kind) || self.hand.count(kind) >= 2;
-                (near || self.seat == from.next()) && !self.actions().is_empty()
+                (near || self.may_chi(from)) && !self.actions().is_empty()
             }
             None => self.turn_of(self.seat).is_some(),
         }
@@ -106,10 +106,10 @@ impl Board {
             Phase::Turn { .. } => !self.me().is_declaring_riichi(),
             Phase::Kan { meld, .. } if meld.kind() == MeldKind::ClosedKan => {
                 self.rules.orphans_rob_closed_kan
-                    && Distance::of(self.hand).shanten_of(Form::Orphans) == 0
+                    && self.distance(self.hand).shanten_of(Form::Orphans) == 0
             }
             Phase::Kan { meld, .. } => meld.kind() == MeldKind::AddedKan,
-            Phase::Discarded { .. } => true,
+            Phase::Discarded { .. } | Phase::North { .. } => true,
             Phase::Idle | Phase::Dealt => false,
         };
         allowed && (from == self.seat || !self.is_furiten()) && self.score_win(&[]).is_ok()
@@ -122,6 +122,20 @@ impl Board {
             && !me.is_open()
             && self.rules.allow_riichi(self.situation.scores[self.seat], self.draws_left)
             && shanten::shanten(self.hand) <= 0
+    }
+
+    fn may_chi(&self, from: Seat) -> bool {
+        self.players() == Players::Four && self.seat == from.after(1)
+    }
+
+    /// It needs a tile to replace it, and in riichi must be the tile just drawn.
+    pub(crate) fn can_set_north_aside(&self) -> bool {
+        let is_free = |drawn: Tile| !self.me().in_riichi() || drawn.kind() == Kind::NORTH;
+        self.players() == Players::Three
+            && self.hand.count(Kind::NORTH) > 0
+            && self.drawn.is_some_and(is_free)
+            && !self.me().is_declaring_riichi()
+            && self.draws_left > 0
     }
 
     fn can_kan(&self) -> bool {
@@ -141,6 +155,9 @@ impl Board {
         {
             actions.push(Action::NineTerminals);
         }
+        if self.can_set_north_aside() {
+            actions.push(Action::North);
+        }
         let closed = self.hand.quads().filter_map(|kind| closed_kan(self.hand, kind));
         let closed = closed.filter(|kan| {
             let keeps_waits = || shanten::waits(kan.taken_from(self.hand)) == self.waits;
@@ -156,7 +173,7 @@ impl Board {
         if from == self.seat || self.me().in_riichi() || self.draws_left == 0 {
             return;
         }
-        for_each_call(self.hand, tile, from, self.seat == from.next(), |meld| {
+        for_each_call(self.hand, tile, from, self.may_chi(from), |meld| {
             let possible = if meld.is_kan() {
                 self.can_kan()
             } else {
@@ -169,9 +186,9 @@ impl Board {
     }
 }
 
-/// The kinds whose discard leaves `hand` ready.
+/// The kinds whose discard leaves `hand` ready, in any game.
 pub(crate) fn ready_discards(hand: Hand) -> KindSet {
-    let distance = Distance::of(hand);
+    let distance = Distance::of(hand, Players::Four);
     match distance.shanten() {
         -1 => hand.kinds(),
         0 => distance.spare(),

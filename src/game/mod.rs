@@ -23,13 +23,13 @@ mod wall;
 
 pub use action::Action;
 pub use board::Board;
-pub(crate) use board::{DRAWS, Phase, TurnStart};
+pub(crate) use board::{Phase, TurnStart};
 pub use event::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 pub(crate) use legal::{ready_discards, swap_call_bans};
 pub(crate) use player::Answer;
 pub use player::{Discard, Player};
 pub use prizes::{Prizes, UnknownPrizes};
-pub(crate) use progress::{Ending, placements};
+pub(crate) use progress::Ending;
 pub use progress::{Round, Situation};
 pub use rules::{Length, Rules};
 pub(crate) use settlement::{

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use crate::scoring::Exposed;
 use crate::tiles::{Kind, KindSet, Meld, MeldKind, Melds, Seat, Tile};
 
 /// More discards than one player can make: one for each draw of the hand, and for each call.
@@ -69,6 +70,7 @@ impl Answer {
 pub struct Player {
     pub(super) river: ArrayVec<Discard, RIVER_CAPACITY>,
     pub(super) melds: Melds,
+    pub(super) norths: u8,
     pub(super) riichi: Riichi,
     pub(super) double_riichi: bool,
     pub(super) ippatsu: bool,
@@ -93,6 +95,16 @@ impl Player {
     /// The melds in the order made.
     pub fn melds(&self) -> &[Meld] {
         &self.melds
+    }
+
+    /// The norths set aside, in a game of three.
+    pub fn norths(&self) -> u8 {
+        self.norths
+    }
+
+    /// The melds and norths.
+    pub(crate) fn exposed(&self) -> Exposed {
+        Exposed::of(&self.melds).with_norths(self.norths)
     }
 
     /// Whether the player has declared riichi.

@@ -1,9 +1,10 @@
-//! What the four places pay.
+//! What the places pay.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::Length;
+use super::{Length, Rules};
+use crate::tiles::Players;
 
 /// Tenhou's rooms: the sign in a log's rule, the names, and what first and second pay in east-south.
 const TENHOU_ROOMS: [(char, &[&str], [f32; 2]); 4] = [
@@ -29,6 +30,18 @@ const SOUL_RANKS: [(&str, [f32; 3], [f32; 3]); 5] = [
     ("master", [180.0, 195.0, 210.0], [95.0, 105.0, 115.0]),
     ("saint", [225.0, 240.0, 255.0], [125.0, 135.0, 145.0]),
 ];
+/// Among three, second gets nothing. What first gets in each of Tenhou's rooms, in east-south.
+const TENHOU_FIRST_OF_THREE: [f32; 4] = [45.0, 75.0, 105.0, 135.0];
+/// The same in Mahjong Soul's, and what third loses at each rank, in east-south and in east.
+const SOUL_FIRST_OF_THREE: [[f32; 2]; 5] =
+    [[45.0, 30.0], [75.0, 45.0], [120.0, 70.0], [175.0, 90.0], [255.0, 135.0]];
+const SOUL_LAST_OF_THREE: [[[f32; 3]; 2]; 5] = [
+    [[15.0; 3], [15.0; 3]],
+    [[35.0, 55.0, 75.0], [25.0, 35.0, 45.0]],
+    [[95.0, 115.0, 135.0], [55.0, 65.0, 75.0]],
+    [[180.0, 205.0, 230.0], [95.0, 110.0, 125.0]],
+    [[255.0, 280.0, 305.0], [140.0, 155.0, 175.0]],
+];
 const SOUL_THIRD: f32 = -5.0;
 const THRONE: usize = 4;
 /// What the top rank plays for there, whatever the scores, in east-south and in east.
@@ -53,10 +66,11 @@ const STARS: [[&str; 5]; 3] =
     [["1", "１", "i", "ⅰ", "一"], ["2", "２", "ii", "ⅱ", "二"], ["3", "３", "iii", "ⅲ", "三"]];
 /// Equal steps, so that playing for these is playing for the mean place.
 const EVEN: [f32; 4] = [90.0, 30.0, -30.0, -90.0];
+const EVEN_OF_THREE: [f32; 3] = [90.0, 0.0, -90.0];
 const LARGEST: f32 = 10_000.0;
 
-/// What first to fourth place are worth: a room and rank, such as `tenhou-phoenix-7` or
-/// `soul-jade-master-1`, or four numbers, such as `90/45/0/-135`. The default is `90/30/-30/-90`.
+/// What each place is worth: a room and rank, such as `tenhou-phoenix-7` or `soul-jade-master-1`, or
+/// a number for each, such as `90/45/0/-135`. The default is `90/30/-30/-90`, or `90/0/-90` for three.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Prizes(Scheme);
 
@@ -64,6 +78,7 @@ pub struct Prizes(Scheme);
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Scheme {
     Fixed([f32; 4]),
+    FixedOfThree([f32; 3]),
     /// The first kyu is dan 0, the second -1, and so on.
     Tenhou {
         room: usize,
@@ -84,7 +99,7 @@ enum Scheme {
 pub struct UnknownPrizes;
 
 impl Prizes {
-    pub(crate) const FORMS: &str = "four numbers from the highest down, such as 90/45/0/-135; or \
+    pub(crate) const FORMS: &str = "four numbers from the highest down, such as 90/45/0/-135, or three for a three-player game; or \
         tenhou-ROOM-DAN (ippan, joukyuu, tokujou or phoenix; 1 to 10, or 1k to 9k); or \
         soul-ROOM-RANK-STARS (bronze, silver, gold, jade or throne; novice, adept, expert, master or saint; 1 to 3); or \
         soul-throne-celestial";
@@ -92,14 +107,45 @@ impl Prizes {
     #[cfg(feature = "arena")]
     pub(crate) const PHOENIX_7: Self = Self(Scheme::Tenhou { room: 3, dan: 7 });
 
-    /// What each place pays in a game of this length.
+    /// Whether they are known for a game of so many `players`.
+    pub fn fit(self, players: Players) -> bool {
+        match (self.0, players) {
+            (Scheme::Fixed(prizes), Players::Three) => prizes == EVEN,
+            (Scheme::FixedOfThree(_), Players::Four) | (Scheme::Celestial, Players::Three) => false,
+            _ => true,
+        }
+    }
+
+    /// What each place pays under `rules`, with zero for a place that the game lacks. Prizes that do
+    /// not [fit](Self::fit) pay as the default does.
+    pub fn under(self, rules: &Rules) -> [f32; 4] {
+        if rules.players == Players::Four {
+            return self.by_place(rules.length);
+        }
+        let east = usize::from(rules.length == Length::East);
+        let [first, second, third] = match self.0 {
+            Scheme::FixedOfThree(prizes) => prizes,
+            Scheme::Fixed(_) | Scheme::Celestial => EVEN_OF_THREE,
+            Scheme::Tenhou { room, dan } => {
+                let half = [TENHOU_FIRST_OF_THREE[room], 0.0, tenhou_loss(dan)];
+                half.map(|prize| prize / [1.0, 1.5][east])
+            }
+            Scheme::Soul { room, rank, stars } => {
+                [SOUL_FIRST_OF_THREE[room][east], 0.0, -SOUL_LAST_OF_THREE[rank][east][stars - 1]]
+            }
+        };
+        [first, second, third, 0.0]
+    }
+
+    /// What each place pays in a four-player game of this length.
     pub fn by_place(self, length: Length) -> [f32; 4] {
         let is_east = length == Length::East;
         match self.0 {
             Scheme::Fixed(prizes) => prizes,
+            Scheme::FixedOfThree(_) => EVEN,
             Scheme::Tenhou { room, dan } => {
                 let [first, second] = TENHOU_ROOMS[room].2;
-                let half = [first, second, 0.0, f32::from(-(dan + 2).max(0)) * 15.0];
+                let half = [first, second, 0.0, tenhou_loss(dan)];
                 if is_east { half.map(|prize| prize / 1.5) } else { half }
             }
             Scheme::Soul { room, rank, stars } => {
@@ -118,15 +164,15 @@ impl Prizes {
         if matches!(self.0, Scheme::Soul { .. }) { 1e-3 } else { 0.0 }
     }
 
-    /// The gap from first to fourth, against that of the default.
-    pub(crate) fn spread(self, length: Length) -> f32 {
-        let [first, .., fourth] = self.by_place(length);
-        (first - fourth).max(1.0) / (EVEN[0] - EVEN[3])
+    /// The gap from first to last, against that of the default.
+    pub(crate) fn spread(self, rules: &Rules) -> f32 {
+        let prizes = self.under(rules);
+        (prizes[0] - prizes[rules.players.count() - 1]).max(1.0) / (EVEN[0] - EVEN[3])
     }
 
     /// Those of one of Tenhou's rooms and a rank, as its logs name them: `鳳南喰赤` and `七段`.
     pub(crate) fn on_tenhou(room: &str, rank: &str) -> Option<Self> {
-        let room = room.trim_start_matches('四');
+        let room = room.trim_start_matches(['四', '三']);
         let room = TENHOU_ROOMS.iter().position(|&(sign, ..)| room.starts_with(sign))?;
         let mut letters = rank.trim().chars();
         let dan = match (letters.next()?, letters.as_str()) {
@@ -176,11 +222,20 @@ impl Default for Prizes {
     }
 }
 
+/// What last place gets in east-south.
+fn tenhou_loss(dan: i8) -> f32 {
+    f32::from(-(dan + 2).max(0)) * 15.0
+}
+
 fn fixed(text: &str) -> Option<Scheme> {
     let number = |text: &str| text.trim().parse().ok().filter(|prize: &f32| prize.abs() <= LARGEST);
     let prizes: Vec<_> = text.split(['/', ',']).map(number).collect::<Option<_>>()?;
-    let prizes: [f32; 4] = prizes.try_into().ok()?;
-    prizes.is_sorted_by(|a, b| a >= b).then_some(Scheme::Fixed(prizes))
+    let scheme = match prizes[..] {
+        [first, second, third, fourth] => Scheme::Fixed([first, second, third, fourth]),
+        [first, second, third] => Scheme::FixedOfThree([first, second, third]),
+        _ => return None,
+    };
+    prizes.is_sorted_by(|a, b| a >= b).then_some(scheme)
 }
 
 fn preset(text: &str) -> Option<Scheme> {
@@ -218,6 +273,7 @@ impl fmt::Display for Prizes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match self.0 {
             Scheme::Fixed(prizes) => prizes.map(|prize| prize.to_string()).join("/"),
+            Scheme::FixedOfThree(prizes) => prizes.map(|prize| prize.to_string()).join("/"),
             Scheme::Tenhou { room, dan } => {
                 let rank = if dan > 0 { dan.to_string() } else { format!("{}k", 1 - dan) };
                 format!("tenhou-{}-{rank}", TENHOU_ROOMS[room].1[0])
@@ -247,6 +303,24 @@ mod tests {
     use super::*;
 
     #[test]
+    fn three_players_have_tables_of_their_own() {
+        for (name, half, east) in [
+            ("tenhou-phoenix-7", [135.0, 0.0, -135.0], [90.0, 0.0, -90.0]),
+            ("soul-jade-master-2", [175.0, 0.0, -205.0], [90.0, 0.0, -110.0]),
+            ("30/0/-10", [30.0, 0.0, -10.0], [30.0, 0.0, -10.0]),
+            ("90/30/-30/-90", [90.0, 0.0, -90.0], [90.0, 0.0, -90.0]),
+        ] {
+            let prizes: Prizes = name.parse().unwrap();
+            let paid =
+                |length| prizes.under(&Rules::TENHOU_SANMA.with_length(length))[..3].to_vec();
+            assert_eq!([Length::EastSouth, Length::East].map(paid), [half, east]);
+            assert!(prizes.fit(Players::Three) && prizes.to_string() == name);
+        }
+        let fits = |name: &str, players| name.parse::<Prizes>().unwrap().fit(players);
+        assert!(!fits("30/0/-10", Players::Four) && !fits("90/45/0/-135", Players::Three));
+    }
+
+    #[test]
     fn rooms_and_ranks_pay_what_the_sites_do() {
         for (name, half, east) in [
             ("tenhou-phoenix-7", [90.0, 45.0, 0.0, -135.0], [60.0, 30.0, 0.0, -90.0]),
@@ -262,7 +336,7 @@ mod tests {
             );
             assert_eq!(prizes.to_string(), name);
         }
-        for wrong in ["tenhou-phoenix-11", "soul-jade-master-0", "1/2/3/4", "3/2/1", "nan/0/0/0"] {
+        for wrong in ["tenhou-phoenix-11", "soul-jade-master-0", "1/2/3/4", "2/1", "nan/0/0/0"] {
             assert_eq!(wrong.parse::<Prizes>(), Err(UnknownPrizes), "{wrong}");
         }
     }

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Length, Rules};
-use crate::tiles::{BySeat, Points, Seat, Wind};
+use crate::tiles::{BySeat, Players, Points, Seat, Wind};
 
-/// A place in the order of hands, such as South 3.
+/// A place in the order of hands, such as South 3. A game of three skips the fourth of each wind.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Round(u8);
 
@@ -34,6 +34,17 @@ impl Round {
         self.0 % 4 + 1
     }
 
+    /// The one that follows when the deal passes.
+    pub(crate) fn next(self, players: Players) -> Self {
+        let is_last = usize::from(self.number()) >= players.count();
+        Self(if is_last { (self.0 | 3) + 1 } else { self.0 + 1 })
+    }
+
+    /// How many hands come before it, repeats aside.
+    pub(crate) fn hands_before(self, players: Players) -> usize {
+        self.index() / 4 * players.count() + self.index() % 4
+    }
+
     /// The dealer, when seat 0 dealt first.
     pub(crate) fn dealer(self) -> Seat {
         Seat::ALL[self.index() % 4]
@@ -50,6 +61,8 @@ impl fmt::Display for Round {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Situation {
+    /// How many play.
+    pub players: Players,
     /// Which hand it is.
     pub round: Round,
     /// The dealer.
@@ -58,7 +71,7 @@ pub struct Situation {
     pub counters: u8,
     /// The riichi sticks on the table.
     pub sticks: u8,
-    /// The scores.
+    /// The scores. That of an empty seat is zero.
     pub scores: BySeat<Points>,
 }
 
@@ -66,6 +79,7 @@ pub struct Situation {
 impl Default for Situation {
     fn default() -> Self {
         Self {
+            players: Players::Four,
             round: Round::default(),
             dealer: Seat::default(),
             counters: 0,
@@ -85,11 +99,11 @@ pub(crate) enum Ending {
 
 impl Length {
     /// The last hand, sudden death aside.
-    pub(crate) fn last_round(self) -> Round {
+    pub(crate) fn last_round(self, players: Players) -> Round {
         Round(match self {
             Self::OneHand => 0,
-            Self::East => 3,
-            Self::EastSouth => 7,
+            Self::East => players.count() as u8 - 1,
+            Self::EastSouth => players.count() as u8 + 3,
         })
     }
 }
@@ -97,7 +111,9 @@ impl Length {
 impl Situation {
     /// The start of a game under `rules`.
     pub(crate) fn starting(rules: &Rules) -> Self {
-        Self { scores: BySeat([rules.starting_score; 4]), ..Self::default() }
+        let players = rules.players;
+        let scores = BySeat::from_fn(|seat| rules.starting_score * i32::from(players.has(seat)));
+        Self { players, scores, ..Self::default() }
     }
 
     /// A number that no other hand of the game has.
@@ -107,12 +123,23 @@ impl Situation {
 
     /// The hands to come after this one, repeats and sudden death aside.
     pub(crate) fn hands_after(&self, length: Length) -> usize {
-        length.last_round().index().saturating_sub(self.round.index())
+        let last = length.last_round(self.players).hands_before(self.players);
+        last.saturating_sub(self.round.hands_before(self.players))
+    }
+
+    /// Each seat's place now, 0 for first.
+    pub(crate) fn places(&self) -> BySeat<usize> {
+        self.players.places(self.scores)
+    }
+
+    fn leader(&self) -> Seat {
+        let better = |best, seat| if self.scores[seat] > self.scores[best] { seat } else { best };
+        self.players.seats().fold(Seat::default(), better)
     }
 
     /// The wind of `seat` in this hand.
     pub fn wind_of(&self, seat: Seat) -> Wind {
-        Wind::ALL[seat.turns_after(self.dealer)]
+        Wind::ALL[self.players.turns_after(seat, self.dealer)]
     }
 
     pub(crate) fn pay(&mut self, deltas: BySeat<Points>) {
@@ -145,12 +172,13 @@ impl Situation {
         Some(if dealer_stays {
             Self { counters, ..*self }
         } else {
-            Self { round: Round(self.round.0 + 1), dealer: self.dealer.next(), counters, ..*self }
+            let (round, dealer) = (self.round.next(self.players), self.players.next(self.dealer));
+            Self { round, dealer, counters, ..*self }
         })
     }
 
     fn ends_game(&self, ending: Ending, dealer_stays: bool, rules: &Rules) -> bool {
-        let last = rules.length.last_round();
+        let last = rules.last_round();
         if rules.length == Length::OneHand
             || rules.bust_ends_game && self.scores.0.iter().any(|&score| score < Points::ZERO)
         {
@@ -159,10 +187,11 @@ impl Situation {
         if self.round < last || ending == Ending::Aborted {
             return false;
         }
-        let leader = leader(self.scores);
+        let leader = self.leader();
         let target_reached = self.scores[leader] >= rules.target_score || !rules.sudden_death;
         if dealer_stays {
-            let tied = || leader.others().iter().any(|&it| self.scores[it] == self.scores[leader]);
+            let tied =
+                || self.players.others(leader).any(|it| self.scores[it] == self.scores[leader]);
             rules.last_dealer_stops
                 && (rules.tenpai_yame || matches!(ending, Ending::Won { .. }))
                 && target_reached
@@ -182,22 +211,9 @@ impl Situation {
     /// The scores with the sticks still on the table given to the leader.
     pub(crate) fn final_scores(&self) -> BySeat<Points> {
         let mut scores = self.scores;
-        scores[leader(self.scores)] += Points::STICK * i32::from(self.sticks);
+        scores[self.leader()] += Points::STICK * i32::from(self.sticks);
         scores
     }
-}
-
-/// Each seat's place, 0 for first. A tie goes to the seat that dealt earlier.
-pub(crate) fn placements(scores: BySeat<Points>) -> BySeat<usize> {
-    BySeat::from_fn(|seat| {
-        let is_ahead = |other: &Seat| (scores[*other], seat) > (scores[seat], *other);
-        Seat::ALL.into_iter().filter(is_ahead).count()
-    })
-}
-
-fn leader(scores: BySeat<Points>) -> Seat {
-    let better = |best, seat| if scores[seat] > scores[best] { seat } else { best };
-    Seat::ALL.into_iter().fold(Seat::default(), better)
 }
 
 #[cfg(test)]
@@ -210,7 +226,13 @@ mod tests {
     fn after(round: usize, scores: [i32; 4], ending: Ending) -> Option<(usize, u8)> {
         let round = Round::from_index(round).unwrap();
         let scores = BySeat(scores.map(Points));
-        let now = Situation { round, dealer: round.dealer(), counters: 2, sticks: 0, scores };
+        let now = Situation {
+            round,
+            dealer: round.dealer(),
+            counters: 2,
+            scores,
+            ..Situation::default()
+        };
         now.next_under(ending, &Rules::TENHOU).map(|next| (next.round.index(), next.counters))
     }
 
@@ -259,7 +281,7 @@ mod tests {
     #[test]
     fn ties_and_leftover_sticks_go_to_the_earlier_seat() {
         let scores = BySeat([20_000, 29_000, 20_000, 29_000].map(Points));
-        assert_eq!(placements(scores), BySeat([2, 0, 3, 1]));
+        assert_eq!(Players::Four.places(scores), BySeat([2, 0, 3, 1]));
         let end = Situation { sticks: 2, scores, ..Situation::default() };
         assert_eq!(end.final_scores().0[1], Points(31_000));
     }

@@ -1,11 +1,8 @@
 //! The points on which hosts' rules differ.
 
-use super::GameStart;
+use super::{GameStart, Round};
 use crate::scoring::Circumstances;
-use crate::tiles::{Points, Tile};
-
-/// Riichi needs one more draw of one's own to come, unless it may be late.
-const DRAWS_FOR_RIICHI: u8 = 4;
+use crate::tiles::{Players, Points, Tile};
 
 /// How long a game lasts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -24,6 +21,8 @@ pub enum Length {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
+    /// How many play. [`Rules::for_players`] changes it, with the scores that go with it.
+    pub players: Players,
     /// How long the game lasts.
     pub length: Length,
     /// Whether one five in each suit is red.
@@ -94,7 +93,7 @@ pub struct Rules {
     pub dealer_stays_on_tenpai: bool,
     /// Whether a score below zero ends the game.
     pub bust_ends_game: bool,
-    /// Whether the game goes on for up to one more wind until someone has 30,000.
+    /// Whether the game goes on for up to one more wind until someone has the target score.
     pub sudden_death: bool,
     /// Whether the last dealer ends the game by staying while on top.
     pub last_dealer_stops: bool,
@@ -111,6 +110,7 @@ impl Rules {
 
     /// Tenhou's four-player ranked rules.
     pub const TENHOU: Self = Self {
+        players: Players::Four,
         length: Length::EastSouth,
         red_fives: true,
         open_tanyao: true,
@@ -197,6 +197,44 @@ impl Rules {
         ..Self::M_LEAGUE
     };
 
+    /// Tenhou's three-player ranked rules.
+    pub const TENHOU_SANMA: Self = Self::TENHOU.for_players(Players::Three);
+
+    /// Mahjong Soul's three-player ranked rules.
+    pub const MAHJONG_SOUL_SANMA: Self = Self::MAHJONG_SOUL.for_players(Players::Three);
+
+    /// The same house's rules for so many `players`. If that is a change, the starting score, the
+    /// target, the counters and the noten payment become the usual ones of that game.
+    pub const fn for_players(self, players: Players) -> Self {
+        let (starting_score, target_score, honba_points, noten_payment) =
+            match (self.players, players) {
+                (Players::Four, Players::Three) => {
+                    (Points(35_000), Points(40_000), Points(200), Points(2000))
+                }
+                (Players::Three, Players::Four) => {
+                    (Self::STARTING_SCORE, Self::TARGET_SCORE, Points(300), Points(3000))
+                }
+                _ => return self,
+            };
+        Self { players, starting_score, target_score, honba_points, noten_payment, ..self }
+    }
+
+    /// The last hand, sudden death aside.
+    pub(crate) fn last_round(&self) -> Round {
+        self.length.last_round(self.players)
+    }
+
+    /// What all the players start with together.
+    pub(crate) fn total_score(&self) -> Points {
+        self.starting_score * self.players.count() as i32
+    }
+
+    /// What each payer of a self-draw adds for each counter.
+    pub(crate) fn honba_share(&self) -> Points {
+        let payers = self.players.count() as i32 - 1;
+        Points((self.honba_points.0 + 100 * payers - 1) / (100 * payers) * 100)
+    }
+
     /// The same rules for a game of another length.
     pub const fn with_length(self, length: Length) -> Self {
         Self { length, ..self }
@@ -205,6 +243,7 @@ impl Rules {
     /// These rules, with whatever the start of a game tells of its own.
     pub(crate) fn told(self, start: &GameStart) -> Self {
         let rules = start.rules.unwrap_or(self);
+        let rules = rules.for_players(start.players.unwrap_or(rules.players));
         Self {
             length: start.length.unwrap_or(self.length),
             red_fives: start.red_fives.unwrap_or(rules.red_fives),
@@ -222,8 +261,9 @@ impl Rules {
         score >= Points::STICK || self.riichi_under_1000
     }
 
+    /// Riichi needs one more draw of one's own to come, unless it may be late.
     pub(crate) fn leave_time_for_riichi(&self, draws_left: u8) -> bool {
-        draws_left >= DRAWS_FOR_RIICHI || self.late_riichi && draws_left > 0
+        usize::from(draws_left) >= self.players.count() || self.late_riichi && draws_left > 0
     }
 
     /// The under-dora indicators that count for something.
@@ -243,6 +283,7 @@ impl Rules {
     /// What the scorer needs of these rules, for a plain ron by the dealer.
     pub(crate) fn circumstances(&self) -> Circumstances {
         Circumstances {
+            players: self.players,
             open_tanyao: self.open_tanyao,
             double_yakuman: self.double_yakuman,
             kiriage_mangan: self.kiriage_mangan,

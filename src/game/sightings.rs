@@ -1,7 +1,7 @@
 //! Which tiles a seat has yet to see.
 
 use super::Rules;
-use crate::tiles::{ByKind, Hand, HandError, Kind, KindSet, Tile};
+use crate::tiles::{ByKind, Hand, HandError, Kind, KindSet, Players, Tile};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Sightings {
@@ -11,22 +11,27 @@ pub(crate) struct Sightings {
     reds: KindSet,
     /// Whether the set has two red fives of circles, and neither has been seen.
     has_spare_red: bool,
+    players: Players,
 }
 
 impl Sightings {
     pub(super) fn none(rules: &Rules) -> Self {
-        let unseen = ByKind([4; Kind::COUNT]);
-        Self { unseen, reds: KindSet::EMPTY, has_spare_red: rules.have_second_red() }
+        let (mut unseen, players) = (ByKind([4; Kind::COUNT]), rules.players);
+        (KindSet::ALL - players.kinds()).for_each(|kind| unseen[kind] = 0);
+        Self { unseen, reds: KindSet::EMPTY, has_spare_red: rules.have_second_red(), players }
     }
 
     /// Nothing is seen but `hand`.
     #[inline]
-    pub(super) fn of_hand(hand: Hand, rules: &Rules) -> Self {
-        let mut unseen = ByKind([4; Kind::COUNT]);
+    pub(super) fn of_hand(hand: Hand, rules: &Rules) -> Result<Self, HandError> {
+        let Self { mut unseen, players, .. } = Self::none(rules);
+        if !hand.kinds().is_within(players.kinds()) {
+            players.check(hand.tiles())?;
+        }
         for kind in hand.kinds() {
             unseen[kind] -= hand.count(kind);
         }
-        let mut sightings = Self { unseen, reds: hand.red_fives(), has_spare_red: false };
+        let mut sightings = Self { unseen, reds: hand.red_fives(), has_spare_red: false, players };
         if rules.have_second_red() {
             let held = hand.copies(Tile::RED_PIN);
             sightings.has_spare_red = held == 0;
@@ -34,7 +39,7 @@ impl Sightings {
                 sightings.reds = sightings.reds - KindSet::of(Tile::RED_PIN.kind());
             }
         }
-        sightings
+        Ok(sightings)
     }
 
     #[inline]
@@ -43,7 +48,10 @@ impl Sightings {
         if tile.is_red() && self.reds.contains(kind) {
             return Err(HandError::SecondRed(tile));
         }
-        self.unseen[kind] = self.unseen[kind].checked_sub(1).ok_or(HandError::FifthCopy(kind))?;
+        let Some(unseen) = self.unseen[kind].checked_sub(1) else {
+            return self.players.check([tile]).and(Err(HandError::FifthCopy(kind)));
+        };
+        self.unseen[kind] = unseen;
         if tile.is_red() && !(tile == Tile::RED_PIN && std::mem::take(&mut self.has_spare_red)) {
             self.reds.insert(kind);
         }

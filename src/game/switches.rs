@@ -4,15 +4,17 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Length, Rules};
-use crate::tiles::Points;
+use crate::tiles::{Players, Points};
 
 /// Each preset's names, its own first.
-const PRESETS: [(&[&str], Rules); 5] = [
+const PRESETS: [(&[&str], Rules); 7] = [
     (&["tenhou"], Rules::TENHOU),
     (&["gimite"], Rules::GIMITE),
     (&["mahjong-soul", "majsoul"], Rules::MAHJONG_SOUL),
     (&["m-league"], Rules::M_LEAGUE),
     (&["wrc", "wrc-2022"], Rules::WRC),
+    (&["tenhou-sanma", "sanma"], Rules::TENHOU_SANMA),
+    (&["mahjong-soul-sanma", "majsoul-sanma"], Rules::MAHJONG_SOUL_SANMA),
 ];
 
 const LENGTHS: [(&str, Length); 3] =
@@ -22,8 +24,8 @@ const LENGTHS: [(&str, Length); 3] =
 #[derive(Clone, Copy)]
 enum Field {
     Flag(fn(&mut Rules) -> &mut bool),
-    /// With the step that its values come in.
-    Points(fn(&mut Rules) -> &mut Points, i32),
+    /// With the step that its values come in, among four and among three.
+    Points(fn(&mut Rules) -> &mut Points, [i32; 2]),
     Length(fn(&mut Rules) -> &mut Length),
 }
 
@@ -34,21 +36,21 @@ struct Switch {
 }
 
 macro_rules! switches {
-    ($($kind:ident $field:ident $(by $step:literal)? $(or $alias:literal)*;)*) => {
+    ($($kind:ident $field:ident $(by $step:tt)? $(or $alias:literal)*;)*) => {
         const SWITCHES: &[Switch] = &[$(Switch {
             names: &[stringify!($field) $(, $alias)*],
             field: Field::$kind(|rules| &mut rules.$field $(, $step)?),
         }),*];
-        // A field that has no switch does not compile.
-        const _: fn(Rules) = |Rules { $($field: _),* }| ();
+        // A field that has no switch does not compile. Only a preset says how many play.
+        const _: fn(Rules) = |Rules { players: _, $($field: _),* }| ();
     };
 }
 
 switches! {
     Length length;
-    Points starting_score by 100;
-    Points target_score by 100;
-    Points noten_payment by 600;
+    Points starting_score by [100, 100];
+    Points target_score by [100, 100];
+    Points noten_payment by [600, 200];
     Flag red_fives or "aka";
     Flag four_red_fives;
     Flag open_tanyao or "kuitan";
@@ -63,7 +65,7 @@ switches! {
     Flag kan_dora_at_once;
     Flag riichi_under_1000;
     Flag late_riichi;
-    Points honba_points by 300 or "honba";
+    Points honba_points by [300, 200] or "honba";
     Flag honba_to_all_winners;
     Flag head_bump or "atamahane";
     Flag triple_ron_aborts;
@@ -148,10 +150,8 @@ fn nearest(given: &str, known: impl Iterator<Item = &'static str>) -> &'static s
     known.max_by_key(likeness).unwrap_or_default()
 }
 
-impl FromStr for Setting {
-    type Err = RulesError;
-
-    fn from_str(text: &str) -> Result<Self, RulesError> {
+impl Setting {
+    fn parse(text: &str, players: Players) -> Result<Self, RulesError> {
         let (name, given) = text.split_once('=').unwrap_or((text, "on"));
         let (name, given) = (name.trim(), given.trim().to_lowercase());
         let is_named = |switch: &Switch| switch.names.iter().any(|it| is_same_name(it, name));
@@ -165,10 +165,13 @@ impl FromStr for Setting {
                 "off" | "no" | "false" | "0" => Ok(Value::Flag(false)),
                 _ => Err("on or off".to_owned()),
             },
-            Field::Points(_, step) => (given.parse().ok())
-                .filter(|points| (0..=MAX_POINTS).contains(points) && points % step == 0)
-                .map(|points| Value::Points(Points(points)))
-                .ok_or_else(|| format!("a multiple of {step}, up to {MAX_POINTS}")),
+            Field::Points(_, steps) => {
+                let step = steps[players as usize];
+                (given.parse().ok())
+                    .filter(|points| (0..=MAX_POINTS).contains(points) && points % step == 0)
+                    .map(|points| Value::Points(Points(points)))
+                    .ok_or_else(|| format!("a multiple of {step}, up to {MAX_POINTS}"))
+            }
             Field::Length(_) => Length::named(&given)
                 .map(Value::Length)
                 .ok_or_else(|| "one, east or half".to_owned()),
@@ -235,7 +238,8 @@ impl FromStr for RulesChoice {
         let parts = text.split([',', ':']).map(str::trim).filter(|part| !part.is_empty());
         for (place, part) in parts.enumerate() {
             let is_named = |names: &[&str]| names.iter().any(|name| is_same_name(name, part));
-            match (PRESETS.iter().find(|(names, _)| is_named(names)), part.parse()) {
+            let setting = Setting::parse(part, choice.preset.unwrap_or_default().players);
+            match (PRESETS.iter().find(|(names, _)| is_named(names)), setting) {
                 (Some(&(_, preset)), _) if place == 0 => choice.preset = Some(preset),
                 (Some(_), _) => return Err(RulesError(format!("{part} must come first"))),
                 (None, Ok(setting)) => choice.settings.push(setting),
@@ -254,7 +258,8 @@ impl Rules {
     /// The nearest preset and what departs from it, length aside, as `--rules` takes them.
     pub(crate) fn name(self) -> String {
         let departures = |preset: Self| Setting::between(preset.with_length(self.length), self);
-        let nearest = PRESETS.into_iter().min_by_key(|&(_, preset)| departures(preset).count());
+        let presets = PRESETS.into_iter().filter(|(_, preset)| preset.players == self.players);
+        let nearest = presets.min_by_key(|&(_, preset)| departures(preset).count());
         let (names, preset) = nearest.unwrap_or(PRESETS[0]);
         departures(preset).fold(names[0].to_owned(), |mut text, setting| {
             let _ = write!(text, ",{setting}");
@@ -288,7 +293,8 @@ mod tests {
     fn every_preset_and_switch_reads_back() {
         for (names, preset) in PRESETS {
             assert_eq!(preset.name(), names[0]);
-            for setting in PRESETS.into_iter().flat_map(|(_, other)| Setting::all(other)) {
+            let others = PRESETS.map(|(_, other)| other.for_players(preset.players));
+            for setting in others.into_iter().flat_map(Setting::all) {
                 let rules = setting.applied_to(preset);
                 assert_eq!(Rules::named(&rules.name()), Ok(rules));
             }
@@ -302,6 +308,7 @@ mod tests {
             ("tenhou,kan_doro=off", r#"the nearest is "kan_dora""#),
             ("kan_dora=maybe", "must be on or off"),
             ("honba_points=100", "a multiple of 300"),
+            ("tenhou-sanma,honba_points=300", "a multiple of 200"),
             ("kiriage,wrc", "wrc must come first"),
         ] {
             let error = text.parse::<RulesChoice>().unwrap_err().to_string();

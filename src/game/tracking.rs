@@ -6,7 +6,9 @@
 use super::player::{Answer, Riichi};
 use super::{Board, Deal, Discard, Event, GameStart, Phase, Situation, TurnStart};
 use crate::shanten;
-use crate::tiles::{BySeat, Hand, HandError, KindSet, Meld, MeldKind, Points, Seat, Tile};
+use crate::tiles::{
+    BySeat, Hand, HandError, Kind, KindSet, Meld, MeldKind, Players, Points, Seat, Tile,
+};
 
 /// An event that cannot happen on this board. The board is left as it was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +23,9 @@ pub enum BoardError {
     /// Our own tiles are not shown.
     #[error("the tiles of seat {0} are hidden")]
     Hidden(Seat),
+    /// The event is by, or the board is for, the seat that a game of three leaves empty.
+    #[error("there is no seat {0} in a three-player game")]
+    EmptySeat(Seat),
     /// The event breaks a limit of the game.
     #[error("{0}")]
     Impossible(&'static str),
@@ -39,6 +44,9 @@ impl Board {
     /// # Errors
     /// If the event is impossible given what this seat has seen.
     pub fn apply(&mut self, event: &Event) -> Result<(), BoardError> {
+        if self.players() == Players::Three {
+            self.check_among_three(event)?;
+        }
         match *event {
             Event::StartGame(ref start) => self.start_game(start),
             Event::StartHand(ref deal) => self.start_hand(deal)?,
@@ -46,6 +54,7 @@ impl Board {
             Event::Discard { seat, tile, tsumogiri } => self.discard(seat, tile, tsumogiri)?,
             Event::Meld { seat, meld } => self.meld(seat, meld)?,
             Event::AddedKan { seat, tile, .. } => self.add_to_pon(seat, tile)?,
+            Event::North(seat) => self.set_north_aside(seat)?,
             Event::Indicator(tile) => self.turn_indicator(tile)?,
             Event::Riichi(seat) => self.announce_riichi(seat)?,
             Event::RiichiAccepted(seat) => self.accept_riichi(seat)?,
@@ -64,17 +73,37 @@ impl Board {
         Ok(())
     }
 
+    /// Refuses what a game of three does not have. Its tiles are checked as they are seen.
+    fn check_among_three(&self, event: &Event) -> Tracked {
+        let seat = match event {
+            Event::Meld { meld, .. } if meld.kind() == MeldKind::Chi => {
+                return Err(BoardError::Impossible("there is no chi in a three-player game"));
+            }
+            Event::StartHand(deal) if deal.round.number() > 3 => {
+                return Err(BoardError::Impossible("a three-player game has three hands a wind"));
+            }
+            Event::StartHand(deal) => Some(deal.dealer),
+            Event::Riichi(seat) | Event::RiichiAccepted(seat) => Some(*seat),
+            Event::Win(win) => Some(win.seat.max(win.from)),
+            _ => event.mover(),
+        };
+        let empty = seat.filter(|&seat| !Players::Three.has(seat));
+        empty.map_or(Ok(()), |seat| Err(BoardError::EmptySeat(seat)))
+    }
+
     fn start_game(&mut self, start: &GameStart) {
         *self = Self::new(self.seat, self.rules.told(start));
     }
 
     fn start_hand(&mut self, deal: &Deal) -> Tracked {
+        require(self.players().has(self.seat), BoardError::EmptySeat(self.seat))?;
         let hand = deal.hands[self.seat].ok_or(BoardError::Hidden(self.seat))?;
         require(hand.len() == 13, BoardError::Impossible("a deal must have 13 tiles"))?;
         let mut board = Self::new(self.seat, self.rules);
         board.sightings.see_all(hand.tiles().chain([deal.indicator]))?;
         board.indicators.push(deal.indicator);
         board.situation = Situation {
+            players: self.players(),
             round: deal.round,
             dealer: deal.dealer,
             counters: deal.counters,
@@ -91,8 +120,12 @@ impl Board {
     fn draw(&mut self, seat: Seat, tile: Option<Tile>) -> Tracked {
         let start = match self.phase {
             Phase::Dealt if seat == self.situation.dealer => TurnStart::Draw,
-            Phase::Discarded { seat: last, .. } if seat == last.next() => TurnStart::Draw,
-            Phase::Kan { seat: last, .. } if seat == last => TurnStart::Replacement,
+            Phase::Discarded { seat: last, .. } if seat == self.players().next(last) => {
+                TurnStart::Draw
+            }
+            Phase::Kan { seat: last, .. } | Phase::North { seat: last } if seat == last => {
+                TurnStart::Replacement
+            }
             _ => return Err(BoardError::OutOfTurn(seat, "draw")),
         };
         require(self.draws_left > 0, BoardError::Impossible("a draw from an empty wall"))?;
@@ -104,7 +137,7 @@ impl Board {
         }
         self.let_pass();
         if start == TurnStart::Replacement {
-            // Not at the kan itself: robbing it is still ippatsu.
+            // Not at the kan or north itself: a win on its tile is still ippatsu.
             self.end_ippatsu();
         }
         self.draws_left -= 1;
@@ -114,8 +147,8 @@ impl Board {
 
     fn discard(&mut self, seat: Seat, tile: Tile, tsumogiri: bool) -> Tracked {
         let start = self.turn_of(seat).ok_or(BoardError::OutOfTurn(seat, "discard"))?;
-        require(!self.players[seat].river.is_full(), BoardError::Impossible("too many discards"))?;
-        let settled = self.players[seat].is_locked();
+        require(!self.seats[seat].river.is_full(), BoardError::Impossible("too many discards"))?;
+        let settled = self.seats[seat].is_locked();
         // Some converters mark the discard after a call as the drawn tile.
         let mut tsumogiri = tsumogiri && start != TurnStart::Call;
         if seat == self.seat {
@@ -130,17 +163,17 @@ impl Board {
             self.sightings.see(tile)?;
         }
 
-        let riichi = self.players[seat].is_declaring_riichi();
+        let riichi = self.seats[seat].is_declaring_riichi();
         self.add_discard(seat, Discard { tile, tsumogiri, riichi, called: false });
         Ok(())
     }
 
     #[inline]
     pub(super) fn add_discard(&mut self, seat: Seat, discard: Discard) {
-        let threats = seat.others().map(|other| &self.players[other]);
+        let threats = seat.others().map(|other| &self.seats[other]);
         let threats = threats.into_iter().filter(|other| other.in_riichi());
         let answer = threats.map(|threat| Answer::to(threat, discard.tile.kind())).max();
-        self.players[seat].add_discard(discard, answer);
+        self.seats[seat].add_discard(discard, answer);
         self.phase = Phase::Discarded { seat, tile: discard.tile };
     }
 
@@ -150,22 +183,22 @@ impl Board {
             (MeldKind::AddedKan, _) => return self.add_to_pon(seat, meld.tiles()[3]),
             (kind, Phase::Discarded { seat: from, tile }) => {
                 let may_call =
-                    if kind == MeldKind::Chi { seat == from.next() } else { seat != from };
+                    if kind == MeldKind::Chi { seat == from.after(1) } else { seat != from };
                 may_call && meld.from() == Some(from) && meld.called() == Some(tile)
             }
             _ => false,
         };
         require(follows, BoardError::OutOfTurn(seat, "make that meld"))?;
-        require(!self.players[seat].melds.is_full(), BoardError::Impossible("a fifth meld"))?;
+        require(!self.seats[seat].melds.is_full(), BoardError::Impossible("a fifth meld"))?;
         self.reveal(seat, meld.consumed())?;
 
         self.let_pass();
-        if let Some(called) = meld.from().and_then(|from| self.players[from].river.last_mut()) {
+        if let Some(called) = meld.from().and_then(|from| self.seats[from].river.last_mut()) {
             called.called = true;
             self.end_ippatsu();
-            self.players[seat].note_call();
+            self.seats[seat].note_call();
         }
-        self.players[seat].add_meld(meld);
+        self.seats[seat].add_meld(meld);
         self.phase = if meld.is_kan() {
             Phase::Kan { seat, meld }
         } else {
@@ -177,12 +210,23 @@ impl Board {
 
     fn add_to_pon(&mut self, seat: Seat, tile: Tile) -> Tracked {
         require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "add a kan"))?;
-        let (index, meld) = (self.players[seat].melds.iter().enumerate())
+        let (index, meld) = (self.seats[seat].melds.iter().enumerate())
             .find_map(|(index, pon)| Some((index, pon.with_added(tile)?)))
             .ok_or(BoardError::Impossible("an added kan without its pon"))?;
         self.reveal(seat, &[tile])?;
-        self.players[seat].melds[index] = meld;
+        self.seats[seat].melds[index] = meld;
         self.phase = Phase::Kan { seat, meld };
+        self.after_meld(seat);
+        Ok(())
+    }
+
+    fn set_north_aside(&mut self, seat: Seat) -> Tracked {
+        let only_three = BoardError::Impossible("a north is set aside only in a three-player game");
+        require(self.players() == Players::Three, only_three)?;
+        require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "set a north aside"))?;
+        self.reveal(seat, &[Kind::NORTH.into()])?;
+        self.seats[seat].norths += 1;
+        self.phase = Phase::North { seat };
         self.after_meld(seat);
         Ok(())
     }
@@ -199,10 +243,10 @@ impl Board {
     }
 
     fn after_meld(&mut self, seat: Seat) {
-        if !self.players[seat].in_riichi() {
-            self.players[seat].passed = KindSet::EMPTY;
+        if !self.seats[seat].in_riichi() {
+            self.seats[seat].passed = KindSet::EMPTY;
         }
-        if seat == self.seat && matches!(self.phase, Phase::Kan { .. }) {
+        if seat == self.seat && matches!(self.phase, Phase::Kan { .. } | Phase::North { .. }) {
             self.waits = shanten::waits(self.hand);
         }
     }
@@ -216,15 +260,15 @@ impl Board {
     }
 
     fn announce_riichi(&mut self, seat: Seat) -> Tracked {
-        let possible = self.has_drawn(seat) && !self.players[seat].in_riichi();
+        let possible = self.has_drawn(seat) && !self.seats[seat].in_riichi();
         require(possible, BoardError::OutOfTurn(seat, "declare riichi"))?;
-        self.players[seat].double_riichi = self.is_first_turn_of(seat);
-        self.players[seat].riichi = Riichi::Announced;
+        self.seats[seat].double_riichi = self.is_first_turn_of(seat);
+        self.seats[seat].riichi = Riichi::Announced;
         Ok(())
     }
 
     fn accept_riichi(&mut self, seat: Seat) -> Tracked {
-        let player = &mut self.players[seat];
+        let player = &mut self.seats[seat];
         require(player.riichi == Riichi::Discarded, BoardError::OutOfTurn(seat, "pay for riichi"))?;
         player.riichi = Riichi::Accepted;
         player.ippatsu = self.rules.ippatsu;
@@ -246,16 +290,22 @@ impl Board {
         let (from, kind) = match self.phase {
             Phase::Discarded { seat, tile } => (seat, tile.kind()),
             Phase::Kan { seat, meld } if meld.kind() == MeldKind::AddedKan => (seat, meld.lowest()),
+            Phase::North { seat } => (seat, Kind::NORTH),
             _ => return,
         };
-        for player in &mut self.players.0 {
+        let own = self.seats[from].passed;
+        for player in &mut self.seats.0 {
             player.passed.insert(kind);
+        }
+        if matches!(self.phase, Phase::North { .. }) {
+            // Whoever sets a north aside may still win on one.
+            self.seats[from].passed = own;
         }
         self.missed_win |= from != self.seat && self.waits.contains(kind);
     }
 
     pub(super) fn end_ippatsu(&mut self) {
-        for player in &mut self.players.0 {
+        for player in &mut self.seats.0 {
             player.ippatsu = false;
         }
     }
@@ -269,5 +319,14 @@ impl Board {
 
     fn has_drawn(&self, seat: Seat) -> bool {
         self.turn_of(seat).is_some_and(|start| start != TurnStart::Call)
+    }
+}
+
+impl BySeat<Board> {
+    /// Shows `event` to the board of each seat in play.
+    pub(crate) fn apply(&mut self, event: &Event) -> Result<(), BoardError> {
+        self.0[0].apply(event)?;
+        let seats = self.0[0].players().count();
+        self.0[1..seats].iter_mut().try_for_each(|board| board.apply(event))
     }
 }

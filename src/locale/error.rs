@@ -80,6 +80,7 @@ fn tile(error: HandError) -> String {
     match error {
         HandError::FifthCopy(kind) => tell!("fifth-copy", tile = Tile::from(kind).compact()),
         HandError::SecondRed(tile) => tell!("second-red", tile = tile.compact()),
+        HandError::NotInPlay(tile) => tell!("not-in-play", tile = tile.compact()),
         HandError::TooMany => tell!("too-many"),
         HandError::NotHeld(tile) => tell!("not-held", tile = tile.compact()),
     }
@@ -111,6 +112,13 @@ fn setup(error: SetupError) -> String {
         Wall(_) => tell!("wall"),
         Score(points) => tell!("score", points = points.0),
         Total { total, due } => tell!("total", total = total.0, due = due.0),
+        KyokuOfThree(_) => tell!("kyoku-of-three"),
+        WallOfThree(_) => tell!("wall-of-three"),
+        NobodyAcross => tell!("nobody-across"),
+        NoNorthSeat => tell!("no-north-seat"),
+        NoChi => tell!("no-chi"),
+        NoNorthsAside => tell!("no-norths-aside"),
+        NotANorth => tell!("not-a-north"),
         NothingToPlay => tell!("nothing-to-play"),
         NoDeal => tell!("no-deal"),
         Stopped => tell!("stopped"),

@@ -104,7 +104,7 @@ impl Language {
     /// The winds and the dora.
     #[cfg(feature = "cli")]
     pub(crate) fn setting(self, setup: &Setup) -> String {
-        let dora = self.dora(&setup.indicators);
+        let dora = self.dora(setup);
         let message = if setup.seat_wind == Wind::East { "setting-dealer" } else { "setting" };
         say!(
             self,
@@ -116,8 +116,9 @@ impl Language {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn dora(self, indicators: &[Tile]) -> String {
-        match compact(indicators.iter().map(|tile| tile.kind().indicated_dora().into())) {
+    pub(crate) fn dora(self, setup: &crate::game::Setup) -> String {
+        match compact(setup.indicators.iter().map(|tile| setup.players().dora(tile.kind()).into()))
+        {
             none if none.is_empty() => say!(self, "setting-no-dora"),
             tiles => say!(self, "setting-dora", tiles = tiles),
         }

@@ -164,6 +164,7 @@ impl Object<'_> {
         let named = self.gametype().text().and_then(|name| names::length_named(&name));
         let first_round = self.kyoku_first().number()?;
         Ok(GameStart {
+            players: None,
             names: if names.is_empty() { None } else { self.names().by_seat()? },
             seat: self.id().optional()?,
             length: named.or(first_round.and_then(names::length_starting_at)),

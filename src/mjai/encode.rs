@@ -80,6 +80,7 @@ impl Outgoing {
             Event::Meld { seat, meld } => Self::meld(seat, meld),
             Event::AddedKan { seat, tile, pon } => Self::added_kan(seat, tile, &pon),
             Event::Indicator(tile) => Self::new("dora").with("dora_marker", tile),
+            Event::North(seat) => Self::by("kita", seat).with("pai", "N"),
             Event::Riichi(seat) => Self::by("reach", seat),
             Event::RiichiAccepted(seat) => Self::by("reach_accepted", seat),
             Event::Win(ref win) => Self::win(win),

@@ -65,6 +65,7 @@ impl Hints {
                     || named("dahai").any(|offer| offer.is_of(tile))
             }
             Action::Riichi => named("reach").next().is_some(),
+            Action::North => named("kita").next().is_some(),
             Action::Win => named("hora").next().is_some(),
             Action::NineTerminals => named("ryukyoku").next().is_some(),
             Action::Meld(meld) => named(names::meld(meld.kind())).any(|offer| match meld.kind() {

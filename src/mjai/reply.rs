@@ -23,6 +23,7 @@ impl Outgoing {
                 Self::event(&Event::Discard { seat, tile, tsumogiri })
             }
             Action::Riichi => Self::event(&Event::Riichi(seat)),
+            Action::North => Self::event(&Event::North(seat)),
             Action::Meld(meld) => Self::meld(seat, meld),
             Action::Win => {
                 let (from, tile) = board.winning_tile().unzip();

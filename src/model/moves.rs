@@ -7,14 +7,11 @@ use crate::search::table::Wait;
 use crate::shanten::{shanten, waits};
 use crate::tiles::{Hand, Kind, Meld, MeldKind, Tile};
 
-/// The opponents who draw between our discard and our next draw.
-const FULL_ROUND: u8 = 3;
-
 /// An action, with its discard if one follows.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Move {
     pub(crate) action: Action,
-    /// The tile that is let go: a discard, or one added to a pon.
+    /// The tile that is let go: a discard, one added to a pon, or a north.
     pub(crate) tile: Option<Tile>,
     /// The concealed tiles and the melds that it leaves.
     pub(crate) hand: Hand,
@@ -52,6 +49,7 @@ impl Move {
                     let tiles = hand.distinct_tiles().filter(|tile| !bans.contains(tile.kind()));
                     moves.extend(tiles.map(|tile| called.discarding(tile)));
                 }
+                Action::North => moves.push(Self::north(board)),
                 Action::Pass => moves.push(Self::pass(board)),
                 Action::Win | Action::NineTerminals => {}
             }
@@ -61,8 +59,9 @@ impl Move {
 
     /// A hand of 13 just after its discard.
     pub(crate) fn standing(board: &Board) -> Self {
-        let (hand, exposed) = (board.hand(), Exposed::of(board.me().melds()));
-        Self { action: Action::Pass, tile: None, hand, exposed, riichi: false, ahead: FULL_ROUND }
+        let (hand, exposed) = (board.hand(), board.me().exposed());
+        let ahead = board.players().count() as u8 - 1;
+        Self { action: Action::Pass, tile: None, hand, exposed, riichi: false, ahead }
     }
 
     fn discarding(self, tile: Tile) -> Self {
@@ -71,11 +70,15 @@ impl Move {
 
     fn pass(board: &Board) -> Self {
         let next = match board.phase() {
-            Phase::Discarded { seat, .. } => seat.next(),
+            Phase::Discarded { seat, .. } => board.players().next(seat),
             _ => board.offered().map_or(board.seat(), |(seat, _)| seat),
         };
         let riichi = board.me().in_riichi() && shanten(board.hand()) == 0;
-        Self { riichi, ahead: board.seat().turns_after(next) as u8, ..Self::standing(board) }
+        Self {
+            riichi,
+            ahead: board.players().turns_after(board.seat(), next) as u8,
+            ..Self::standing(board)
+        }
     }
 
     /// We draw at once.
@@ -85,9 +88,18 @@ impl Move {
         let hand = tile.map_or_else(|| kan.taken_from(held), |added| held.without(added));
         let is_grown = |meld: &Meld| meld.kind() == MeldKind::Pon && meld.lowest() == kan.lowest();
         let others = board.me().melds().iter().filter(|meld| !is_grown(meld));
-        let exposed = others.fold(Exposed::of(&[kan]), Exposed::with);
+        let exposed =
+            others.fold(Exposed::of(&[kan]), Exposed::with).with_norths(board.me().norths());
         let riichi = board.me().in_riichi() && shanten(hand) == 0;
         Self { action: Action::Meld(kan), tile, hand, exposed, riichi, ahead: 0 }
+    }
+
+    /// We draw at once here too.
+    fn north(board: &Board) -> Self {
+        let (tile, now) = (Kind::NORTH.into(), Self::standing(board));
+        let exposed = now.exposed.with_norths(now.exposed.norths + 1);
+        let riichi = board.me().in_riichi();
+        Self { action: Action::North, exposed, riichi, ahead: 0, ..now.discarding(tile) }
     }
 
     pub(crate) fn meld(&self) -> Option<Meld> {
@@ -106,7 +118,7 @@ impl Move {
 
     /// The tile that goes to our river.
     pub(crate) fn discard(&self) -> Option<Tile> {
-        self.tile.filter(|_| !self.is_kan())
+        self.tile.filter(|_| !self.is_kan() && self.action != Action::North)
     }
 
     pub(crate) fn wait(&self, root: &SearchRoot) -> Option<Wait> {
@@ -129,7 +141,7 @@ impl Move {
 
     /// Our draws to come, if nobody calls.
     pub(crate) fn draws(&self, board: &Board) -> u8 {
-        (board.draws_left() + FULL_ROUND - self.ahead) / 4
+        board.own_draws_after(self.ahead)
     }
 
     /// The most tiles that it can still take in, the winning one included. Each comes from the wall,
@@ -160,6 +172,5 @@ impl Move {
 
 /// Whether a win is let go in the last hand, where it may be too small. That starts a new plan.
 fn is_after_more(board: &Board) -> bool {
-    board.situation().hands_after(board.rules().length) == 0
-        && (board.can_win() || board.is_furiten())
+    board.is_last_hand() && (board.can_win() || board.is_furiten())
 }

@@ -1,5 +1,7 @@
 //! What one opponent's river and melds give away.
 
+use arrayvec::ArrayVec;
+
 use super::inputs::features;
 use super::river::{self, TELLS};
 use crate::game::{Board, Discard, Player};
@@ -45,13 +47,13 @@ pub(crate) struct Signs<'a> {
 }
 
 pub(super) fn dora_kinds(board: &Board) -> KindSet {
-    board.indicators().iter().map(|indicator| indicator.kind().indicated_dora()).collect()
+    board.dora().collect()
 }
 
 impl<'a> Signs<'a> {
     pub(crate) fn of(board: &'a Board, seat: Seat) -> Self {
         let player = board.player(seat);
-        let exposed = Exposed::of(player.melds());
+        let exposed = player.exposed();
         let untold = if player.river().is_empty() { board.turns_played() } else { 0 };
         let mut thrown = [untold / 4; 4];
         // A flush shows in the early discards; its own suit spills out only late.
@@ -62,6 +64,9 @@ impl<'a> Signs<'a> {
             early[suit] += if turn < 7 { 1.0 } else { 0.4 };
         }
         let flush = Suit::NUMBERED.map(|suit| {
+            if !KindSet::of_suit(suit).is_within(board.players().kinds()) {
+                return 0.0;
+            }
             let fits = exposed.kinds.is_within(KindSet::of_suit(suit) | KindSet::HONOURS);
             let shown = if exposed.kinds.intersects(KindSet::of_suit(suit)) { 1.0 } else { 0.6 };
             let others = early[..3].iter().sum::<f32>() - early[suit.index()];
@@ -83,8 +88,8 @@ impl<'a> Signs<'a> {
     }
 
     /// Each opponent's, in turn order after us.
-    pub(crate) fn of_all(board: &'a Board) -> [Self; 3] {
-        board.seat().others().map(|seat| Self::of(board, seat))
+    pub(crate) fn of_all(board: &'a Board) -> ArrayVec<Self, 3> {
+        board.opponents().map(|seat| Self::of(board, seat)).collect()
     }
 
     /// How much a flush of theirs would hold `kind`.
@@ -138,8 +143,9 @@ impl<'a> Signs<'a> {
 
         let past_opening = (self.untold - 3.0).max(0.0);
         let melds = player.melds().len();
-        let dora =
-            self.dora.map(|kind| self.exposed.count(kind)).sum::<u8>() + self.exposed.red_fives;
+        let dora = self.dora.map(|kind| self.exposed.shown(kind)).sum::<u8>()
+            + self.exposed.red_fives
+            + self.exposed.norths;
         features![
             player.in_riichi() && !self.exposed.is_open,
             f32::from(board.draws_left()) / 35.0 - 1.0,

@@ -1,12 +1,14 @@
 //! Every way that a hand can end, priced in placement points before the search starts.
 
+use arrayvec::ArrayVec;
+
 use super::judge::Loss;
 use super::opponent::SIZES;
 use super::{Weights, placement};
 use crate::game::{Board, Ending, Prizes, Rules, Situation, tenpai_payments, win_payments};
 use crate::scoring::BasePoints;
 use crate::search::table::{ByStance, Payoff, Win, WinTable};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 /// The placement points that one point is worth in itself, so that a settled game is still played.
 const PER_POINT: f32 = 1e-4;
@@ -40,7 +42,8 @@ const WIN_SCALE: f32 = 25.0;
 
 type BySize = [Payoff; SIZES.len()];
 
-/// The endings other than our own win. Opponents are in turn order after us.
+/// The endings other than our own win. Opponents are in turn order after us, and those of an empty seat
+/// are zero.
 #[derive(Debug, Clone)]
 pub(super) struct Endings {
     /// By [`Loss`], and then by the winner.
@@ -152,7 +155,7 @@ impl Pricer {
             return Payoff::ending(worth, gain, [0.0; 4]);
         };
         let places = placement::places(weights, &after, ending, &self.rules, self.seat);
-        let by_place = prizes.by_place(self.rules.length);
+        let by_place = prizes.under(&self.rules);
         let prize: f32 = places.iter().zip(by_place).map(|(chance, prize)| chance * prize).sum();
         let above_start = (after.scores[self.seat] - self.rules.starting_score).0 as f32;
         Payoff::ending(prize + PER_POINT * gain + prizes.per_point() * above_start, gain, places)
@@ -185,23 +188,25 @@ impl Pricer {
     }
 
     fn endings(&self, weights: &Weights, before: Situation) -> Endings {
-        let rivals = self.seat.others();
+        let (players, rivals) = (self.rules.players, self.rules.players.rivals(self.seat));
         let wins = Loss::ALL.map(|loss| {
-            [0, 1, 2].map(|rival| {
-                let payers: &[Seat] = match loss {
-                    Loss::DealIn => &[self.seat],
-                    Loss::SelfDraw => &[rivals[rival]],
-                    Loss::Bystander => &[rivals[(rival + 1) % 3], rivals[(rival + 2) % 3]],
+            rivals.map(|rival| {
+                let payers: ArrayVec<_, 3> = match loss {
+                    _ if !players.has(rival) => return BySize::default(),
+                    Loss::DealIn => [self.seat].into_iter().collect(),
+                    Loss::SelfDraw => [rival].into_iter().collect(),
+                    Loss::Bystander => {
+                        players.others(rival).filter(|&it| it != self.seat).collect()
+                    }
                 };
-                SIZES.map(|base| self.win(weights, before, rivals[rival], payers, base))
+                SIZES.map(|base| self.win(weights, before, rival, &payers, base))
             })
         });
         let [noten, tenpai] = [false, true].map(|ready| {
             std::array::from_fn(|others| {
-                let is_ready = |seat: Seat| {
-                    seat.turns_after(self.seat)
-                        .checked_sub(1)
-                        .map_or(ready, |it| others >> it & 1 == 1)
+                let is_ready = |seat: Seat| match seat == self.seat {
+                    true => ready,
+                    false => others >> players.rival(seat, self.seat) & 1 == 1,
                 };
                 let tenpai = BySeat::from_fn(is_ready);
                 let ending = Ending::Exhausted { dealer_tenpai: tenpai[before.dealer] };
@@ -227,8 +232,9 @@ impl OutcomeValues {
     /// From the `pricer` alone, since that is all that [`Self::hold_for`] compares.
     pub(crate) fn new(weights: &Weights, pricer: Pricer) -> Self {
         let (now, seat) = (pricer.situation, pricer.seat);
+        let rivals: ArrayVec<_, 3> = now.players.others(seat).collect();
         let wins = WinTable::new(|base, win| {
-            let payers: &[Seat] = if win == Win::Tsumo { &[seat] } else { &seat.others() };
+            let payers: &[Seat] = if win == Win::Tsumo { &[seat] } else { &rivals };
             pricer.win(weights, now, seat, payers, base)
         });
         let mut paid = now;
@@ -239,8 +245,9 @@ impl OutcomeValues {
         let endings = ByStance { dama, riichi };
         let aborted = pricer.price(weights, now, BySeat::default(), Ending::Aborted);
 
-        let mean =
-            |payoffs: &[BySize; 3]| payoffs.iter().map(|it| it[2].placement()).sum::<f32>() / 3.0;
+        let mean = |payoffs: &[BySize; 3]| {
+            payoffs.iter().map(|it| it[2].placement()).sum::<f32>() / rivals.len() as f32
+        };
         let [deal_in, self_draw, bystander] = &endings.dama.wins;
         let watching = (mean(self_draw) + mean(bystander)) / 2.0;
         let over = |base| {
@@ -249,7 +256,10 @@ impl OutcomeValues {
         };
         // Where only a large win matters, that sets the scale.
         let unit = over(ORDINARY_WIN).max(0.3 * over(BasePoints(3000))).max(5200.0 * PER_POINT);
-        let worst = deal_in.iter().map(|sizes| watching - sizes[4].placement()).fold(0.0, f32::max);
+        let worst = deal_in[..rivals.len()]
+            .iter()
+            .map(|sizes| watching - sizes[4].placement())
+            .fold(0.0, f32::max);
         let widened = unit.max(0.25 * worst).max(0.2 * over(BasePoints(4000)));
         let scale = Scale { zero: watching, unit: widened };
         let stick = mean(bystander) - mean(&endings.riichi.wins[Loss::Bystander as usize]);
@@ -272,7 +282,13 @@ impl OutcomeValues {
 
     /// The points of an ordinary win, over watching another player win.
     pub(crate) fn points_of_unit(&self) -> f32 {
-        if self.pricer.seat == self.pricer.situation.dealer { 9000.0 } else { 6200.0 }
+        let Situation { players, dealer, .. } = self.pricer.situation;
+        match (players, self.pricer.seat == dealer) {
+            (Players::Four, false) => 6200.0,
+            (Players::Four, true) => 9000.0,
+            (Players::Three, false) => 5400.0,
+            (Players::Three, true) => 7600.0,
+        }
     }
 
     pub(crate) fn pricer(&self) -> &Pricer {

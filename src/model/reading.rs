@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use arrayvec::ArrayVec;
+
 use super::inputs::Sparse;
 use super::judge::Loss;
 use super::net::Primed;
@@ -13,8 +15,8 @@ use crate::game::Board;
 use crate::search::table::{ByStance, Payoff, Stance, Supply};
 use crate::tiles::{ByKind, BySeat, Kind, KindSet, Tile};
 
-/// Three hands, and the dead wall less its indicator.
-const NEVER_DRAWN: f32 = 52.0;
+/// The tiles of each opponent's hand, and of the dead wall less its indicator.
+const NEVER_DRAWN: f32 = 13.0;
 /// The most that a kind's discard rate may be, against the average tile.
 const MOST_RELEASE: f32 = 6.0;
 /// The table is threatening once this many opponents are expected to be able to ron.
@@ -42,7 +44,7 @@ pub(crate) struct Reading<'a> {
     pub(crate) board: &'a Board,
     pub(crate) outcomes: &'a OutcomeValues,
     /// In turn order after us.
-    pub(crate) opponents: [Opponent<'a>; 3],
+    pub(crate) opponents: ArrayVec<Opponent<'a>, 3>,
     /// How likely an unseen copy is to be drawn: this many times in `pool`.
     pub(crate) liveness: ByKind<f32>,
     /// The tiles that are unseen at this turn of a hand with no calls. A typed position leaves
@@ -132,22 +134,22 @@ impl<'a> Opponent<'a> {
 
 impl<'a> Reading<'a> {
     pub(crate) fn new(weights: &'a Weights, board: &'a Board, outcomes: &'a OutcomeValues) -> Self {
-        let opponents = Signs::of_all(board).map(|signs| {
-            let rival = signs.seat.turns_after(board.seat()) - 1;
-            let deal_in = &outcomes.endings.dama.wins[Loss::DealIn as usize][rival];
-            Opponent::read(weights, signs, deal_in)
-        });
+        let deal_ins = &outcomes.endings.dama.wins[Loss::DealIn as usize];
+        let read = |(seat, deal_in): (_, &[Payoff; _])| {
+            Opponent::read(weights, Signs::of(board, seat), deal_in)
+        };
+        let opponents: ArrayVec<_, 3> = board.opponents().zip(deal_ins).map(read).collect();
         let tiles = TileSigns::of(board);
         let wall = weights[Model::Wall].prime(&tiles.of_table());
-        let (signs, mut inputs) = (opponents.each_ref().map(|it| &it.signs), Sparse::default());
+        let (signs, mut inputs) = (opponents.iter().map(|it| &it.signs), Sparse::default());
         let (mut in_wall, mut unseen, mut all_in_wall) = (ByKind::default(), 1e-3, 1e-3);
         for kind in Kind::all().filter(|&kind| board.unseen(kind) > 0) {
-            tiles.describe(signs, kind, &mut inputs);
+            tiles.describe(signs.clone(), kind, &mut inputs);
             in_wall[kind] = wall.predict(&inputs)[0];
             unseen += f32::from(board.unseen(kind));
             all_in_wall += f32::from(board.unseen(kind)) * in_wall[kind];
         }
-        let pool = f32::from(board.draws_left()) + NEVER_DRAWN;
+        let pool = f32::from(board.draws_left()) + NEVER_DRAWN * board.players().count() as f32;
         let liveness = ByKind(in_wall.0.map(|chance| chance * pool / all_in_wall));
         let release = weights[Model::Release].prime(&tiles.of_table());
         let (draw, released) = (
@@ -211,7 +213,11 @@ impl<'a> Reading<'a> {
             each.map(|(rival, ready)| if others >> rival & 1 == 1 { ready } else { 1.0 - ready })
                 .product()
         };
-        prices.iter().enumerate().map(|(others, &price)| price * chance(others)).sum()
+        prices[..1 << self.opponents.len()]
+            .iter()
+            .enumerate()
+            .map(|(others, &price)| price * chance(others))
+            .sum()
     }
 }
 
@@ -225,7 +231,8 @@ impl Supply for Reading<'_> {
         let rate = known.get().unwrap_or_else(|| {
             let features =
                 self.tiles.of_release(kind, stance == Stance::Riichi, self.in_wall[kind]);
-            self.release.predict(&features)[0].min(MOST_RELEASE) * 3.0 / self.unseen
+            self.release.predict(&features)[0].min(MOST_RELEASE) * self.opponents.len() as f32
+                / self.unseen
         });
         known.set(Some(rate));
         rate

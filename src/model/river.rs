@@ -2,7 +2,7 @@
 
 use super::inputs::{Sparse, features};
 use super::opponent::Signs;
-use crate::game::{Answer, Discard, Player, placements};
+use crate::game::{Answer, Discard, Player};
 use crate::tiles::{Kind, KindSet, Meld, MeldKind};
 
 /// What the moment of a discard says of it. One discard can give several.
@@ -96,7 +96,7 @@ pub(super) fn around<const REACH: usize>(sets: &[KindSet], kind: Kind, inputs: &
 /// What a player's discards and melds say of the whole hand.
 pub(crate) fn story(signs: &Signs<'_>) -> Sparse {
     let (board, player, mut inputs) = (signs.board, signs.player, Sparse::default());
-    let class = |kind: Kind| match kind.centrality() {
+    let class = |kind: Kind| match board.players().centrality(kind) {
         0 if board.unseen(kind) <= 1 => 0,
         0 => 1 + usize::from(signs.yakuhai.contains(kind)),
         centrality => 2 + usize::from(centrality.min(4)),
@@ -141,9 +141,7 @@ pub(crate) fn story(signs: &Signs<'_>) -> Sparse {
         _ => 5 + usize::from(meld.lowest().is_orphan()),
     };
     inputs.some_of(MELDS, player.melds().iter().map(meld));
-    let situation = board.situation();
-    let is_last = situation.hands_after(board.rules().length) == 0;
-    inputs.some_of(PLACES, is_last.then(|| placements(situation.scores)[signs.seat]));
+    inputs.some_of(PLACES, board.is_last_hand().then(|| board.situation().places()[signs.seat]));
     let hidden_yakuhai = signs.yakuhai.filter(|&kind| board.unseen(kind) >= 2);
     inputs.extend(features![hidden_yakuhai.count() as f32 / 2.0 - 1.0]);
     inputs

@@ -4,12 +4,15 @@ use super::inputs::{Sparse, features};
 use super::opponent::{Signs, dora_kinds};
 use super::river::{Tell, around};
 use crate::game::Board;
-use crate::tiles::{ByKind, Kind, KindSet};
+use crate::tiles::{ByKind, Kind, KindSet, Players, Suit};
 
 const TABLE_FEATURES: usize = 4;
 const KIND_FEATURES: usize = 19;
 pub(super) const FEATURES: usize = TABLE_FEATURES + KIND_FEATURES;
-pub(super) const WALL_INPUTS: usize = FEATURES + TELLS * 7 + NEARBY * 5 + HOLDER_FEATURES + 2;
+pub(super) const WALL_INPUTS: usize =
+    FEATURES + TELLS * 7 + NEARBY * 5 + HOLDER_FEATURES + 2 + SANMA_FEATURES;
+pub(super) const RELEASE_INPUTS: usize = FEATURES + 2 + SANMA_FEATURES;
+pub(super) const SANMA_FEATURES: usize = 2;
 /// The tells that go by turn, and the last change.
 const TELLS: usize = Tell::LastChange as usize + 1;
 pub(super) const NEARBY: usize = 4;
@@ -35,6 +38,12 @@ pub(crate) struct TileSigns<'a> {
 pub(super) fn nearby(board: &Board) -> [KindSet; NEARBY] {
     let with_unseen = |count| Kind::all().filter(|&kind| board.unseen(kind) == count).collect();
     [dora_kinds(board), with_unseen(0), with_unseen(1), with_unseen(2)]
+}
+
+/// The kinds that are unlike the rest in a game of three: north, and 1m and 9m.
+pub(super) fn sanma_features(board: &Board, kind: Kind) -> [f32; SANMA_FEATURES] {
+    let is_sanma = board.players() == Players::Three;
+    features![is_sanma && kind == Kind::NORTH, is_sanma && kind.suit() == Suit::Man]
 }
 
 /// What makes one opponent more or less likely to hold `kind`.
@@ -70,7 +79,7 @@ impl<'a> TileSigns<'a> {
             in_wall: f32::from(board.draws_left() + DEAD - board.indicators().len() as u8)
                 / f32::from(board.unseen_counts().total(KindSet::ALL).max(1)),
         };
-        for player in board.seat().others().map(|seat| board.player(seat)) {
+        for player in board.opponents().map(|seat| board.player(seat)) {
             for kind in player.discarded() {
                 signs.thrown[kind] += 1;
                 signs.thrown_of_suit[kind.suit().index()] += 1;
@@ -90,24 +99,31 @@ impl<'a> TileSigns<'a> {
     }
 
     /// Puts what tells whether `kind` is in the wall in place of `inputs`.
-    pub(crate) fn describe(&self, opponents: [&Signs<'_>; 3], kind: Kind, inputs: &mut Sparse) {
+    pub(crate) fn describe<'s>(
+        &self,
+        opponents: impl Iterator<Item = &'s Signs<'s>> + Clone,
+        kind: Kind,
+        inputs: &mut Sparse,
+    ) {
         inputs.clear();
         inputs.extend(self.of_kind(kind));
         // Any of them may hold it, so their signs add up.
-        inputs.summed(opponents, |signs, inputs| {
+        inputs.summed(opponents.clone(), |signs, inputs| {
             around::<3>(&signs.tells[..TELLS], kind, inputs);
         });
         around::<2>(&self.nearby, kind, inputs);
-        let [first, second, third] = opponents.map(|signs| as_holder(signs, kind));
-        inputs.extend::<HOLDER_FEATURES>(std::array::from_fn(|it| {
-            first[it] + second[it] + third[it]
-        }));
-        let untold = opponents.iter().map(|signs| signs.untold).sum::<f32>();
+        let holders = opponents.clone().map(|signs| as_holder(signs, kind));
+        let add = |sum: [f32; HOLDER_FEATURES], more: [f32; _]| {
+            std::array::from_fn(|it| sum[it] + more[it])
+        };
+        inputs.extend(holders.fold([0.0; _], add));
+        let untold = opponents.map(|signs| signs.untold).sum::<f32>();
         inputs.extend([4.0 * self.in_wall - 2.5, untold / 20.0]);
+        inputs.extend(sanma_features(self.board, kind));
     }
 
     fn of_kind(&self, kind: Kind) -> [f32; KIND_FEATURES] {
-        let (board, centrality) = (self.board, kind.centrality());
+        let (board, centrality) = (self.board, self.board.players().centrality(kind));
         let beside = |step: i8| [-step, step].into_iter().filter_map(move |step| kind.offset(step));
         let thrown_beside =
             |step| f32::from(beside(step).map(|it| self.thrown[it]).sum::<u8>()) / 2.0;
@@ -142,10 +158,11 @@ impl<'a> TileSigns<'a> {
         kind: Kind,
         in_riichi: bool,
         in_wall: f32,
-    ) -> [f32; KIND_FEATURES + 2] {
+    ) -> [f32; RELEASE_INPUTS - TABLE_FEATURES] {
         let mut features = [f32::from(in_riichi); _];
         features[..KIND_FEATURES].copy_from_slice(&self.of_kind(kind));
         features[KIND_FEATURES + 1] = 3.0 * (in_wall / self.in_wall - 1.0);
+        features[KIND_FEATURES + 2..].copy_from_slice(&sanma_features(self.board, kind));
         features
     }
 }

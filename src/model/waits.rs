@@ -3,7 +3,7 @@
 use super::inputs::{Sparse, features};
 use super::opponent::{self, Signs};
 use super::river::{STORY_INPUTS, TELLS, around};
-use super::tiles::{NEARBY, nearby};
+use super::tiles::{NEARBY, SANMA_FEATURES, nearby, sanma_features};
 use crate::game::Discard;
 use crate::search::table::Route;
 use crate::tiles::{ByKind, Kind, KindSet};
@@ -12,8 +12,13 @@ const OPPONENT_FEATURES: usize = 7;
 const KIND_FEATURES: usize = 44;
 /// The opponent's story and features come first.
 pub(super) const FIRST_FEATURE: usize = STORY_INPUTS + opponent::FEATURES;
-pub(super) const INPUTS: usize =
-    FIRST_FEATURE + OPPONENT_FEATURES + KIND_FEATURES + (TELLS + 2) * 9 + NEARBY * 5 + 5;
+pub(super) const INPUTS: usize = FIRST_FEATURE
+    + OPPONENT_FEATURES
+    + KIND_FEATURES
+    + (TELLS + 2) * 9
+    + NEARBY * 5
+    + 5
+    + SANMA_FEATURES;
 
 pub(crate) struct WaitSigns<'a> {
     signs: &'a Signs<'a>,
@@ -122,11 +127,13 @@ impl<'a> WaitSigns<'a> {
             self.lacking[0].contains(kind),
             self.lacking[1].contains(kind),
         ]);
+        inputs.extend(sanma_features(self.signs.board, kind));
     }
 
     fn of_kind(&self, kind: Kind) -> [f32; KIND_FEATURES] {
         let signs = self.signs;
-        let (centrality, unseen) = (kind.centrality(), signs.board.unseen(kind));
+        let (centrality, unseen) =
+            (signs.board.players().centrality(kind), signs.board.unseen(kind));
         let near =
             |kinds: KindSet, step: i8| kind.offset(step).is_some_and(|it| kinds.contains(it));
         let around = |kinds: KindSet, step: i8| near(kinds, step) || near(kinds, -step);

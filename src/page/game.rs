@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::Step;
 use crate::analysis::{Address, Cost, Review};
-use crate::game::placements;
 use crate::locale::{Language, percent, say};
 use crate::text::Safe;
 use crate::tiles::{BySeat, Points, Seat};
@@ -65,7 +64,8 @@ impl<'a> GameView<'a> {
             });
         }
         let mut standings = Seat::ALL.map(|seat| (seat, timeline.scores[seat])).to_vec();
-        standings.sort_by_key(|&(seat, _)| placements(timeline.scores)[seat]);
+        standings
+            .sort_by_key(|&(seat, _)| crate::tiles::Players::Four.places(timeline.scores)[seat]);
         let unfinished = (!timeline.is_finished).then(|| say!(language, "review-unfinished"));
         let faults = review
             .fault
@@ -102,7 +102,8 @@ fn totals(review: &Review, language: Language) -> Vec<(String, String)> {
     let grades = (say!(language, "total-grades"), grades.join(" / "));
     let cost = summary.cost.map(|cost| (say!(language, "total-cost"), bare(cost, language)));
     let rating = summary.rating.map(|it| (say!(language, "total-rating"), format!("{it:.0}")));
-    let place = language.place(placements(timeline.scores)[timeline.seat] + 1);
+    let place =
+        language.place(crate::tiles::Players::Four.places(timeline.scores)[timeline.seat] + 1);
     let place = timeline.is_finished.then(|| (say!(language, "column-place"), place));
     [rating, agreement, Some(grades), cost, place].into_iter().flatten().collect()
 }

@@ -11,7 +11,7 @@ use crate::game::{Action, Board};
 use crate::model::Move;
 use crate::scoring::{Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
-use crate::tiles::{BySeat, Hand, KindSet, MeldKind, Tile};
+use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
 ///
@@ -87,7 +87,7 @@ pub struct Candidate {
     /// What it gives up against the best move, in the measure that they are ranked by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<f32>,
-    /// The dora and red fives afterwards, melds included. Not counted for a kan or a win.
+    /// The dora, red fives and norths afterwards, melds included. Not counted for a kan or a win.
     #[serde(skip)]
     pub dora: Option<u8>,
     /// Ready, but waiting on one of our own discards.
@@ -128,7 +128,7 @@ pub struct Candidate {
     /// Whether some lines within reach were not followed, so that the figures are estimates.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub narrowed: Option<bool>,
-    /// The chance of each final place, first to fourth.
+    /// The chance of each final place, first to fourth. Among three, the last is zero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub places: Option<[f32; 4]>,
     /// Where asked for, the same tiles later on: first with no draws left, last with all of them.
@@ -301,6 +301,10 @@ impl Candidate {
             Action::Meld(meld) if !meld.is_kan() && root.hand.len() > 1 => {
                 (meld.consumed(), root.exposed.with(meld))
             }
+            Action::North => {
+                let hand = root.hand.try_without(Kind::NORTH.into()).ok()?;
+                return Some((hand, root.exposed.with_norths(root.exposed.norths + 1)));
+            }
             Action::Meld(_) | Action::Win | Action::NineTerminals => return None,
         };
         let mut gone = consumed.iter().copied().chain(self.discard);
@@ -373,6 +377,7 @@ pub(crate) fn action_name(action: Action) -> &'static str {
             MeldKind::AddedKan => "added_kan",
             MeldKind::ClosedKan => "closed_kan",
         },
+        Action::North => "north",
         Action::Win => "win",
         Action::NineTerminals => "nine_terminals",
         Action::Pass => "pass",

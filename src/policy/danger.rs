@@ -31,8 +31,7 @@ pub(super) struct Risk {
 impl Risk {
     pub(super) fn of(board: &Board, tile: Tile) -> Self {
         let mut risk = Self::default();
-        for seat in board.seat().others().into_iter().filter(|&seat| board.player(seat).in_riichi())
-        {
+        for seat in board.opponents().filter(|&seat| board.player(seat).in_riichi()) {
             risk.danger[seat] = danger(board, seat, tile.kind());
             risk.cost += risk.danger[seat] * loss(board, seat, tile);
         }
@@ -49,7 +48,7 @@ fn danger(board: &Board, seat: Seat, kind: Kind) -> f32 {
     if safe.contains(kind) {
         return 0.0;
     }
-    if kind.is_honour() {
+    if board.players().centrality(kind) == 0 {
         return HONOURS[usize::from(board.unseen(kind).min(3))];
     }
     // Suji rules a two-sided wait out by its other end, and a wall by one of its two tiles.
@@ -63,7 +62,7 @@ fn danger(board: &Board, seat: Seat, kind: Kind) -> f32 {
 }
 
 fn loss(board: &Board, seat: Seat, tile: Tile) -> f32 {
-    let is_dora = board.indicators().iter().any(|it| it.kind().indicated_dora() == tile.kind());
+    let is_dora = board.dora().any(|dora| dora == tile.kind());
     let han = [is_dora, tile.is_red(), board.player(seat).has_ippatsu()];
     let dealer = if seat == board.situation().dealer { 1.5 } else { 1.0 };
     han.into_iter().filter(|&more| more).fold(RIICHI_LOSS * dealer, |loss, _| loss * ONE_MORE_HAN)

@@ -7,9 +7,10 @@ use arrayvec::ArrayVec;
 use super::{Candidate, Decision, Policy};
 use crate::game::{Action, Board};
 use crate::shanten::{Distance, Form};
-use crate::tiles::{Hand, Kind, KindSet, Tile};
+use crate::tiles::{Kind, KindSet, Tile};
 
-/// Declares riichi at once, takes every win, and never calls or folds.
+/// Declares riichi at once, takes every win, sets aside each north that it can spare, and never calls
+/// or folds.
 pub(crate) struct Greedy;
 
 /// What the hand is being played for.
@@ -53,8 +54,11 @@ impl Aim {
 
     /// The shanten over this aim's forms, and `kinds` over those that are nearest.
     #[inline]
-    fn measure(self, hand: Hand, kinds: impl Fn(&Distance, Form) -> KindSet) -> (i8, KindSet) {
-        let distance = Distance::of(hand);
+    fn measure(
+        self,
+        distance: Distance,
+        kinds: impl Fn(&Distance, Form) -> KindSet,
+    ) -> (i8, KindSet) {
         let forms = self.forms().iter().copied();
         let shanten = forms.clone().map(|form| distance.shanten_of(form)).min().unwrap_or(i8::MAX);
         let nearest = forms.filter(|&form| distance.shanten_of(form) == shanten);
@@ -73,16 +77,16 @@ struct Ranker<'a> {
 
 impl<'a> Ranker<'a> {
     fn new(board: &'a Board) -> Self {
-        let dora = board.indicators().iter().map(|tile| tile.kind().indicated_dora()).collect();
-        Self { board, aim: Aim::of(&Distance::of(board.hand())), dora }
+        Self { board, aim: Aim::of(&board.distance(board.hand())), dora: board.dora().collect() }
     }
 
     fn rank(&self, tile: Tile) -> Rank {
         let (board, kind) = (self.board, tile.kind());
-        let (shanten, useful) = self.aim.measure(board.hand().without(tile), Distance::useful_for);
+        let (shanten, useful) =
+            self.aim.measure(board.distance(board.hand().without(tile)), Distance::useful_for);
         let width = || i16::from(board.unseen_counts().total(useful));
         let dora = i16::from(self.dora.contains(kind)) + i16::from(tile.is_red());
-        let centrality = i16::from(kind.centrality());
+        let centrality = i16::from(board.players().centrality(kind));
         let keys = match self.aim {
             Aim::Regular | Aim::Either => [-width(), dora, centrality],
             Aim::RegularKeepingPairs => {
@@ -97,11 +101,18 @@ impl<'a> Ranker<'a> {
 
     fn best(&self) -> Option<Tile> {
         let (hand, allowed) = (self.board.hand(), self.board.discardable());
-        let (_, spare) = self.aim.measure(hand, Distance::spare_for);
+        let (_, spare) = self.aim.measure(self.board.distance(hand), Distance::spare_for);
         let kinds = if spare.intersects(allowed) { spare & allowed } else { allowed };
         let tiles: ArrayVec<Tile, 14> = kinds.map(|kind| hand.plainest(kind)).collect();
         tiles.into_iter().min_by_key(|&tile| self.rank(tile))
     }
+}
+
+/// Whether a north can be set aside, and its loss leaves the hand as near to its aim.
+pub(super) fn spares_north(board: &Board) -> bool {
+    let spare =
+        || Ranker::new(board).aim.measure(board.distance(board.hand()), Distance::spare_for).1;
+    board.can_set_north_aside() && (board.me().in_riichi() || spare().contains(Kind::NORTH))
 }
 
 /// The legal discards, best first.
@@ -114,7 +125,7 @@ pub(super) fn ranked_discards(board: &Board) -> Vec<Tile> {
 
 /// The candidate that discards `tile`, with the counts of the hand that it leaves.
 pub(super) fn counted(board: &Board, tile: Tile, riichi: bool) -> Candidate {
-    let distance = Distance::of(board.hand().without(tile));
+    let distance = board.distance(board.hand().without(tile));
     let useful = distance.useful();
     let action = if riichi { Action::Riichi } else { board.discard_of(tile) };
     Candidate {
@@ -142,6 +153,8 @@ impl Policy for Greedy {
             Action::Win
         } else if board.offered().is_some() {
             Action::Pass
+        } else if spares_north(board) {
+            Action::North
         } else if board.can_riichi() {
             Action::Riichi
         } else if let Some(drawn) = board.forced_discard() {
@@ -175,7 +188,11 @@ mod tests {
             ("1144m4477p258s123z", Aim::SevenPairs),
             ("1144m4477p2358s12z", Aim::RegularKeepingPairs),
         ] {
-            assert_eq!(Aim::of(&Distance::of(hand(text))), aim, "{text}");
+            assert_eq!(
+                Aim::of(&Distance::of(hand(text), crate::tiles::Players::Four)),
+                aim,
+                "{text}"
+            );
         }
     }
 

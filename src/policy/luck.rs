@@ -6,8 +6,7 @@
 
 use crate::game::{Board, Event, Table};
 use crate::scoring::BasePoints;
-use crate::shanten::Distance;
-use crate::tiles::{ByKind, BySeat, Kind, KindSet, Seat};
+use crate::tiles::{ByKind, BySeat, Kind, KindSet, Players, Seat};
 
 /// What a draw may bring one seat, short of a self-draw. What each is worth has to be fitted.
 #[derive(Clone, Copy)]
@@ -66,7 +65,7 @@ impl Oracle {
                 self.wall[tile.kind()] -= 1;
                 return Some(draw);
             }
-            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } => {
+            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } | Event::North(seat) => {
                 self.rons[seat] = rons(table.board(seat));
             }
             _ => {}
@@ -80,15 +79,16 @@ impl Oracle {
             f32::from(kinds.contains(drawn)) - f32::from(self.wall.total(kinds)) / all
         };
         let (hand, in_riichi) = (drawer.hand_before_draw(), drawer.me().in_riichi());
-        let distance = Distance::of(hand);
+        let distance = drawer.distance(hand);
         let advances = if distance.shanten() > 0 { distance.useful() } else { KindSet::EMPTY };
+        let north = (drawer.players() == Players::Three).then_some(Kind::NORTH);
+        let dora: KindSet = drawer.dora().chain(north).collect();
         let luck = BySeat::from_fn(|seat| {
             let mut lucks = [0.0; LUCKS];
             let mut note = |luck: Luck, kinds| lucks[luck as usize] = surprise(kinds);
             if seat == drawer.seat() {
-                let dora = drawer.indicators().iter().map(|tile| tile.kind().indicated_dora());
                 note(Luck::WeAdvance, advances);
-                note(Luck::WeDrawDora, dora.collect::<KindSet>() - drawer.waits());
+                note(Luck::WeDrawDora, dora - drawer.waits());
                 note(Luck::WeDrawNeighbour, hand.kinds().widened() - distance.useful());
             } else {
                 let thirds = seat.others().into_iter().filter(|&third| third != drawer.seat());

@@ -7,7 +7,6 @@ use super::{Candidate, Decision, Policy};
 use crate::game::Board;
 use crate::search::solo::Reach;
 use crate::search::{Analyser, AnalysisSettings, Choice, Precision, SearchRoot};
-use crate::shanten::shanten;
 
 /// Far more nodes than the hands that it searches ever have.
 const BUDGET: usize = 250_000;
@@ -20,10 +19,14 @@ pub(super) struct Simple {
 
 impl Policy for Simple {
     fn decide(&mut self, board: &Board) -> Decision {
-        if board.can_win() || board.offered().is_some() || board.forced_discard().is_some() {
+        if board.can_win()
+            || board.offered().is_some()
+            || board.forced_discard().is_some()
+            || greedy::spares_north(board)
+        {
             return Greedy.decide(board);
         }
-        let ranked = match shanten(board.hand()).max(0) {
+        let ranked = match board.distance(board.hand()).shanten().max(0) {
             shanten @ 0..=2 => self.searched(board, shanten),
             _ => far(board),
         };
@@ -94,7 +97,7 @@ fn choices(board: &Board, root: &SearchRoot, shanten: i8) -> Vec<Choice> {
 fn far(board: &Board) -> Vec<Candidate> {
     let mut tiles = greedy::ranked_discards(board);
     tiles.sort_by_cached_key(|&tile| Risk::of(board, tile).cost.round() as i32);
-    let folding = board.seat().others().into_iter().any(|seat| board.player(seat).in_riichi());
+    let folding = board.opponents().any(|seat| board.player(seat).in_riichi());
     let candidate =
         |tile| Candidate { folding, ..at_risk(board, greedy::counted(board, tile, false)) };
     tiles.into_iter().map(candidate).collect()

@@ -14,6 +14,7 @@ use super::tactic::{Tactic, Tactician};
 use super::{Policy, Tsumogiri};
 use crate::game::Prizes;
 use crate::model::{Objective, Weights};
+use crate::tiles::Players;
 
 /// Several times the size of the largest nets, with those of an earlier checkpoint beside them.
 const LARGEST_WEIGHTS: u64 = 64 << 20;
@@ -185,6 +186,27 @@ impl PlayerSpec {
             inner
         } else {
             Box::new(Noisy { inner, share: self.noise, seed: self.seed })
+        }
+    }
+
+    /// Refuses a setting that is not for a game of so many `players`. A player that meets such a game
+    /// all the same plays it with the shipped weights, or for the default prizes.
+    ///
+    /// # Errors
+    /// If its weights have learnt the other game, or its prizes or a tactic do not fit this one.
+    pub fn check(&self, players: Players) -> Result<(), SpecError> {
+        let weights = self.settings.weights.as_ref().zip(self.weights_file.as_ref());
+        if let Some((weights, path)) = weights.filter(|it| it.0.players != players) {
+            let learnt = weights.players;
+            Err(SpecError(format!("{path:?} holds weights for {learnt} games, not {players} ones")))
+        } else if let Some(prizes) = self.prizes.filter(|prizes| !prizes.fit(players)) {
+            Err(SpecError(format!("the prizes {prizes} are not those of a {players} game")))
+        } else if players == Players::Three && self.tactics.iter().any(Tactic::looks_across) {
+            Err(SpecError(
+                "a tactic speaks of the player across, and a three-player game has none".into(),
+            ))
+        } else {
+            Ok(())
         }
     }
 

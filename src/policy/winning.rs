@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::game::Board;
 use crate::scoring::{self, BasePoints, Circumstances, Exposed, Valuation, Yaku};
 use crate::search::SearchRoot;
-use crate::tiles::{Hand, Kind, Seat, Tile, Wind};
+use crate::tiles::{Hand, Kind, Tile, Wind};
 
 /// One kind that completes a ready hand. Its points are before ura dora, sticks and counters, and
 /// without the han of ippatsu or the last tile.
@@ -75,11 +75,11 @@ impl ReadyHand<'_> {
         let yaku = ron.or(tsumo).map(|value| value.yaku.iter().collect()).unwrap_or_default();
         let [ron, tsumo] = [ron, tsumo].map(|value| value.map(|value| value.base_points(dora)));
         let paid = |base: BasePoints, self_draw| {
-            base.payment(self.how.seat_wind == Wind::East, self_draw).total().0
+            base.payment(self.how.seat_wind == Wind::East, self_draw, self.how.players).total().0
         };
         let outcomes = self.standing.into_iter().flat_map(|board| {
             let base = move |from| if from == board.seat() { tsumo } else { ron };
-            Seat::ALL.into_iter().filter_map(move |from| Some(board.after_win(from, base(from)?)))
+            board.players().seats().filter_map(move |from| Some(board.after_win(from, base(from)?)))
         });
         let places = outcomes.clone().map(|after| after.place + 1);
         Some(WinningTile {

@@ -109,8 +109,12 @@ impl Record {
         }
         let last = self.deals().next_back()?.round;
         let length = [Length::OneHand, Length::East].into_iter().find(|length| match length {
-            Length::OneHand => last == length.last_round() && self.deals().count() == 1,
-            _ => (length.last_round()..Length::EastSouth.last_round()).contains(&last),
+            Length::OneHand => {
+                last == length.last_round(self.rules.players) && self.deals().count() == 1
+            }
+            _ => (length.last_round(self.rules.players)
+                ..Length::EastSouth.last_round(self.rules.players))
+                .contains(&last),
         })?;
         let scores = Scorekeeper::after(&self.events).final_scores()?;
         let nobody_is_bust = scores.0.iter().all(|score| score.0 >= 0);

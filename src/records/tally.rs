@@ -2,7 +2,7 @@
 
 #[cfg(feature = "cli")]
 use super::{Record, Report};
-use crate::game::{Event, Situation, placements};
+use crate::game::{Event, Situation};
 use crate::stats::{Mean, Rate};
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -180,7 +180,7 @@ impl Scorekeeper {
 
     fn close_game(&mut self, scores: BySeat<Points>) {
         self.final_scores = Some(scores);
-        for (seat, &place) in placements(scores).iter() {
+        for (seat, &place) in crate::tiles::Players::Four.places(scores).iter() {
             let tally = &mut self.tallies[seat];
             tally.places[place] += 1;
             tally.placement.push(place as f64 + 1.0);

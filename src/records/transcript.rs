@@ -144,6 +144,7 @@ impl<'a> Line<'a> {
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Rules", default = "Rules::default")]
 struct RulesView {
+    players: crate::tiles::Players,
     #[serde(with = "LengthView")]
     length: Length,
     red_fives: bool,

@@ -8,11 +8,11 @@ mod shape;
 mod tests;
 mod yaku;
 
-use crate::tiles::{Hand, HandError, Kind, KindSet, Meld, Tile, Wind};
+use crate::tiles::{Hand, HandError, Kind, KindSet, Meld, MeldKind, Players, Tile, Wind};
 pub use fu::FuItem;
 
 pub(crate) use patterns::{Valuation, value, values};
-pub(crate) use payment::BasePoints;
+pub(crate) use payment::{BasePoints, Shares};
 pub use payment::{Limit, Payment};
 pub(crate) use shape::{Exposed, completes_with_fifth_copy};
 pub use yaku::Yaku;
@@ -36,10 +36,14 @@ pub struct Circumstances {
     pub ippatsu: bool,
     /// The last draw of the hand, or the discard after it.
     pub last_tile: bool,
-    /// A kan's replacement tile on a self-draw, or the robbed tile on a ron.
+    /// The replacement for a kan or a north on a self-draw, or a kan's robbed tile on a ron.
     pub from_kan: bool,
     /// The winner's first draw, with no call before it.
     pub first_draw: bool,
+    /// How many play.
+    pub players: Players,
+    /// The norths that the winner has set aside, in a game of three.
+    pub norths: u8,
     /// Whether all simples counts in an open hand.
     pub open_tanyao: bool,
     /// Whether the four special yakuman forms count double.
@@ -66,6 +70,8 @@ impl Default for Circumstances {
             last_tile: false,
             from_kan: false,
             first_draw: false,
+            players: Players::Four,
+            norths: 0,
             open_tanyao: true,
             double_yakuman: false,
             kiriage_mangan: false,
@@ -92,6 +98,15 @@ pub enum ScoreError {
     /// The hand is complete but may not win.
     #[error("the hand has no yaku")]
     NoYaku,
+    /// A meld is a chi, in a game of three.
+    #[error("there is no chi in a three-player game")]
+    NoChi,
+    /// The winner sits north, in a game of three.
+    #[error("there is no north seat in a three-player game")]
+    NoNorthSeat,
+    /// Norths are set aside, in a game of four.
+    #[error("norths are set aside only in a three-player game")]
+    NoNorthsAside,
 }
 
 /// The value of a win.
@@ -134,8 +149,17 @@ pub fn score(
     }
     let hand = hand.try_with_four_reds(tile)?;
     check_copies(hand, melds, circumstances.four_red_fives)?;
-    let exposed = Exposed::of(melds);
-    let copies = |kind: Kind| hand.count(kind) + exposed.count(kind);
+    let (exposed, players) =
+        (Exposed::of(melds).with_norths(circumstances.norths), circumstances.players);
+    match players {
+        Players::Four if exposed.norths > 0 => return Err(ScoreError::NoNorthsAside),
+        Players::Four => {}
+        Players::Three => {
+            let shown = indicators.iter().chain(ura_indicators).copied();
+            check_among_three(hand, melds, shown, circumstances)?;
+        }
+    }
+    let copies = |kind: Kind| hand.count(kind) + exposed.shown(kind);
     let valuation =
         value(hand, &exposed, tile.kind(), circumstances).ok_or(ScoreError::Incomplete)?;
     if !valuation.has_yaku() {
@@ -145,7 +169,7 @@ pub fn score(
         Score { valuation, dora: 0, red_fives: 0, ura_dora: 0, circumstances: *circumstances };
     if valuation.yakuman == 0 {
         let count = |indicators: &[Tile]| {
-            let each = indicators.iter().map(|indicator| copies(indicator.kind().indicated_dora()));
+            let each = indicators.iter().map(|indicator| copies(players.dora(indicator.kind())));
             each.fold(0, u8::saturating_add)
         };
         score.dora = count(indicators);
@@ -155,6 +179,27 @@ pub fn score(
         }
     }
     Ok(score)
+}
+
+/// Refuses what a game of three does not have.
+fn check_among_three(
+    hand: Hand,
+    melds: &[Meld],
+    indicators: impl Iterator<Item = Tile>,
+    how: &Circumstances,
+) -> Result<(), ScoreError> {
+    let melded = melds.iter().flat_map(Meld::tiles).copied();
+    Players::Three.check(hand.tiles().chain(melded.clone()).chain(indicators))?;
+    let held = hand.tiles().chain(melded).filter(|tile| tile.kind() == Kind::NORTH);
+    if held.count() + usize::from(how.norths) > 4 {
+        Err(HandError::FifthCopy(Kind::NORTH).into())
+    } else if melds.iter().any(|meld| meld.kind() == MeldKind::Chi) {
+        Err(ScoreError::NoChi)
+    } else if how.seat_wind == Wind::North {
+        Err(ScoreError::NoNorthSeat)
+    } else {
+        Ok(())
+    }
 }
 
 /// Refuses tiles that one set could not supply.
@@ -198,9 +243,19 @@ impl Score {
         self.ura_dora
     }
 
+    /// The han from norths set aside, apart from what indicators add to them.
+    pub fn norths(&self) -> u8 {
+        if self.valuation.yakuman == 0 { self.circumstances.norths } else { 0 }
+    }
+
     /// Each kind of dora that the hand has, by name, with its han.
     pub(crate) fn bonuses(&self) -> impl Iterator<Item = (&'static str, u8)> + use<> {
-        let all = [("dora", self.dora), ("red five", self.red_fives), ("ura dora", self.ura_dora)];
+        let all = [
+            ("dora", self.dora),
+            ("red five", self.red_fives),
+            ("north", self.norths()),
+            ("ura dora", self.ura_dora),
+        ];
         all.into_iter().filter(|&(_, han)| han > 0)
     }
 
@@ -210,7 +265,10 @@ impl Score {
     }
 
     fn bonus_han(&self) -> u8 {
-        self.dora.saturating_add(self.red_fives).saturating_add(self.ura_dora)
+        self.dora
+            .saturating_add(self.red_fives)
+            .saturating_add(self.norths())
+            .saturating_add(self.ura_dora)
     }
 
     /// The fu, rounded up as it is paid.
@@ -235,8 +293,8 @@ impl Score {
 
     /// What is paid, before counters and sticks.
     pub fn payment(&self) -> Payment {
-        let Circumstances { seat_wind, self_draw, .. } = self.circumstances;
-        self.base_points().payment(seat_wind == Wind::East, self_draw)
+        let Circumstances { seat_wind, self_draw, players, .. } = self.circumstances;
+        self.base_points().payment(seat_wind == Wind::East, self_draw, players)
     }
 
     pub(crate) fn base_points(&self) -> BasePoints {

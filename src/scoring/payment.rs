@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::tiles::Points;
+use crate::tiles::{Players, Points};
 
 /// The amount that all payments for a win are multiples of, before rounding.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +45,23 @@ pub enum Payment {
         /// What the dealer pays.
         dealer: Points,
     },
+    /// In a game of three, the dealer drew the tile, and each of the other two pays this.
+    DealerTsumoOfThree(Points),
+    /// In a game of three, a non-dealer drew the tile. The empty seat's share is lost.
+    TsumoOfThree {
+        /// What the other non-dealer pays.
+        other: Points,
+        /// What the dealer pays.
+        dealer: Points,
+    },
+}
+
+/// What one payer gives, in a game of either size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shares {
+    Ron(Points),
+    All(Points),
+    Split { each: Points, dealer: Points },
 }
 
 impl Payment {
@@ -55,6 +72,19 @@ impl Payment {
             Self::Ron(points) => points,
             Self::DealerTsumo(each) => each * 3,
             Self::Tsumo { each, dealer } => each * 2 + dealer,
+            Self::DealerTsumoOfThree(each) => each * 2,
+            Self::TsumoOfThree { other, dealer } => other + dealer,
+        }
+    }
+
+    /// The same shares, as they are announced whoever is at the table.
+    pub(crate) fn shares(self) -> Shares {
+        match self {
+            Self::Ron(points) => Shares::Ron(points),
+            Self::DealerTsumo(each) | Self::DealerTsumoOfThree(each) => Shares::All(each),
+            Self::Tsumo { each, dealer } | Self::TsumoOfThree { other: each, dealer } => {
+                Shares::Split { each, dealer }
+            }
         }
     }
 }
@@ -62,10 +92,10 @@ impl Payment {
 /// As it is announced: `3900`, `2000 all` or `1000/2000`.
 impl fmt::Display for Payment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match self {
-            Self::Ron(points) => points.to_string(),
-            Self::DealerTsumo(each) => format!("{each} all"),
-            Self::Tsumo { each, dealer } => format!("{each}/{dealer}"),
+        f.pad(&match self.shares() {
+            Shares::Ron(points) => points.to_string(),
+            Shares::All(each) => format!("{each} all"),
+            Shares::Split { each, dealer } => format!("{each}/{dealer}"),
         })
     }
 }
@@ -105,19 +135,23 @@ impl BasePoints {
         (self.0 * factor + 99) / 100 * 100
     }
 
-    /// What the three others pay together for a self-draw.
-    pub(crate) const fn self_draw_total(self, by_dealer: bool) -> i32 {
-        self.times(2) + 2 * self.times(if by_dealer { 2 } else { 1 })
+    /// What the others pay together for a self-draw.
+    pub(crate) const fn self_draw_total(self, by_dealer: bool, players: Players) -> i32 {
+        self.times(2) + (players.count() as i32 - 2) * self.times(if by_dealer { 2 } else { 1 })
     }
 
     #[inline]
-    pub(crate) fn payment(self, by_dealer: bool, self_draw: bool) -> Payment {
+    pub(crate) fn payment(self, by_dealer: bool, self_draw: bool, players: Players) -> Payment {
         let times = |factor| Points(self.times(factor));
-        match (self_draw, by_dealer) {
-            (false, false) => Payment::Ron(times(4)),
-            (false, true) => Payment::Ron(times(6)),
-            (true, false) => Payment::Tsumo { each: times(1), dealer: times(2) },
-            (true, true) => Payment::DealerTsumo(times(2)),
+        match (self_draw, by_dealer, players) {
+            (false, false, _) => Payment::Ron(times(4)),
+            (false, true, _) => Payment::Ron(times(6)),
+            (true, false, Players::Four) => Payment::Tsumo { each: times(1), dealer: times(2) },
+            (true, true, Players::Four) => Payment::DealerTsumo(times(2)),
+            (true, false, Players::Three) => {
+                Payment::TsumoOfThree { other: times(1), dealer: times(2) }
+            }
+            (true, true, Players::Three) => Payment::DealerTsumoOfThree(times(2)),
         }
     }
 }

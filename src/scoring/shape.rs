@@ -16,6 +16,8 @@ pub(crate) struct Exposed {
     pub(super) kans: KindSet,
     pub(super) closed_kans: KindSet,
     pub(crate) red_fives: u8,
+    /// The norths set aside. They are in no set, and in none of the counts above.
+    pub(crate) norths: u8,
     pub(crate) is_open: bool,
 }
 
@@ -43,6 +45,16 @@ impl Exposed {
         self.red_fives += meld.red_count();
         self.is_open |= meld.is_open();
         self
+    }
+
+    pub(crate) fn with_norths(self, norths: u8) -> Self {
+        Self { norths, ..self }
+    }
+
+    /// How many tiles of `kind` lie on the table, for the dora that they are.
+    #[inline]
+    pub(crate) fn shown(&self, kind: Kind) -> u8 {
+        self.count(kind) + if kind == Kind::NORTH { self.norths } else { 0 }
     }
 
     /// The lowest kinds of the runs.

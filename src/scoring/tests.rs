@@ -158,8 +158,9 @@ fn rule_switches_change_the_value() {
 
 #[test]
 fn payments_round_up_and_do_not_round_to_mangan() {
-    let paid =
-        |han, fu, dealer, self_draw| BasePoints::of(han, fu).payment(dealer, self_draw).to_string();
+    let paid = |han, fu, dealer, self_draw| {
+        BasePoints::of(han, fu).payment(dealer, self_draw, crate::tiles::Players::Four).to_string()
+    };
     assert_eq!(paid(4, 30, false, false), "7700");
     assert_eq!(paid(3, 60, true, false), "11600");
     assert_eq!(paid(3, 70, false, true), "2000/4000");

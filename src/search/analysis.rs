@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::solo::{Outlook, Reach, RootMove, Solver};
 use super::{SearchRoot, Stop};
 use crate::game::{Setup, SetupError};
-use crate::shanten::{Distance, for_each_discard};
+use crate::shanten::for_each_discard;
 use crate::simd::widest;
 use crate::tiles::{Hand, KindSet, Tile};
 
@@ -120,7 +120,7 @@ impl Choice {
     /// The choice with its counts, not yet searched.
     #[inline]
     pub(crate) fn counted(root: &SearchRoot, discard: Option<Tile>) -> Self {
-        let distance = Distance::of(left_by(root, discard));
+        let distance = root.distance(left_by(root, discard));
         Self::with_counts(root, discard, distance.shanten(), distance.useful())
     }
 
@@ -169,6 +169,7 @@ fn add_choices(root: &SearchRoot, may_riichi: bool, choices: &mut Vec<Choice>) -
     let reds = hand.red_fives();
     for_each_discard(
         hand,
+        root.players(),
         #[inline(always)]
         |kind, shanten, useful| {
             let mut choice = Choice::with_counts(root, Some(kind.into()), shanten, useful);
@@ -185,7 +186,7 @@ fn add_choices(root: &SearchRoot, may_riichi: bool, choices: &mut Vec<Choice>) -
             add(choice, may_riichi, choices);
         },
     );
-    Distance::of(hand).shanten()
+    root.distance(hand).shanten()
 }
 
 /// Adds `choice`, after the same with riichi if that can be declared.

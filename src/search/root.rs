@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 
 use crate::game::{Board, Setup, SetupError, Sightings};
 use crate::scoring::{Circumstances, Exposed};
-use crate::tiles::{ByKind, Hand, Kind, KindSet, Tile};
+use crate::shanten::Distance;
+use crate::tiles::{ByKind, Hand, Kind, KindSet, Players, Tile};
 
 /// The root of a search.
 #[derive(Debug, Clone)]
@@ -40,7 +41,7 @@ impl SearchRoot {
             unseen,
             unseen_reds,
             unseen_total: unseen.0.iter().sum(),
-            dora: indicators.iter().map(|indicator| indicator.kind().indicated_dora()).collect(),
+            dora: indicators.iter().map(|it| circumstances.players.dora(it.kind())).collect(),
             circumstances,
             draws: 0,
             draws_last_tile: true,
@@ -54,22 +55,21 @@ impl SearchRoot {
     }
 
     pub(crate) fn of_setup(setup: &Setup, sightings: &Sightings) -> Self {
-        let (exposed, reds) =
-            (Exposed::of(&setup.melds), sightings.unseen_reds(setup.rules.red_fives));
+        let (exposed, reds) = (setup.exposed(), sightings.unseen_reds(setup.rules.red_fives));
         let how = setup.circumstances();
         let base = Self::new(setup.hand, exposed, sightings.unseen, reds, &setup.indicators, how);
         Self { draws: setup.draws, ..base }
     }
 
     pub(crate) fn of(board: &Board) -> Self {
-        let (seat, exposed) = (board.seat(), Exposed::of(board.me().melds()));
+        let (seat, exposed) = (board.seat(), board.me().exposed());
         let (unseen, how) = (*board.unseen_counts(), board.circumstances_of(seat));
         let base =
             Self::new(board.hand(), exposed, unseen, board.unseen_reds(), board.indicators(), how);
         let (rules, score) = (board.rules(), board.situation().scores[seat]);
         Self {
             draws: board.own_draws_left(),
-            draws_last_tile: board.draws_left().is_multiple_of(4),
+            draws_last_tile: board.draws_left().is_multiple_of(board.players().count() as u8),
             may_riichi: base.may_riichi && rules.allow_riichi(score, board.draws_left()),
             ..base
         }
@@ -89,6 +89,17 @@ impl SearchRoot {
         Self { may_riichi: self.may_riichi && (!is_quiet || self.circumstances.riichi), ..self }
     }
 
+    #[inline(always)]
+    pub(crate) fn players(&self) -> Players {
+        self.circumstances.players
+    }
+
+    /// How far `hand` is from ready in this game.
+    #[inline(always)]
+    pub(crate) fn distance(&self, hand: Hand) -> Distance {
+        Distance::of(hand, self.players())
+    }
+
     /// The copies of `kind` left to draw once the root hand has become `hand`. Discards stay out
     /// of the wall; only a tile that is drawn and thrown again is not noticed, which is what lets
     /// all paths to one hand share a node.
@@ -97,10 +108,10 @@ impl SearchRoot {
         self.unseen[kind] - hand.count(kind).saturating_sub(self.hand.count(kind))
     }
 
-    /// The han that dora and red fives give `hand` with these melds.
+    /// The han that dora, red fives and norths give `hand` with these melds.
     #[inline]
     pub(crate) fn dora_han(&self, hand: &Hand, exposed: &Exposed) -> u8 {
-        let dora: u8 = self.dora.iter().map(|&kind| hand.count(kind) + exposed.count(kind)).sum();
-        dora + hand.red_count() + exposed.red_fives
+        let dora: u8 = self.dora.iter().map(|&kind| hand.count(kind) + exposed.shown(kind)).sum();
+        dora + hand.red_count() + exposed.red_fives + exposed.norths
     }
 }

@@ -3,7 +3,7 @@
 use super::SearchRoot;
 use super::ura::UraOdds;
 use crate::scoring::Exposed;
-use crate::tiles::{Counts, Hand, KindSet, Tile};
+use crate::tiles::{Counts, Hand, Kind, KindSet, Players, Tile};
 
 /// A root's unseen tiles. Each method takes the tiles `owned` by then: those concealed, and those
 /// that have gone into calls since the root.
@@ -13,6 +13,9 @@ pub(super) struct Unseen {
     held: Counts,
     held_or_unseen: Counts,
     reds: KindSet,
+    players: Players,
+    /// The norths set aside.
+    aside: Counts,
 }
 
 impl Unseen {
@@ -20,7 +23,9 @@ impl Unseen {
     pub(super) fn of(root: &SearchRoot) -> Self {
         let held = Counts::of(root.hand);
         let held_or_unseen = held + Counts::from_each(&root.unseen);
-        Self { held, held_or_unseen, reds: root.unseen_reds }
+        let aside = (0..root.exposed.norths)
+            .fold(Counts::default(), |all, _| all + Counts::one(Kind::NORTH));
+        Self { held, held_or_unseen, reds: root.unseen_reds, players: root.players(), aside }
     }
 
     /// What [`SearchRoot::live`] gives for each kind.
@@ -48,7 +53,8 @@ impl Unseen {
         if indicators == 0 {
             return UraOdds::NONE;
         }
-        let hitting = self.live(owned).by_dora().totals_by(Counts::of(hand) + exposed.counts);
+        let ours = Counts::of(hand) + exposed.counts + self.aside;
+        let hitting = self.live(owned).by_dora(self.players).totals_by(ours);
         UraOdds::drawing(hitting, indicators.min(5))
     }
 }

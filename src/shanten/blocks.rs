@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::{shanten, waits};
-use crate::tiles::{Hand, Kind, KindSet, Tile};
+use super::{shanten, shanten_among, waits};
+use crate::tiles::{Hand, Kind, KindSet, Players, Tile};
 
 /// A few tiles that belong together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -91,7 +91,8 @@ impl Block {
     }
 
     /// Whether `hand` is as near to ready with this block set aside as it can be at all.
-    pub(crate) fn counts_in(self, hand: Hand) -> bool {
+    pub(crate) fn counts_in(self, hand: Hand, players: Players) -> bool {
+        let shanten = |hand| shanten_among(hand, players);
         let Some(rest) = self.taken_from(hand) else { return false };
         let whole = shanten(hand);
         match self.shape {

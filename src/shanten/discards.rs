@@ -3,14 +3,18 @@
 
 use super::tables::{Row, Tallies};
 use super::{Distance, Nearest, fold, irregular};
-use crate::tiles::{Hand, Kind, KindSet, Suit};
+use crate::tiles::{Hand, Kind, KindSet, Players, Suit};
 
 /// Calls `visit` with each kind that a `hand` of 14 tiles, melds included, holds, and with the
 /// shanten and the useful tiles that its discard leaves.
 #[inline(always)]
-pub(crate) fn for_each_discard(hand: Hand, mut visit: impl FnMut(Kind, i8, KindSet)) {
+pub(crate) fn for_each_discard(
+    hand: Hand,
+    players: Players,
+    mut visit: impl FnMut(Kind, i8, KindSet),
+) {
     debug_assert_eq!(hand.len() % 3, 2);
-    let (Distance { mut rows, sets, .. }, held) = (Distance::of(hand), hand.kinds());
+    let (Distance { mut rows, sets, .. }, held) = (Distance::of(hand, players), hand.kinds());
     for suit in Suit::ALL {
         // The other suits, in order from this one round.
         let [_, second, third, fourth] = rows;
@@ -28,8 +32,9 @@ pub(crate) fn for_each_discard(hand: Hand, mut visit: impl FnMut(Kind, i8, KindS
             let own = row.class();
             let regular = own.merge(others).shanten(sets.into());
             let (seven_pairs, orphans) = irregular(Tallies::of([row, second, third, fourth]));
-            let (shanten, useful) = if sets == 4 && seven_pairs.min(orphans) <= regular {
-                after_discard(hand, kind)
+            let is_irregular = sets == 4 && seven_pairs.min(orphans) <= regular;
+            let (shanten, useful) = if is_irregular || players == Players::Three {
+                after_discard(hand, kind, players)
             } else {
                 let nearest = Nearest::new(sets, regular);
                 let [own_suit, in_a] = fold(
@@ -48,10 +53,10 @@ pub(crate) fn for_each_discard(hand: Hand, mut visit: impl FnMut(Kind, i8, KindS
     }
 }
 
-/// The plain way, for the few discards that leave seven pairs or orphans as near.
+/// The plain way, for the few discards that leave seven pairs or orphans as near, and for a game of three.
 #[cold]
 #[inline(never)]
-fn after_discard(hand: Hand, kind: Kind) -> (i8, KindSet) {
-    let distance = Distance::of(hand.without(hand.plainest(kind)));
+fn after_discard(hand: Hand, kind: Kind, players: Players) -> (i8, KindSet) {
+    let distance = Distance::of(hand.without(hand.plainest(kind)), players);
     (distance.shanten(), distance.useful())
 }

@@ -10,7 +10,7 @@ mod tests;
 
 use wide::u64x2;
 
-use crate::tiles::{ByKind, Hand, Kind, KindSet, Suit};
+use crate::tiles::{ByKind, Hand, Kind, KindSet, Players, Suit};
 pub use blocks::{Block, Shape};
 pub(crate) use discards::for_each_discard;
 use tables::{Class, Goals, Row, Tallies};
@@ -25,28 +25,41 @@ use tables::{Class, Goals, Row, Tallies};
 /// ```
 #[inline]
 pub fn shanten(hand: Hand) -> i8 {
-    Distance::of(hand).shanten()
+    shanten_among(hand, Players::Four)
 }
 
 /// The kinds whose draw lowers the shanten of `hand`. At tenpai these are its waits.
 #[inline]
 pub fn useful_tiles(hand: Hand) -> KindSet {
-    Distance::of(hand).useful()
+    useful_tiles_among(hand, Players::Four)
 }
 
-/// The kinds that a hand of 13 tiles, melds included, wins on; none unless it is ready.
+/// The same as [`shanten`] in a game of so many `players`. Among three, 1m and 9m make no run.
+#[inline]
+pub fn shanten_among(hand: Hand, players: Players) -> i8 {
+    Distance::of(hand, players).shanten()
+}
+
+/// The same as [`useful_tiles`] in a game of so many `players`.
+#[inline]
+pub fn useful_tiles_among(hand: Hand, players: Players) -> KindSet {
+    Distance::of(hand, players).useful()
+}
+
+/// The kinds that a hand of 13 tiles, melds included, wins on; none unless it is ready. They are the
+/// same in any game, since no wait on 2m to 8m is made of 1m and 9m alone.
 pub(crate) fn waits(hand: Hand) -> KindSet {
-    let distance = Distance::of(hand);
+    let distance = Distance::of(hand, Players::Four);
     if distance.shanten() == 0 { distance.useful() } else { KindSet::EMPTY }
 }
 
 /// The draws that keep the shanten of `hand` and leave it more useful tiles among the `unseen`.
-pub(crate) fn upgrades(hand: Hand, unseen: &ByKind<u8>) -> KindSet {
-    let useful = useful_tiles(hand);
+pub(crate) fn upgrades(hand: Hand, unseen: &ByKind<u8>, players: Players) -> KindSet {
+    let useful = useful_tiles_among(hand, players);
     let widens = |drawn: Kind| {
         let full = hand.with(drawn.into());
-        (Distance::of(full).spare() - KindSet::of(drawn)).any(|spare| {
-            let wider = useful_tiles(full.without(full.plainest(spare)));
+        (Distance::of(full, players).spare() - KindSet::of(drawn)).any(|spare| {
+            let wider = useful_tiles_among(full.without(full.plainest(spare)), players);
             unseen.total(wider) - u8::from(wider.contains(drawn)) > unseen.total(useful)
         })
     };
@@ -71,6 +84,7 @@ const ONES: u64 = 0o001_001_001_001_001;
 pub(crate) struct Distance {
     hand: Hand,
     rows: [Row; 4],
+    players: Players,
     /// The sets that the concealed tiles must supply.
     sets: u8,
     regular: i8,
@@ -80,20 +94,23 @@ pub(crate) struct Distance {
 
 impl Distance {
     #[inline(always)]
-    pub(crate) fn of(hand: Hand) -> Self {
-        Self::new(hand, hand.len() / 3, true)
+    pub(crate) fn of(hand: Hand, players: Players) -> Self {
+        Self::new(hand, players, hand.len() / 3, true)
     }
 
     /// The distance of any tiles from this many sets and a pair.
     #[inline(always)]
-    pub(crate) fn of_part(tiles: Hand, sets: usize) -> Self {
-        Self::new(tiles, sets, false)
+    pub(crate) fn of_part(tiles: Hand, sets: usize, players: Players) -> Self {
+        Self::new(tiles, players, sets, false)
     }
 
     #[inline(always)]
-    fn new(hand: Hand, sets: usize, is_whole: bool) -> Self {
+    fn new(hand: Hand, players: Players, sets: usize, is_whole: bool) -> Self {
         let rows = [
-            Row::of(hand, Suit::Man),
+            match players {
+                Players::Four => Row::of(hand, Suit::Man),
+                Players::Three => Row::of_terminals(hand),
+            },
             Row::of(hand, Suit::Pin),
             Row::of(hand, Suit::Sou),
             Row::of(hand, Suit::Honour),
@@ -105,7 +122,7 @@ impl Distance {
         } else {
             (OUT_OF_REACH, OUT_OF_REACH)
         };
-        Self { hand, rows, sets: sets as u8, regular, seven_pairs, orphans }
+        Self { hand, rows, players, sets: sets as u8, regular, seven_pairs, orphans }
     }
 
     #[inline]
@@ -153,7 +170,7 @@ impl Distance {
         let (hand, tallies) = (self.hand, Tallies::of(self.rows));
         match form {
             Form::Regular => self.on_best_splits(Row::useful),
-            Form::SevenPairs if tallies.kinds() < 7 => KindSet::ALL - hand.pairs(),
+            Form::SevenPairs if tallies.kinds() < 7 => self.players.kinds() - hand.pairs(),
             Form::SevenPairs => hand.kinds() - hand.pairs(),
             Form::Orphans if tallies.has_orphan_pair() => KindSet::ORPHANS - hand.kinds(),
             Form::Orphans => KindSet::ORPHANS,
@@ -191,6 +208,7 @@ impl Distance {
             nearest.select(masks(rows[2]), sou, honours.merge(low)),
             nearest.select(masks(rows[3]), honours, sou.merge(low)),
         );
+        let man = if self.players == Players::Three { Row::as_terminals(man) } else { man };
         KindSet::from_bits(man | pin << 9 | sou << 18 | honours << 27)
     }
 }

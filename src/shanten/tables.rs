@@ -53,6 +53,20 @@ impl Row {
         Self::of_pattern(hand.pattern(suit), suit)
     }
 
+    /// For 1m and 9m with nothing between them, which are as the first and last of the honours. The
+    /// other five can only stand for a set made from nothing, which any unused kind makes as well.
+    #[inline]
+    pub(super) fn of_terminals(hand: Hand) -> Self {
+        let pattern = hand.pattern(Suit::Man);
+        Self::of_pattern(pattern & 7 | pattern >> 24 << 18, Suit::Honour)
+    }
+
+    /// A mask of such a row, with 9m back in its place.
+    #[inline]
+    pub(super) fn as_terminals(mask: u64) -> u64 {
+        mask & 1 | (mask & 1 << 6) << 2
+    }
+
     #[inline]
     pub(super) fn of_pattern(pattern: u32, suit: Suit) -> Self {
         let table = if suit == Suit::Honour { &HONOURS } else { &NUMBERS };

@@ -7,17 +7,19 @@ use crate::tiles::literal::{hand, kinds};
 use crate::tiles::{ByKind, Kind, Tile};
 
 /// Hands of every legal size, from walls narrow enough to give flushes, quads and orphans.
-fn seeded_hands() -> impl Iterator<Item = Hand> {
+fn seeded_hands() -> impl Iterator<Item = (Hand, Players)> {
     let man = KindSet::of_suit(Suit::Man);
     let walls = [KindSet::ALL, man, man | KindSet::HONOURS, KindSet::ORPHANS, kinds("2345p12z")];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut hands = Vec::new();
-    for wall in walls {
+    let of_three = [Players::Three.kinds(), KindSet::ORPHANS, kinds("19m123p"), kinds("19m1p12z")];
+    let walls = walls.map(|wall| (wall, Players::Four));
+    for (wall, players) in walls.into_iter().chain(of_three.map(|wall| (wall, Players::Three))) {
         let mut wall: Vec<_> = wall.flat_map(|kind| [Tile::from(kind); 4]).collect();
         for size in [1, 2, 4, 5, 7, 8, 10, 11, 13, 14] {
             for _ in 0..400 * size {
                 let (tiles, _) = wall.partial_shuffle(&mut random, size);
-                hands.push(Hand::from_tiles(tiles.iter().copied()).unwrap());
+                hands.push((Hand::from_tiles(tiles.iter().copied()).unwrap(), players));
             }
         }
     }
@@ -26,10 +28,14 @@ fn seeded_hands() -> impl Iterator<Item = Hand> {
 
 #[test]
 fn agrees_with_riichienv() {
-    for hand in seeded_hands() {
+    for (hand, players) in seeded_hands() {
         let (counts, sets) = (ByKind::from_fn(|kind| hand.count(kind)).0, hand.len() as u8 / 3);
         let theirs = riichienv_core::shanten::calc_shanten_from_counts(&counts, sets);
-        assert_eq!(shanten(hand), theirs, "{hand}");
+        let theirs = match players {
+            Players::Four => theirs,
+            Players::Three => riichienv_core::shanten::calc_shanten_from_counts_3p(&counts, sets),
+        };
+        assert_eq!(shanten_among(hand, players), theirs, "{hand}");
     }
 }
 
@@ -38,16 +44,16 @@ fn agrees_with_riichienv() {
 fn agrees_with_xiangting() {
     use xiangting::PlayerCount;
 
-    for hand in seeded_hands() {
-        let (counts, ours) = (ByKind::from_fn(|kind| hand.count(kind)).0, Distance::of(hand));
-        let (needed, useful) =
-            xiangting::calculate_necessary_tiles(&counts, PlayerCount::Four).unwrap();
+    for (hand, players) in seeded_hands() {
+        let (counts, ours) =
+            (ByKind::from_fn(|kind| hand.count(kind)).0, Distance::of(hand, players));
+        let count = if players == Players::Four { PlayerCount::Four } else { PlayerCount::Three };
+        let (needed, useful) = xiangting::calculate_necessary_tiles(&counts, count).unwrap();
         assert_eq!(ours.shanten() + 1, needed as i8, "{hand}");
         if hand.len() % 3 == 1 {
             assert_eq!(ours.useful().bits(), useful, "{hand}");
         } else {
-            let (_, spare) =
-                xiangting::calculate_unnecessary_tiles(&counts, PlayerCount::Four).unwrap();
+            let (_, spare) = xiangting::calculate_unnecessary_tiles(&counts, count).unwrap();
             assert_eq!(ours.spare().bits(), spare, "{hand}");
         }
     }
@@ -55,13 +61,15 @@ fn agrees_with_xiangting() {
 
 #[test]
 fn masks_agree_with_trying_every_tile() {
-    for hand in seeded_hands().step_by(7) {
-        let distance = Distance::of(hand);
+    for (hand, players) in seeded_hands().step_by(7) {
+        let distance = Distance::of(hand, players);
         let forms = [Form::Regular, Form::SevenPairs, Form::Orphans];
         for form in forms.into_iter().filter(|&form| distance.shanten_of(form) != OUT_OF_REACH) {
-            let change = |other| Distance::of(other).shanten_of(form) - distance.shanten_of(form);
+            let change =
+                |other| Distance::of(other, players).shanten_of(form) - distance.shanten_of(form);
             if hand.len() % 3 == 1 {
-                let useful = Kind::all()
+                let useful = players
+                    .kinds()
                     .filter(|&kind| hand.try_with(kind.into()).is_ok_and(|more| change(more) < 0));
                 assert_eq!(distance.useful_for(form), useful.collect(), "{hand} {form:?}");
             } else {
@@ -74,12 +82,14 @@ fn masks_agree_with_trying_every_tile() {
 
 #[test]
 fn all_discards_at_once_agree_with_one_at_a_time() {
-    for hand in seeded_hands().filter(|hand| hand.len() % 3 == 2).step_by(7) {
+    for (hand, players) in seeded_hands().filter(|(hand, _)| hand.len() % 3 == 2).step_by(7) {
         let mut shared = Vec::new();
-        for_each_discard(hand, |kind, shanten, useful| shared.push((kind, shanten, useful)));
+        for_each_discard(hand, players, |kind, shanten, useful| {
+            shared.push((kind, shanten, useful))
+        });
         let after = |kind: Kind| {
             let left = hand.without(kind.into());
-            (kind, shanten(left), useful_tiles(left))
+            (kind, shanten_among(left, players), useful_tiles_among(left, players))
         };
         assert_eq!(shared, hand.kinds().map(after).collect::<Vec<_>>(), "{hand}");
     }
@@ -103,4 +113,13 @@ fn suits_are_not_split_greedily() {
     assert_eq!(shanten(hand("245568m245568p77s")), 2);
     assert_eq!(shanten(hand("145s36m12579p256z")), 5);
     assert_eq!(shanten(hand("12479s5p344569m5z")), 3);
+}
+
+#[test]
+fn among_three_a_fourth_1m_starts_no_run() {
+    let four = hand("1111m123456p789s");
+    assert_eq!(Players::ALL.map(|players| shanten_among(four, players)), [1, 1]);
+    let far = hand("1111m9999m123p11z");
+    assert_eq!(Players::ALL.map(|players| shanten_among(far, players)), [1, 2]);
+    assert_eq!(useful_tiles_among(hand("1m123456p789s115z"), Players::Three), kinds("1m15z"));
 }

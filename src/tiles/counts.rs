@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use wide::u32x4;
 
 use super::hand::{self, count_in, suit_totals};
-use super::{ByKind, Hand, Kind, Suit};
+use super::{ByKind, Hand, Kind, Players, Suit};
 
 /// The lowest bit of each count.
 const ONES: u32x4 = u32x4::from_array([hand::ONES; 4]);
@@ -67,17 +67,25 @@ impl Counts {
 
     /// Each count, moved to the kind that its own indicates as dora.
     #[inline(always)]
-    pub(crate) fn by_dora(self) -> Self {
+    pub(crate) fn by_dora(self, players: Players) -> Self {
         // Most move up a place. A nine, north and the red dragon go back to the start of their ring.
         let part = |moved: u32x4, numbers: u32, honours: u32| {
             moved & u32x4::from_array([numbers, numbers, numbers, honours])
         };
-        Self(
+        let moved = Self(
             part(self.0 << 3_u32, 0o777_777_770, 0o7_707_770)
                 | part(self.0 >> 24_u32, 0o7, 0)
                 | part(self.0 >> 9_u32, 0, 0o7)
                 | part(self.0 >> 6_u32, 0, 0o70_000),
-        )
+        );
+        match players {
+            Players::Four => moved,
+            // What has moved from 1m to 2m goes on to 9m.
+            Players::Three => {
+                let at_two = moved.0 & u32x4::from_array([0o70, 0, 0, 0]);
+                Self(moved.0 - at_two + (at_two << 21_u32))
+            }
+        }
     }
 
     /// The total of our counts over the kinds of which `classes` has none, one, two, three and four.
@@ -120,17 +128,18 @@ mod tests {
     #[test]
     fn all_kinds_at_once_equal_a_kind_at_a_time() {
         let mut random = generator(1, 0);
-        for _ in 0..500 {
-            let [a, b] = [(); 2].map(|()| ByKind::from_fn(|_| random.random_range(0..=4_u8)));
+        for players in Players::ALL.repeat(500) {
+            let most = |kind| 4 * u8::from(players.kinds().contains(kind));
+            let [a, b] = [(); 2].map(|()| ByKind::from_fn(|it| random.random_range(0..=most(it))));
             let (packed_a, packed_b) = (Counts::from_each(&a), Counts::from_each(&b));
             let greater = ByKind::from_fn(|kind| a[kind].max(b[kind]));
             assert_eq!(packed_a.max(packed_b), Counts::from_each(&greater));
             let mut totals = [0; 5];
             for kind in Kind::all() {
                 assert_eq!(packed_a.get(kind), a[kind]);
-                totals[usize::from(b[kind.indicated_dora()])] += a[kind];
+                totals[usize::from(b[players.dora(kind)])] += a[kind];
             }
-            assert_eq!(packed_a.by_dora().totals_by(packed_b), totals);
+            assert_eq!(packed_a.by_dora(players).totals_by(packed_b), totals);
         }
     }
 }

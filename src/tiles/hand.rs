@@ -70,6 +70,9 @@ pub enum HandError {
     /// The tile is not in the hand.
     #[error("{0} is not in the hand")]
     NotHeld(Tile),
+    /// The tile is one of 2m to 8m, in a game of three.
+    #[error("{0}, which a three-player game does not have")]
+    NotInPlay(Tile),
 }
 
 impl Hand {

@@ -37,6 +37,7 @@ pub struct Kind(u8);
 
 impl Kind {
     pub(crate) const COUNT: usize = 34;
+    pub(crate) const NORTH: Self = Self(30);
 
     /// The kind with this number: 1 to 9, or for honours 1 to 7 in the order east, south, west,
     /// north, white, green, red.
@@ -91,19 +92,14 @@ impl Kind {
         Self::new(self.suit(), self.number().wrapping_add_signed(steps))
     }
 
-    /// The dora when this kind is the indicator.
-    pub(crate) const fn indicated_dora(self) -> Self {
+    /// The next of its suit, of the winds or of the dragons, going round.
+    pub(super) const fn next_in_ring(self) -> Self {
         Self(match self.0 {
             8 | 17 | 26 => self.0 - 8,
             30 => 27,
             33 => 31,
             _ => self.0 + 1,
         })
-    }
-
-    /// The indicator that makes this kind the dora.
-    pub(crate) fn indicator(self) -> Self {
-        Self::all().find(|it| it.indicated_dora() == self).expect("the kinds form rings")
     }
 
     /// Steps from the nearest end of the suit: 1 for a terminal, 5 for a five, 0 for an honour.
@@ -186,7 +182,7 @@ mod tests {
     #[test]
     fn dora_wraps_within_suits_winds_and_dragons() {
         for (indicator, dora) in [("9m", "1m"), ("4p", "5p"), ("4z", "1z"), ("7z", "5z")] {
-            assert_eq!(kind(indicator).indicated_dora(), kind(dora));
+            assert_eq!(kind(indicator).next_in_ring(), kind(dora));
         }
     }
 

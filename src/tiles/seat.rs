@@ -25,16 +25,12 @@ impl Seat {
         (self.0 & 3) as usize
     }
 
-    /// The seat that plays `turns` turns later: 1 is to the right, 2 across and 3 to the left.
+    /// Among four, the seat that plays `turns` turns later: 1 is to the right, 2 across and 3 to the left.
     pub const fn after(self, turns: usize) -> Self {
         Self::ALL[(self.index() + turns % 4) % 4]
     }
 
-    pub(crate) const fn next(self) -> Self {
-        self.after(1)
-    }
-
-    /// How many turns after `other` this seat plays, 0 to 3.
+    /// Among four, how many turns after `other` this seat plays, 0 to 3.
     pub(crate) const fn turns_after(self, other: Self) -> usize {
         (self.index() + 4 - other.index()) % 4
     }
@@ -51,7 +47,7 @@ impl fmt::Display for Seat {
     }
 }
 
-/// One value for each seat.
+/// One value for each seat. In a game of three, the last belongs to nobody.
 #[derive(
     Debug, Clone, Copy, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
 )]
@@ -110,12 +106,12 @@ impl Who {
     /// As they sit, which is how tables list them.
     pub(crate) const OPPONENTS: [Self; 3] = [Self::Left, Self::Across, Self::Right];
 
-    /// How `seat` looks from `ours`.
+    /// How `seat` looks from `ours` among four. [`Players::who`](super::Players::who) is for any game.
     pub fn of(seat: Seat, ours: Seat) -> Self {
         Self::ALL[seat.turns_after(ours)]
     }
 
-    /// The seat that this is for a player in `ours`.
+    /// The seat that this is for a player in `ours`, among four.
     pub fn seat(self, ours: Seat) -> Seat {
         ours.after(self as usize)
     }

@@ -84,11 +84,13 @@ impl Audit {
             let (dice, mut met) = (&mut generator(seed, index), Met::default());
             let fast = |_| fast(weights, Objective::default());
             let players = BySeat::from_fn(fast);
-            let (events, _) =
-                play_game(dice.random(), players, |table, seat| met.watch(table, seat));
-            let mut audit = Self::of_game(&events, Rules::TENHOU, weights, fast, index)
+            let (events, _) = play_game(weights.players, dice.random(), players, |table, seat| {
+                met.watch(table, seat)
+            });
+            let rules = Rules::TENHOU.for_players(weights.players);
+            let mut audit = Self::of_game(&events, rules, weights, fast, index)
                 .expect("the table deals only possible events");
-            for (rare, table, seat) in met.with_deals(Rules::TENHOU, dice) {
+            for (rare, table, seat) in met.with_deals(rules, dice) {
                 rare_audit::add(&mut audit.forecasts, rare, table, seat, weights, dice);
             }
             audit
@@ -97,7 +99,7 @@ impl Audit {
         audits.into_iter().for_each(|audit| self.merge(audit));
     }
 
-    /// Adds saved games that show all four hands. A fault names the place of its game.
+    /// Adds saved games that show every hand. A fault names the place of its game.
     pub(crate) fn add_records(
         &mut self,
         weights: &Arc<Weights>,
@@ -158,21 +160,22 @@ impl Audit {
     }
 
     fn add_places(&mut self, standings: &Standings, weights: &Weights) {
+        let players = weights.players;
         for (start, seat) in
-            standings.starts.iter().flat_map(|start| Seat::ALL.map(|seat| (start, seat)))
+            standings.starts.iter().flat_map(|start| players.seats().map(move |seat| (start, seat)))
         {
-            let chances = weights[Model::Placement].predict(&placement::features(
-                start,
-                standings.length,
-                seat,
-            ));
-            let is_late = start.round.index() + 1 >= standings.length.last_round().index();
-            for (place, name) in predictions(Model::Placement).iter().enumerate() {
+            let chances = placement::places_from(weights, start, standings.length, seat);
+            let is_late = start.hands_after(standings.length) <= 1;
+            for (place, name) in predictions(Model::Placement)[..players.count()].iter().enumerate()
+            {
                 let actual = f32::from(standings.places[seat] == place);
                 self.forecasts.add(name, chances[place], actual);
                 match place {
                     0 if is_late => {
                         self.forecasts.add("first, last two hands", chances[place], actual);
+                    }
+                    2 if is_late && players.count() == 3 => {
+                        self.forecasts.add("third, last two hands", chances[place], actual);
                     }
                     3 if is_late => {
                         self.forecasts.add("fourth, last two hands", chances[place], actual);
@@ -224,7 +227,7 @@ impl Auditor {
             Event::EndHand => self.finish_hand(),
             _ => {}
         }
-        self.boards.0.iter_mut().try_for_each(|board| board.apply(event))?;
+        self.boards.apply(event)?;
         if let Event::Discard { .. } = event {
             self.would_call = BySeat::from_fn(|seat| {
                 let board = &self.boards[seat];

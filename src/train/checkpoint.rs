@@ -14,6 +14,7 @@ use crate::model::weights::json::{self, Packed};
 use crate::model::weights::tensors::{Tensors, TensorsError};
 use crate::model::weights::{Age, FEATURES, Header};
 use crate::model::{Model, Weights};
+use crate::tiles::Players;
 
 const FORMAT: &str = "oshihiki-checkpoint";
 const VERSION: u32 = 2;
@@ -28,6 +29,8 @@ struct Metadata {
     #[serde(flatten)]
     header: Header,
     features: u32,
+    #[serde(default)]
+    players: Players,
     #[serde(with = "crate::exact")]
     seed: u64,
     progress: Progress,
@@ -93,6 +96,7 @@ impl Run {
         tensors.to_bytes(&Metadata {
             header: Header { format: FORMAT.into(), version: VERSION },
             features: FEATURES,
+            players: weights.players,
             seed: *seed,
             progress: self.progress.clone(),
             playing: weights.age,
@@ -141,9 +145,9 @@ impl Run {
 }
 
 fn unpack(tensors: &Tensors, metadata: Metadata) -> Option<Run> {
-    let Metadata { seed, progress, playing, passed, steps, .. } = metadata;
+    let Metadata { seed, players, progress, playing, passed, steps, .. } = metadata;
     let [weights, passed] = [("playing.", playing), ("passed.", passed)]
-        .map(|(prefix, age)| Weights::of(&tensors.under(prefix), age).ok().map(Arc::new));
+        .map(|(prefix, age)| Weights::of(&tensors.under(prefix), players, age).ok().map(Arc::new));
     let shapes = Model::ALL.map(Model::shape).into_iter().chain([critic::SHAPE]);
     let learner = |(place, (name, shape))| {
         let [net, mean, square] =
@@ -163,7 +167,7 @@ fn unpack(tensors: &Tensors, metadata: Metadata) -> Option<Run> {
 fn migrate(file: Version1) -> Option<Run> {
     let Version1 { seed, progress, playing, passed, critic, learners } = file;
     let [playing, passed] = [playing, passed].map(|text| json::read(text.get()).ok());
-    let (mut trainer, passed) = (Trainer::new(Some(&playing?), seed), passed?);
+    let (mut trainer, passed) = (Trainer::new(Some(&playing?), Players::Four, seed), passed?);
     let retired = &mut Arc::make_mut(&mut trainer.weights).retired;
     retired.add_under("passed.", passed.retired.clone());
     retired.add("critic".into(), critic.into());

@@ -16,7 +16,7 @@ use crate::policy::full::Full;
 use crate::policy::{Candidate, Cost, Lead, Lucks, Stakes};
 use crate::records::Record;
 use crate::stats::{Generator, Mean, Z_95, generator, without_luck};
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::BySeat;
 
 /// Placement points are written as this many points to an ordinary win, at every standing.
 const POINTS_OF_UNIT: f32 = 6200.0;
@@ -48,16 +48,18 @@ enum Decision {
     Threat,
     Riichi,
     Call,
+    North,
     Ending,
 }
 
-const DECISIONS: [(&str, Decision); 7] = [
+const DECISIONS: [(&str, Decision); 8] = [
     ("far hand", Decision::Far),
     ("1-shanten", Decision::OneShanten),
     ("choice of wait", Decision::Wait),
     ("under threat", Decision::Threat),
     ("riichi or dama", Decision::Riichi),
     ("call or kan", Decision::Call),
+    ("north", Decision::North),
     ("win or abort", Decision::Ending),
 ];
 
@@ -95,6 +97,8 @@ impl Decision {
             Self::Ending
         } else if either(|it| matches!(it.action, Action::Meld(_))) {
             Self::Call
+        } else if either(|it| it.action == Action::North) {
+            Self::North
         } else if best.is_riichi() != played.is_riichi() {
             Self::Riichi
         } else if is_under_threat {
@@ -110,7 +114,7 @@ impl Decision {
 }
 
 impl Forks {
-    /// Adds saved games that show all four hands. A fault names the place of its game.
+    /// Adds saved games that show every hand. A fault names the place of its game.
     pub(crate) fn add_records(
         &mut self,
         weights: &Arc<Weights>,
@@ -143,9 +147,10 @@ impl Forks {
         let (mut boards, mut all) =
             (BySeat::from_fn(|seat| Board::new(seat, record.rules)), Self::default());
         for (index, event) in record.events.iter().enumerate() {
-            boards.0.iter_mut().try_for_each(|board| board.apply(event))?;
-            all.hands += 4 * u64::from(matches!(event, Event::StartHand(_)));
-            for seat in Seat::ALL {
+            boards.apply(event)?;
+            all.hands += record.rules.players.count() as u64
+                * u64::from(matches!(event, Event::StartHand(_)));
+            for seat in record.rules.players.seats() {
                 let Some((_, verdict)) = verdicts[seat].next_if(|it| it.0 == index) else {
                     continue;
                 };

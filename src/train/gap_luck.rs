@@ -2,7 +2,6 @@
 
 use crate::policy::luck::Draw;
 use crate::search::{PathCounter, SearchRoot};
-use crate::shanten::useful_tiles;
 use crate::tiles::{ByKind, Hand, Kind, KindSet};
 
 /// The ways to measure what a draw brought one hand over another.
@@ -13,7 +12,7 @@ impl Draw {
     pub(super) fn gap_luck(&self, real: Hand, root: &SearchRoot, gap: f32) -> [f32; GAP_LUCKS] {
         let (hands, all) = ([real, root.hand], f32::from(self.wall.total(KindSet::ALL)));
         let surprise = |kind| f32::from(kind == self.drawn) - f32::from(self.wall[kind]) / all;
-        let [ours, theirs] = hands.map(useful_tiles);
+        let [ours, theirs] = hands.map(|hand| root.distance(hand).useful());
         let of = |kinds: KindSet| kinds.map(surprise).sum::<f32>();
         let mut luck =
             [of(ours) - of(theirs), 10.0 * gap.clamp(-0.2, 0.2) * of(ours & theirs), 0.0, 0.0, 0.0];

@@ -7,7 +7,7 @@ use crate::model::{Objective, Weights};
 use crate::policy::full::{Full, Settings};
 use crate::policy::play_out;
 use crate::records::Record;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 fn settings(weights: &Arc<Weights>, objective: Objective) -> Settings {
     Settings { weights: Some(Arc::clone(weights)), objective, ..Settings::default() }
@@ -29,11 +29,13 @@ pub(super) fn stakes(record: &Record, seat: Seat) -> Objective {
 
 /// Plays one game, and returns its events and final scores. `watch` sees each seat that has drawn.
 pub(super) fn play_game(
+    game: Players,
     wall_seed: u64,
     mut players: BySeat<Full>,
     mut watch: impl FnMut(&Table, Seat),
 ) -> (Vec<Event>, BySeat<Points>) {
-    let (table, mut events) = (&mut Table::new(Rules::TENHOU, wall_seed), Vec::new());
+    let (table, mut events) =
+        (&mut Table::new(Rules::TENHOU.for_players(game), wall_seed), Vec::new());
     let scores = play_out(table, &mut players, |event, table| {
         if let Event::Draw { seat, .. } = *event {
             watch(table, seat);

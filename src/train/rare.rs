@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 
 use crate::game::{Action, Board, Length, Round, Rules, Situation, Table, Wall};
 use crate::stats::Generator;
-use crate::tiles::{BySeat, Kind, KindSet, Points, Seat, parse_tiles};
+use crate::tiles::{BySeat, Kind, KindSet, Players, Points, Seat, parse_tiles};
 
 /// East games supply more last hands too.
 const EAST_GAMES: f64 = 0.25;
@@ -25,6 +25,9 @@ const YAKUMAN: [(&str, usize, usize); 10] = [
     ("4444m9999p2222s66z", 7, 13),
 ];
 
+/// Those that take the place of the last three in a game of three.
+const SANMA_YAKUMAN: [&str; 3] = ["1112345678999p", "222777s333p999m11z", "4444s9999p2222s66z"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Rare {
     Yakuman,
@@ -39,8 +42,8 @@ pub(super) enum Rare {
 #[derive(Default)]
 pub(super) struct Met(Vec<(Rare, BySeat<Board>, Seat)>);
 
-pub(super) fn rules(dice: &mut Generator) -> Rules {
-    Rules::TENHOU.with_length(if dice.random_bool(EAST_GAMES) {
+pub(super) fn rules(players: Players, dice: &mut Generator) -> Rules {
+    Rules::TENHOU.for_players(players).with_length(if dice.random_bool(EAST_GAMES) {
         Length::East
     } else {
         Length::EastSouth
@@ -82,48 +85,59 @@ impl Met {
     pub(super) fn with_deals(self, rules: Rules, dice: &mut Generator) -> Vec<(Rare, Table, Seat)> {
         let again = |(rare, boards, seat)| Some((rare, Table::reshuffled(&boards, dice)?, seat));
         let mut all: Vec<_> = self.0.into_iter().filter_map(again).collect();
-        let (last, seat) = (rules.length.last_round().index(), Seat::ALL[dice.random_range(0..4)]);
-        let any_hand = standing(dice.random_range(0..=last), dice);
-        let wall = toward_yakuman(&rules, seat.turns_after(any_hand.dealer), dice);
+        let players = rules.players;
+        let last = rules.last_round().hands_before(players);
+        let seat = Seat::ALL[dice.random_range(0..players.count())];
+        let any_hand = standing(&rules, dice.random_range(0..=last), dice);
+        let wall = toward_yakuman(&rules, players.turns_after(seat, any_hand.dealer), dice);
         all.push((Rare::Yakuman, Table::with_walls(rules, any_hand, move |_| wall.clone()), seat));
         all.push((
             Rare::LastHand,
-            Table::resuming(rules, dice.random(), standing(last, dice)),
+            Table::resuming(rules, dice.random(), standing(&rules, last, dice)),
             seat,
         ));
         all
     }
 }
 
-/// Scores from nearly level to far apart, and farther the later the `round`.
-fn standing(round: usize, dice: &mut Generator) -> Situation {
-    let round = Round::from_index(round).expect("a game has that round");
-    let widest = dice.random_range(0.15..1.0) * 90.0 * (round.index() as f64).sqrt();
+/// Scores from nearly level to far apart, and farther after more `hands`.
+fn standing(rules: &Rules, hands: usize, dice: &mut Generator) -> Situation {
+    let (start, count) = (Situation::starting(rules), rules.players.count());
+    let round = (0..hands).fold(Round::default(), |round, _| round.next(rules.players));
+    // Hands are worth more among three.
+    let swing = if rules.players == Players::Three { 150.0 } else { 90.0 };
+    let widest = dice.random_range(0.15..1.0) * swing * (hands as f64).sqrt();
     let few = |dice: &mut Generator| *[0, 0, 0, 0, 1, 1, 2].choose(dice).expect("there are some");
     let (counters, sticks) = (few(dice), few(dice).min(few(dice)));
     loop {
-        let mut scores =
-            [(); 4].map(|()| Points(100 * (dice.random_range(-1.0..1.0) * widest) as i32));
-        scores[0] =
-            -scores[1..].iter().copied().sum::<Points>() - Points::STICK * i32::from(sticks);
-        scores.shuffle(dice);
-        let scores = BySeat(scores.map(|score| score + Rules::STARTING_SCORE));
+        let gain = |_| Points(100 * (dice.random_range(-1.0..1.0) * widest) as i32);
+        let mut gains = Vec::from_iter((0..count).map(gain));
+        gains[0] = -gains[1..].iter().copied().sum::<Points>() - Points::STICK * i32::from(sticks);
+        gains.shuffle(dice);
+        let gain = |seat: Seat| gains.get(seat.index()).copied().unwrap_or_default();
+        let scores = BySeat::from_fn(|seat| start.scores[seat] + gain(seat));
         if scores.0.iter().all(|&score| score >= Points::ZERO) {
-            return Situation { round, dealer: round.dealer(), counters, sticks, scores };
+            return Situation { round, dealer: round.dealer(), counters, sticks, scores, ..start };
         }
     }
 }
 
 /// A wall that deals part of a yakuman to the player this many `turns` after the dealer.
 fn toward_yakuman(rules: &Rules, turns: usize, dice: &mut Generator) -> Wall {
-    let (tiles, fewest, most) = *YAKUMAN.choose(dice).expect("there are some");
+    let mut all = YAKUMAN;
+    if rules.players == Players::Three {
+        let last = &mut all[YAKUMAN.len() - SANMA_YAKUMAN.len()..];
+        last.iter_mut().zip(SANMA_YAKUMAN).for_each(|(yakuman, tiles)| yakuman.0 = tiles);
+    }
+    let (tiles, fewest, most) = *all.choose(dice).expect("there are some");
     let mut tiles = parse_tiles(tiles).expect("those are tiles");
     tiles.shuffle(dice);
     let (mut wall, first) = (Wall::shuffled_by(dice, rules), 13 * turns);
     for (place, tile) in (first..).zip(&tiles[..dice.random_range(fewest..=most)]) {
         let is_free = |other: &usize| !(first..place).contains(other);
-        let copies =
-            (0..wall.0.len()).filter(is_free).filter(|&it| wall.0[it].kind() == tile.kind());
+        let copies = Wall::places(rules.players)
+            .filter(is_free)
+            .filter(|&it| wall.0[it].kind() == tile.kind());
         let copy = *Vec::from_iter(copies).choose(dice).expect("a kind has four copies");
         wall.0.swap(place, copy);
     }

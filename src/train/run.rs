@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Gate;
 use super::trainer::{BATCH, Diverged, Trainer};
 use crate::model::Weights;
+use crate::tiles::Players;
 
 /// A gate has a pair of games for this many games of its round, within these bounds. It then takes
 /// about a twentieth of the time.
@@ -62,8 +63,8 @@ pub(crate) struct Run {
 
 impl Run {
     /// With no `weights`, it starts from nothing.
-    pub(crate) fn new(weights: Option<&Weights>, seed: u64) -> Self {
-        let trainer = Trainer::new(weights, seed);
+    pub(crate) fn new(weights: Option<&Weights>, players: Players, seed: u64) -> Self {
+        let trainer = Trainer::new(weights, players, seed);
         let passed = Arc::clone(trainer.weights());
         let progress = Progress {
             origin: Some(checksum(&passed)),
@@ -80,7 +81,9 @@ impl Run {
             Some(_) => self.progress.origin == other.progress.origin,
             None => (self.progress.first_game == 0) == is_from_nothing,
         };
-        self.trainer.seed == other.trainer.seed && has_same_start
+        self.trainer.seed == other.trainer.seed
+            && self.passed.players == other.passed.players
+            && has_same_start
     }
 
     /// The same, where this run has since written over the weights that it started from.

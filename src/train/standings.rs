@@ -1,7 +1,7 @@
 //! Lessons in final placement.
 
 use super::lessons::{Lessons, Sample, one_of};
-use crate::game::{Board, Event, Length, Rules, Situation, placements};
+use crate::game::{Board, Event, Length, Rules, Situation};
 use crate::model::inputs::Sparse;
 use crate::model::{Model, Weights, placement};
 use crate::tiles::{BySeat, Seat};
@@ -26,7 +26,7 @@ impl Standings {
             match event {
                 Event::StartHand(_) => starts.push(*board.situation()),
                 Event::EndGame(_) => {
-                    let places = placements(board.situation().scores);
+                    let places = board.situation().places();
                     return Some(Self { starts, length: board.rules().length, places });
                 }
                 _ => {}
@@ -36,7 +36,7 @@ impl Standings {
     }
 
     pub(super) fn teach(&self, weights: &Weights, lessons: &mut Lessons) {
-        for seat in Seat::ALL {
+        for seat in self.starts.first().into_iter().flat_map(|start| start.players.seats()) {
             let mut targets = one_of(self.places[seat]);
             for start in self.starts.iter().rev() {
                 let features = placement::features(start, self.length, seat);

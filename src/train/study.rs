@@ -1,4 +1,4 @@
-//! Goes through one game with all four hands in view, which gives every label for free.
+//! Goes through one game with every hand in view, which gives every label for free.
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
@@ -75,13 +75,14 @@ pub(super) fn study(
         match event {
             Event::StartHand(_) => student.hand = HandSoFar::default(),
             &Event::Discard { seat, tile, .. } => student.see_discard(seat, tile),
+            &Event::North(seat) => student.see_let_go(seat, Kind::NORTH),
             Event::DrawnHand(_) => {
                 student.hand.is_exhausted = student.boards.0[0].draws_left() == 0;
             }
             Event::EndHand => student.finish_hand(),
             _ => {}
         }
-        student.boards.0.iter_mut().try_for_each(|board| board.apply(event))?;
+        student.boards.apply(event)?;
     }
     Ok(student.lessons)
 }
@@ -97,17 +98,22 @@ fn as_typed(board: &Board) -> Option<Board> {
 }
 
 impl Student<'_> {
-    fn see_discard(&mut self, seat: Seat, tile: Tile) {
+    fn see_let_go(&mut self, seat: Seat, kind: Kind) {
         for other in seat.others() {
             if let Some(round) = self.hand.rounds[other].last_mut() {
-                round.their_discards.push(tile.kind());
+                round.their_discards.push(kind);
             }
         }
+    }
+
+    fn see_discard(&mut self, seat: Seat, tile: Tile) {
+        self.see_let_go(seat, tile.kind());
         let Self { weights, play, ref boards, ref mut dice, ref mut lessons, .. } = *self;
         let is_typed = play != Play::Audited && dice.random_bool(TYPED);
         let typed = is_typed.then(|| as_typed(&boards[seat])).flatten();
         let view = typed.as_ref().unwrap_or(&boards[seat]);
-        let (signs, watched) = (Signs::of_all(view), dice.random_range(0..3));
+        let signs = Signs::of_all(view);
+        let watched = dice.random_range(0..signs.len());
         let mut look = Look { play, boards, seat, view, dice, lessons };
         let mut sighting = None;
         for (rival, signs) in signs.iter().enumerate() {
@@ -117,14 +123,15 @@ impl Student<'_> {
             }
         }
         let is_watching = play != Play::Straying && !is_typed;
-        let watched = look.at_tiles(signs.each_ref(), is_watching.then_some(weights));
+        let watched = look.at_tiles(&signs, is_watching.then_some(weights));
         self.hand.rounds[seat].push(Round { sighting, watched, their_discards: Vec::new() });
     }
 
     fn finish_hand(&mut self) {
         let HandSoFar { rounds, is_exhausted } = std::mem::take(&mut self.hand);
-        for seat in Seat::ALL {
-            let others = seat.others().map(|other| &self.boards[other]);
+        let players = self.boards.0[0].players();
+        for seat in players.seats() {
+            let others = players.rivals(seat).map(|other| &self.boards[other]);
             let ready_at_draw = others.map(|board| is_exhausted.then(|| board.is_tenpai()));
             rounds::teach(&rounds[seat], ready_at_draw, &mut self.dice, &mut self.lessons);
         }
@@ -175,8 +182,8 @@ impl Look<'_> {
         if let Some(kind) = waits.choose(self.dice) {
             let tile =
                 Tile::red_of(kind).filter(|_| self.dice.random_bool(0.3)).unwrap_or(kind.into());
-            let any_tile = |_| Kind::from_index(self.dice.random_range(0..Kind::COUNT)).into();
-            let ura: Vec<Tile> = theirs.indicators().iter().map(any_tile).collect();
+            let any_tile = |_| view.players().kinds().choose(self.dice).map(Tile::from);
+            let ura: Vec<Tile> = theirs.indicators().iter().filter_map(any_tile).collect();
             if let Some(score) = theirs.score_ron(tile, &ura) {
                 let bonus = signs.bonus(kind) + u8::from(tile.is_red());
                 let inputs = inputs.and(&opponent::size_features(bonus, theirs.me().has_ippatsu()));
@@ -189,14 +196,14 @@ impl Look<'_> {
 
     /// Picks some kinds, and learns where their copies are. With `weights` to read the wall by, it
     /// starts to watch for their discard. Riichi is rare and its odds matter most, so it gets more.
-    fn at_tiles(&mut self, opponents: [&Signs<'_>; 3], weights: Option<&Weights>) -> Vec<Watched> {
+    fn at_tiles(&mut self, opponents: &[Signs<'_>], weights: Option<&Weights>) -> Vec<Watched> {
         let (view, ours) = (self.view, &self.boards[self.seat]);
         let (signs, in_riichi) = (TileSigns::of(view), view.me().in_riichi());
         let (table, mut of_kind) = (Sparse::of(&signs.of_table()), Sparse::default());
         let count = if in_riichi && weights.is_some() { 3 * WALL_SAMPLES } else { WALL_SAMPLES };
         let kinds = Kind::all().filter(|&kind| view.unseen(kind) > 0).sample(self.dice, count);
         let look = |kind| {
-            signs.describe(opponents, kind, &mut of_kind);
+            signs.describe(opponents.iter(), kind, &mut of_kind);
             let (inputs, unseen) = (table.and(&of_kind), f32::from(view.unseen(kind)));
             let watched = weights.map(|weights| {
                 let in_wall = weights[Model::Wall].predict(&inputs)[0];

@@ -17,6 +17,7 @@ use crate::model::judge::slopes::through_bounds;
 use crate::model::net::{LANES, Link, Net, Outputs, Shape};
 use crate::model::{Model, Weights};
 use crate::stats::{Mean, generator};
+use crate::tiles::Players::Four;
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
@@ -74,7 +75,7 @@ fn fitting_finds_a_known_curve() {
 
 #[test]
 fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
-    let (weights, dice) = (Weights::shipped(), &mut generator(1, 0));
+    let (weights, dice) = (Weights::shipped(Four), &mut generator(1, 0));
     let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
     let games = [(); 9].map(|()| field.play(false, dice));
 
@@ -110,7 +111,7 @@ fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
 }
 
 fn experiences(games: u64) -> Vec<Experience> {
-    let (weights, dice) = (Weights::shipped(), &mut generator(2, 0));
+    let (weights, dice) = (Weights::shipped(Four), &mut generator(2, 0));
     let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
     (0..games).flat_map(|_| field.play(false, dice).experiences).collect()
 }
@@ -140,7 +141,7 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
         for contrast in all.iter_mut().filter_map(|it| it.decided.contrast.as_mut()) {
             contrast.found = Some(contrast.judged + more);
         }
-        let mut trainer = Trainer::new(Some(&Weights::shipped()), 1);
+        let mut trainer = Trainer::new(Some(&Weights::shipped(Four)), Four, 1);
         let [.., judge, critic] = &mut trainer.learners[..] else { panic!("there are learners") };
         judging::learn(judge, critic, &Vec::from_iter(&all), 1e-3);
         let gap = |Experience { decided, .. }: &Experience| {
@@ -161,11 +162,11 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
 
 #[test]
 fn a_run_goes_on_from_its_checkpoint_as_if_it_had_not_stopped() {
-    let mut run = Run::new(Some(&Weights::shipped()), 3);
+    let mut run = Run::new(Some(&Weights::shipped(Four)), Four, 3);
     run.trainer.play(1).unwrap();
     let mut resumed = Run::from_checkpoint(&run.to_checkpoint()).unwrap().0;
-    assert!(resumed.continues(&Run::new(Some(&Weights::shipped()), 3)));
-    assert!(!resumed.continues(&Run::new(None, 3)));
+    assert!(resumed.continues(&Run::new(Some(&Weights::shipped(Four)), Four, 3)));
+    assert!(!resumed.continues(&Run::new(None, Four, 3)));
     for run in [&mut run, &mut resumed] {
         run.trainer.play(1).unwrap();
     }
@@ -174,7 +175,7 @@ fn a_run_goes_on_from_its_checkpoint_as_if_it_had_not_stopped() {
 
 #[test]
 fn a_checkpoint_keeps_any_finite_slope() {
-    let mut run = Run::new(None, 3);
+    let mut run = Run::new(None, Four, 3);
     let mut with_square = |square: f32| {
         run.trainer.learners[0].square.outputs[0].0[0] = square;
         Run::from_checkpoint(&run.to_checkpoint()).is_ok_and(|(resumed, _)| resumed == run)
@@ -184,7 +185,7 @@ fn a_checkpoint_keeps_any_finite_slope() {
 
 #[test]
 fn a_number_that_is_not_finite_stops_training_and_never_plays() {
-    let mut trainer = Trainer::new(None, 1);
+    let mut trainer = Trainer::new(None, Four, 1);
     let before = Arc::clone(trainer.weights());
     trainer.learners[Model::Judge as usize].mean.outputs[0].0[0] = f32::NAN;
     let error = trainer.play(1).unwrap_err().to_string();
@@ -194,7 +195,7 @@ fn a_number_that_is_not_finite_stops_training_and_never_plays() {
 
 #[test]
 fn a_gate_fails_only_weights_that_are_clearly_worse_than_those_they_would_replace() {
-    let (good, bad) = (Weights::shipped(), Arc::clone(Trainer::new(None, 1).weights()));
+    let (good, bad) = (Weights::shipped(Four), Arc::clone(Trainer::new(None, Four, 1).weights()));
     let [same, worse, better] = [(&good, &good, 2), (&bad, &good, 12), (&good, &bad, 12)]
         .map(|(new, old, pairs)| Gate::play(new, old, 1, pairs));
     assert_eq!((same.placement, same.margin, same.passed), (2.5, 0.0, true));

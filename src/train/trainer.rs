@@ -18,6 +18,7 @@ use crate::model::weights::Age;
 use crate::model::{Model, Weights};
 use crate::records::Record;
 use crate::stats::{Generator, generator};
+use crate::tiles::Players;
 
 /// The games played between one change of the weights and the next.
 pub(super) const BATCH: u64 = 32;
@@ -61,8 +62,8 @@ fn rate((first, games_to_halve): (f32, f32), games: u64) -> f32 {
 }
 
 impl Trainer {
-    /// With no `weights`, it starts from nothing.
-    pub(crate) fn new(weights: Option<&Weights>, seed: u64) -> Self {
+    /// With no `weights`, it starts from nothing. They may be those of the other game.
+    pub(crate) fn new(weights: Option<&Weights>, players: Players, seed: u64) -> Self {
         let dice = &mut generator(!seed, u64::MAX);
         // Chance weights on sparse inputs would take long to unlearn.
         let new_net = |model: Model| {
@@ -70,7 +71,10 @@ impl Trainer {
             untrained(shape, dice).with_more_inputs(model.shape().inputs, first)
         };
         let (mut nets, age) = match weights {
-            Some(weights) => (weights.nets.clone(), weights.age),
+            Some(weights) if weights.players == players => (weights.nets.clone(), weights.age),
+            Some(weights) => {
+                (weights.nets.clone(), Age { games: 0, borrowed_games: INHERITED_GAMES })
+            }
             None => (Model::ALL.map(new_net), Age::default()),
         };
         let mut critic = untrained(critic::SHAPE, dice);
@@ -83,7 +87,7 @@ impl Trainer {
         }
         let retired = weights.map(|weights| weights.retired.clone()).unwrap_or_default();
         let learners = nets.iter().chain([&critic]).cloned().map(Learner::new).collect();
-        Self { seed, weights: Arc::new(Weights { nets, age, retired }), critic, learners }
+        Self { seed, weights: Arc::new(Weights { nets, players, age, retired }), critic, learners }
     }
 
     pub(crate) fn weights(&self) -> &Arc<Weights> {

@@ -82,7 +82,12 @@ impl Baseline {
         rates.sort_by(f64::total_cmp);
         let last = rates.len().checked_sub(1)?;
         let quantiles = (0..=STEPS).map(|step| rates[last * step / STEPS]).collect();
-        Some(Self { games, judge: crate::model::Weights::shipped().age.games, tally, quantiles })
+        Some(Self {
+            games,
+            judge: crate::model::Weights::shipped(crate::tiles::Players::Four).age.games,
+            tally,
+            quantiles,
+        })
     }
 
     /// The percentage of its games that gave up this `cost` or more in so many `decisions`.
@@ -114,7 +119,7 @@ mod tests {
 
     #[test]
     fn the_table_is_of_the_shipped_judge() {
-        let judge = Weights::shipped().age.games;
+        let judge = Weights::shipped(crate::tiles::Players::Four).age.games;
         assert_eq!(PHOENIX.judge, judge, "make it again with `leaks --make-baseline`");
         assert!(PHOENIX.quantiles.is_sorted() && PHOENIX.tally.kinds.len() == LeakKind::ALL.len());
         assert!(Baseline::under(&"full:placement=9/0/0/-9".parse().unwrap()).is_some());

@@ -203,7 +203,7 @@ fn describe(candidates: &mut [Candidate], root: &SearchRoot, seen: &Seen<'_>, go
         // A hand in riichi cannot change.
         let can_change = !candidate.is_riichi() && !root.circumstances.riichi;
         let kinds = match candidate.after {
-            Some((hand, _)) if can_change => upgrades(hand, &root.unseen),
+            Some((hand, _)) if can_change => upgrades(hand, &root.unseen, root.players()),
             _ => KindSet::EMPTY,
         };
         candidate.live = candidate.useful_count.map(|_| Live::each(candidate.useful, root));

@@ -18,7 +18,6 @@ pub(crate) use survey::survey;
 
 use super::baseline::{Baseline, Sums, Tally};
 use super::{Direction, LeakKind, Review, Scene, Verdict};
-use crate::game::placements;
 use crate::records::{Date, LogNotes, Origin};
 use crate::tiles::{BySeat, Seat};
 
@@ -196,7 +195,7 @@ impl Leaks {
         for (moment, verdict) in decisions.filter(|(_, verdict)| verdict.grade.is_judged()) {
             let leak = leak(verdict);
             let loss = leak.map(|(direction, leak)| (direction.kind(), leak.cost));
-            let place = placements(moment.scene.board.situation().scores)[seat];
+            let place = moment.scene.board.situation().places()[seat];
             let stretch = ((verdict.at.turn - 1) / STRETCH).min(self.by_turn.len() - 1);
             for losses in [&mut losses, &mut self.by_turn[stretch], &mut self.by_standing[place]] {
                 losses.add(loss);
@@ -216,7 +215,8 @@ impl Leaks {
         self.set_beside_baseline(review);
         let (file, finished) = (file.into(), review.summary.finished);
         let has_place = finished && review.summary.faults.is_empty();
-        let place = has_place.then(|| placements(review.timeline.scores)[seat] + 1);
+        let place =
+            has_place.then(|| crate::tiles::Players::Four.places(review.timeline.scores)[seat] + 1);
         let (date, origin, rating) = (None, None, review.summary.rating);
         self.trend.push_mut(GameLosses {
             file,

@@ -14,7 +14,7 @@ use settings::refuse;
 pub(crate) use win::WinQuestion;
 
 use super::Model;
-use crate::game::{DRAWS, Discard, Length, Prizes, Rules, RulesChoice, Setup, SetupError};
+use crate::game::{Discard, Length, Prizes, Rules, RulesChoice, Setup, SetupError};
 use crate::model::Weights;
 use crate::search::Goal;
 use crate::text::Safe;
@@ -292,8 +292,10 @@ impl Question {
         let melds = |texts: &Texts, is_closed| -> Result<Vec<_>, Fault> {
             texts.0.iter().map(|text| meld(&parse_tiles(text)?, is_closed)).collect()
         };
-        let dora =
-            tiles(&self.dora).in_flag("--dora")?.into_iter().map(|it| it.kind().indicator().into());
+        let dora = tiles(&self.dora)
+            .in_flag("--dora")?
+            .into_iter()
+            .map(|it| crate::tiles::Players::Four.indicator(it.kind()).into());
         let rules = self.rules()?;
         let written = Melded::parse(&self.hand).in_flag("the hand")?;
         let held = parse_tiles(&written.concealed).in_flag("the hand")?;
@@ -370,7 +372,7 @@ impl Question {
         let [turn, wall] = [("--turn", self.turn.is_some()), ("--wall", self.wall.is_some())];
         refuse(self.draws.is_some(), &[turn, wall], Fault::Excludes("--draws"))?;
         refuse(self.wall.is_some(), &[turn], Fault::Excludes("--wall"))?;
-        if let Some(wall @ DRAWS..) = self.wall {
+        if let Some(wall) = self.wall.filter(|&wall| wall >= crate::tiles::Players::Four.draws()) {
             return Err(SetupError::Wall(wall).into());
         }
         let is_offered = setup.offer.is_some();

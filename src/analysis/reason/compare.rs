@@ -2,7 +2,7 @@
 
 use super::{Comparison, Pair, Reason};
 use crate::analysis::{Candidate, Cost};
-use crate::game::{Action, Board, placements};
+use crate::game::{Action, Board};
 use crate::search::SearchRoot;
 use crate::tiles::Seat;
 
@@ -138,7 +138,7 @@ impl Context<'_> {
             self.board.filter(|_| self.knows_scores && cost.placement > Some(NOTABLE_PLACEMENT))?;
         let (situation, ours) = (board.situation(), board.seat());
         let hands_after = situation.hands_after(board.rules().length) as u8;
-        let places = placements(situation.scores);
+        let places = situation.places();
         let gap_to = |place: Option<usize>| {
             let seat = Seat::ALL.into_iter().find(|&seat| Some(places[seat]) == place)?;
             Some(situation.scores[seat] - situation.scores[ours])

@@ -95,7 +95,8 @@ impl Context<'_> {
         let Pair { this: thrown, that: kept } = moves.both(|it| Some(it.discard?.kind()))?;
         let unseen = self.root.unseen[kept];
         (hands.this.len() == 13
-            && Distance::of(hands.this).shanten_of(Form::SevenPairs) == shanten
+            && Distance::of(hands.this, self.root.players()).shanten_of(Form::SevenPairs)
+                == shanten
             && (hands.this.count(kept), hands.this.count(thrown)) == (1, 0)
             && kept.centrality() < thrown.centrality().min(MIDDLE)
             && unseen >= LIVE_SINGLE)
@@ -113,7 +114,7 @@ impl Context<'_> {
     }
 
     pub(super) fn upgrade_count(&self, hand: Hand) -> u8 {
-        self.root.unseen.total(upgrades(hand, &self.root.unseen))
+        self.root.unseen.total(upgrades(hand, &self.root.unseen, self.root.players()))
     }
 
     fn upgrades(&self, moves: Moves<'_>, hands: Pair<Hand>) -> Option<Reason> {
@@ -154,8 +155,9 @@ fn kept(moves: Moves<'_>, hands: Pair<Hand>) -> impl Iterator<Item = Block> {
 }
 
 fn broken(moves: Moves<'_>, hands: Pair<Hand>) -> Option<Block> {
-    let mut blocks: Vec<_> =
-        kept(moves, hands).filter(|block| block.counts_in(hands.this)).collect();
+    let mut blocks: Vec<_> = kept(moves, hands)
+        .filter(|block| block.counts_in(hands.this, crate::tiles::Players::Four))
+        .collect();
     blocks.sort_by_key(|block| block.shape == Shape::Edge);
     blocks.first().copied()
 }

@@ -116,13 +116,16 @@ impl Context<'_> {
     fn distances(&self, (hand, exposed): Holding) -> Vec<(Yaku, Option<i8>)> {
         let how = &self.root.circumstances;
         let nearest = |routes: &mut dyn Iterator<Item = Route>| {
-            routes.filter_map(|route| Some(route.measure(hand, &exposed)?.shanten())).min()
+            routes
+                .filter_map(|route| Some(route.measure(hand, &exposed, how.players)?.shanten()))
+                .min()
         };
         let flushes =
             |honours| Suit::NUMBERED.map(|suit| Route::Within(KindSet::of_suit(suit) | honours));
         let simples = (how.open_tanyao || !exposed.is_open)
             .then_some(Route::Within(KindSet::ALL - KindSet::ORPHANS));
-        let form = |form| (hand.len() == 13).then(|| Distance::of(hand).shanten_of(form));
+        let form =
+            |form| (hand.len() == 13).then(|| Distance::of(hand, how.players).shanten_of(form));
         let triplet = |kind: Kind| {
             let yaku = triplet_yaku(kind, how);
             let owned = hand.count(kind) + exposed.count(kind);

@@ -3,7 +3,6 @@
 use super::compare::{Context, Moves};
 use super::{Reason, Wait};
 use crate::analysis::Candidate;
-use crate::game::placements;
 use crate::tiles::KindSet;
 
 /// The least gap in mean payment that is worth a mention, as a share of the lesser.
@@ -38,7 +37,7 @@ impl Context<'_> {
 
     pub(super) fn reaches(&self, moves: Moves<'_>) -> Option<Reason> {
         let board = self.board.filter(|board| self.knows_scores && board.is_last_hand())?;
-        let held = placements(board.situation().scores)[board.seat()] + 1;
+        let held = board.situation().places()[board.seat()] + 1;
         let places = |of: &Candidate| {
             let best = of.live_wins().filter_map(|it| it.best_place).min()?;
             let least = || of.live_wins().filter_map(|it| it.place);

@@ -47,7 +47,7 @@ pub(crate) struct Yardstick(pub(crate) f32);
 
 impl Yardstick {
     pub(super) fn of(prizes: Prizes, length: Length) -> Self {
-        Self(BLUNDER_PLACEMENT * prizes.spread(length))
+        Self(BLUNDER_PLACEMENT * prizes.spread(&crate::game::Rules::TENHOU.with_length(length)))
     }
 
     /// `cost` as a share of the least blunder's, in the measure that the player ranks by.

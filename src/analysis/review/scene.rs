@@ -59,7 +59,7 @@ impl Serialize for Scene {
             sticks: situation.sticks,
             wall: board.draws_left(),
             indicators: board.indicators(),
-            dora: board.indicators().iter().map(|it| it.kind().indicated_dora().into()).collect(),
+            dora: board.dora().map(Into::into).collect(),
             offer,
             players: BySeat::from_fn(|seat| PlayerView::of(self, seat)),
         }

@@ -117,6 +117,9 @@ pub fn score(setup: &Setup, claim: &Claim) -> Result<ScoreSheet, ClaimError> {
     match scoring::score(hand, melds, tile, &how, indicators, ura) {
         Ok(score) => Ok(ScoreSheet::new(before, claim, score)),
         Err(ScoreError::Incomplete) => Err(ClaimError::Incomplete { hand, tile }),
+        Err(ScoreError::NoChi) => Err(SetupError::NoChi.into()),
+        Err(ScoreError::NoNorthSeat) => Err(SetupError::NoNorthSeat.into()),
+        Err(ScoreError::NoNorthsAside) => Err(SetupError::NoNorthsAside.into()),
         Err(ScoreError::NoYaku) => Err(ClaimError::NoYaku),
         Err(ScoreError::Impossible(error)) => Err(SetupError::from(error).into()),
         Err(ScoreError::WrongSize(size)) => Err(SetupError::WrongSize(size).into()),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Claim;
 use crate::game::Setup;
-use crate::scoring::{Payment, Score};
+use crate::scoring::{Score, Shares};
 use crate::tiles::{Points, Tile};
 
 /// The answer of [`score`](super::score). As JSON it has the keys of `oshihiki score --json`.
@@ -80,10 +80,10 @@ impl ScoreSheet {
         let (payment, honba) =
             (score.payment(), Points(claim.honba_points.0 / 3) * i32::from(claim.honba));
         let payer = |who, points| Payer { who, points };
-        let payers = match payment {
-            Payment::Ron(points) => vec![payer("the discarder", points + honba * 3)],
-            Payment::DealerTsumo(each) => vec![payer("each non-dealer", each + honba)],
-            Payment::Tsumo { each, dealer } => {
+        let payers = match payment.shares() {
+            Shares::Ron(points) => vec![payer("the discarder", points + honba * 3)],
+            Shares::All(each) => vec![payer("each non-dealer", each + honba)],
+            Shares::Split { each, dealer } => {
                 vec![payer("each non-dealer", each + honba), payer("the dealer", dealer + honba)]
             }
         };

@@ -77,7 +77,7 @@ fn hidden_hand(
     let player = board.player(seat);
     let size = 13 - 3 * player.melds().len();
     let turns = player.river().len().max(board.turns_played().into());
-    let dora = board.indicators().iter().map(|it| it.kind().indicated_dora()).collect();
+    let dora = board.dora().collect();
     let mut tiles = unseen.to_vec();
     for attempt in 0..ATTEMPTS {
         tiles.shuffle(dice);
@@ -163,7 +163,7 @@ impl Plan {
 /// to get nearer.
 fn widest(hand: Hand, dora: KindSet, live: &ByKind<u8>) -> Hand {
     let mut best = None;
-    for_each_discard(hand, |kind, shanten, useful| {
+    for_each_discard(hand, crate::tiles::Players::Four, |kind, shanten, useful| {
         let is_plain = !dora.contains(kind) && !hand.plainest(kind).is_red();
         best =
             best.max(Some((-shanten, is_plain, live.total(useful), 5 - kind.centrality(), kind)));

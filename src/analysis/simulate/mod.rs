@@ -8,7 +8,7 @@ mod tests;
 use super::Stop;
 use super::work::in_parallel;
 use crate::game::{Action, Board, Setup, SetupError};
-use crate::model::{Objective, Weights};
+use crate::model::Objective;
 use crate::policy::full::{Full, Settings};
 use crate::policy::{Candidate, Gap, Outcome, Simulated, Stakes};
 use crate::stats::{Mean, Rate, generator, without_luck};
@@ -73,9 +73,10 @@ impl Simulation<'_> {
         moves: &[&Candidate],
         play_outs: u32,
     ) -> Option<Vec<Simulated>> {
-        let can_ron = Full::new(self.settings.clone())
-            .with_reading(self.board, |reading| reading.opponents.each_ref().map(|it| it.can_ron));
-        let weights = self.settings.weights.clone().unwrap_or_else(Weights::shipped);
+        let can_ron = Full::new(self.settings.clone()).with_reading(self.board, |reading| {
+            [0, 1, 2].map(|rival| reading.opponents.get(rival).map_or(0.0, |it| it.can_ron))
+        });
+        let weights = self.settings.weights_for(self.board.players());
         let objective = self.settings.objective;
         let stakes = Stakes::of(self.board, &weights, objective);
         let mut tallies = vec![Tally::default(); moves.len()];

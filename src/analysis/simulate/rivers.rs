@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use crate::game::{Board, DRAWS, Discard, Setup, SetupError};
+use crate::game::{Board, Discard, Setup, SetupError};
 use crate::shanten::waits;
 use crate::stats::Generator;
 use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Tile, Who};
@@ -201,7 +201,7 @@ fn lengths_and_wall(
     // A chi or pon is a discard with no draw, and a closed kan a draw with no discard.
     let calls = all_melds(setup).filter(|(_, meld)| !meld.is_kan()).count();
     let closed_kans = all_melds(setup).filter(|(_, meld)| !meld.is_open()).count();
-    let due = (usize::from(DRAWS - wall) + calls).checked_sub(1 + closed_kans)?;
+    let due = (usize::from(setup.players().draws() - wall) + calls).checked_sub(1 + closed_kans)?;
     let in_view = total(known) + setup.seen.len();
     let with_wall = |lengths: [usize; 4]| {
         let most = due + if setup.wall.is_some() { 0 } else { MOST_EXTRA_DISCARDS };

@@ -3,7 +3,7 @@ use rand::RngExt;
 use super::deal::{Known, deal};
 use super::rivers::Rivers;
 use crate::analysis::{Question, Timeline, noisy_game};
-use crate::game::{Action, Board, DRAWS, Rules, Setup, SetupError, Table};
+use crate::game::{Action, Board, Rules, Setup, SetupError, Table};
 use crate::stats::{Generator, generator};
 use crate::tiles::{Kind, KindSet, Seat, Who};
 
@@ -58,7 +58,7 @@ fn every_deal_is_a_possible_table_that_agrees_with_what_was_given() {
         // Every tile drawn is in a hand, a kan or a river.
         let lying = discards().filter(|discard| !discard.called).count();
         let drawn = lying + board.kans() + usize::from(board.drawn().is_some());
-        assert_eq!(drawn, usize::from(DRAWS - board.draws_left()), "{setup:?}");
+        assert_eq!(drawn, usize::from(board.players().draws() - board.draws_left()), "{setup:?}");
         assert_eq!(discards().count() - lying, melds().filter(|meld| meld.is_open()).count());
         assert!(setup.wall.is_none_or(|wall| wall == board.draws_left()));
         assert!(board.draws_left().abs_diff(given.draws_left()) <= 3);

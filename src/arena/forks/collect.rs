@@ -7,7 +7,6 @@ use rand::Rng;
 use crate::arena::entrant::Source;
 use crate::arena::{Arena, BySide, Side, Stop};
 use crate::game::{Board, Event, IllegalAction, Step, Table};
-use crate::model::Weights;
 use crate::policy::{Lead, PlayerSpec, Policy, Stakes, Tactic};
 use crate::stats::{Generator, generator};
 use crate::tiles::{BySeat, Seat};
@@ -144,7 +143,7 @@ impl Game<'_> {
 
     fn fork(&mut self, table: &Table, seat: Seat) -> Result<(), IllegalAction> {
         let (board, aims) = (table.board(seat), self.of.judge.aims());
-        let weights = aims.weights.unwrap_or_else(Weights::shipped);
+        let weights = aims.weights_for(board.players());
         let stakes = Stakes::of(board, &weights, aims.objective);
         let mut pairs = Vec::new();
         for _ in 0..WALLS {

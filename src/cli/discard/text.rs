@@ -46,7 +46,7 @@ fn write_heading(advice: &Advice, language: Language, out: &mut impl Write) -> i
                 "setting-with-hand",
                 round = round,
                 seat = seat,
-                dora = language.dora(&setup.indicators)
+                dora = language.dora(setup)
             )
         },
     );

@@ -35,7 +35,7 @@ pub(in crate::cli) fn run(seat: Seat) -> Outcome {
         // The reviewer gives this engine only east-south games.
         Settings { seat: Some(seat), meta, is_length_given: true, ..Settings::default() },
     );
-    let (weights, mut places) = (Weights::shipped(), Vec::new());
+    let (weights, mut places) = (Weights::shipped(crate::tiles::Players::Four), Vec::new());
     let mut watch =
         |event: &Event, before: &Board| {
             if matches!(event, Event::StartHand(_)) {

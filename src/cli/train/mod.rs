@@ -16,13 +16,18 @@ use super::options::ReadArgs;
 use super::ui::chart::ChartFile;
 use super::{Failure, Outcome};
 use crate::files::{Content, Output};
+use crate::game::Rules;
 use crate::model::Weights;
 use crate::policy::read_weights;
 use crate::text::Safe;
+use crate::tiles::Players;
 use crate::train::Forks;
 
 /// These rule out `--logs`. Clap then waives the need for it, so its options must refuse them too.
 const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plot"];
+
+const RULES_HELP: &str = "For self-play, tenhou or tenhou-sanma [default: the game of --weights, or tenhou]. \
+    With --logs, the rules that they were played by";
 
 /// Learn the weights of `full` and `fast` by self-play, or measure how well they hold
 #[derive(Debug, clap::Args)]
@@ -32,11 +37,12 @@ const SELF_PLAY_ONLY: [&str; 5] = ["games", "time", "rounds", "checkpoint", "plo
 Examples:
   oshihiki train --out new.safetensors --time 2h           learn from nothing for two hours
   oshihiki train --out more.safetensors --weights shipped  go on from the shipped weights
+  oshihiki train --out three.safetensors --rules tenhou-sanma   learn the three-player game
   oshihiki train --logs my-games --out mine.safetensors    adapt the shipped weights to saved games
   oshihiki train --logs my-games --check                   only measure them on those games
   oshihiki arena full:weights=mine.safetensors full        see whether the new weights are better"
 )]
-#[command(mut_arg("rules", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
+#[command(mut_arg("rules", |arg| arg.help(RULES_HELP)))]
 #[command(mut_arg("encoding", |arg| arg.requires("logs").conflicts_with_all(SELF_PLAY_ONLY)))]
 pub(super) struct Args {
     /// Where to write the weights: a new file, or that of --weights. It is rewritten after each round
@@ -102,6 +108,21 @@ impl Args {
         self.seed.unwrap_or(1)
     }
 
+    /// The game that self-play is asked for. It has no other rules than Tenhou's.
+    fn self_play_game(&self) -> Result<Option<Players>, Failure> {
+        let choice = self.read.options().rules;
+        if choice == Default::default() {
+            return Ok(None);
+        }
+        let rules = choice.with_length(Default::default());
+        if rules != Rules::TENHOU.for_players(rules.players) {
+            return Err(Failure::BadInput(anyhow!(
+                "self-play takes --rules tenhou or tenhou-sanma; other rules need --logs"
+            )));
+        }
+        Ok(Some(rules.players))
+    }
+
     fn is_in_place(&self, out: &Output) -> bool {
         self.weights.as_ref().is_some_and(|weights| out.is_at(weights))
     }
@@ -127,20 +148,33 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.check && !args.logs.is_empty() && args.seed.is_some() {
         return Err(Failure::BadInput(anyhow!("--seed changes nothing in a --check of --logs")));
     }
-    let given = match args.weights.as_deref() {
-        Some(name) if name.as_os_str() == "shipped" && !name.exists() => Some(Weights::shipped()),
-        path => path.map(read_weights).transpose().map_err(Failure::bad_input)?.map(Arc::new),
+    let (shipped, file) = match args.weights.as_deref() {
+        Some(name) if name.as_os_str() == "shipped" && !name.exists() => (true, None),
+        path => {
+            (false, path.map(read_weights).transpose().map_err(Failure::bad_input)?.map(Arc::new))
+        }
     };
     // Weights may be trained in place, so they are not among the inputs that are protected.
     let out = args.out.as_deref().map(|path| Output::new(path, Content::Weights, &args.logs));
     let out = out.transpose().map_err(Failure::bad_input)?;
     let mut forks = Forks::default();
-    let audit = match out {
-        _ if !args.logs.is_empty() => {
-            logs::adapt(args, given.unwrap_or_else(Weights::shipped), out, &mut forks)?
+    let audit = if args.logs.is_empty() {
+        let learnt = file.as_ref().map(|weights| weights.players);
+        let players = args.self_play_game()?.or(learnt).unwrap_or_default();
+        let start = file.or_else(|| shipped.then(|| Weights::shipped(players)));
+        if let Some(learnt) = learnt.filter(|&learnt| learnt != players)
+            && out.as_ref().is_none_or(|out| args.is_in_place(out))
+        {
+            return Err(Failure::BadInput(anyhow!(
+                "--weights is for {learnt} games; it can only start a {players} run with another --out"
+            )));
         }
-        Some(out) => self_play::train(args, given.as_deref(), &out)?,
-        None => self_play::check(args, &given.unwrap_or_else(Weights::shipped)),
+        match out {
+            Some(out) => self_play::train(args, start.as_deref(), players, &out)?,
+            None => self_play::check(args, &start.unwrap_or_else(|| Weights::shipped(players))),
+        }
+    } else {
+        logs::adapt(args, file, out, &mut forks)?
     };
     let out = &mut io::stdout().lock();
     report::write(&audit, args, out)?;

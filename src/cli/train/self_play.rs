@@ -14,6 +14,7 @@ use crate::files::{Content, Output};
 use crate::model::Weights;
 use crate::stats::Interval;
 use crate::text::Safe;
+use crate::tiles::Players;
 use crate::train::{Audit, Budget, Gate, Plan, Run};
 
 const GAMES: u64 = 20_000;
@@ -25,12 +26,17 @@ const SAVE_EVERY: Duration = Duration::from_secs(30);
 /// The games between two steps of the progress bar.
 const BATCH: u64 = 32;
 
-pub(super) fn train(args: &Args, start: Option<&Weights>, out: &Output) -> Result<Audit, Failure> {
+pub(super) fn train(
+    args: &Args,
+    start: Option<&Weights>,
+    players: Players,
+    out: &Output,
+) -> Result<Audit, Failure> {
     let plan = plan(args).map_err(Failure::BadInput)?;
     let checkpoint = checkpoint(args, out).map_err(Failure::BadInput)?;
     let (budget, path) = (plan.budget, checkpoint.path());
     let name = || Safe(path.display()).to_string();
-    let new = Run::new(start, args.seed());
+    let new = Run::new(start, players, args.seed());
     let stored = stored_run(&checkpoint, &new, args.is_in_place(out), budget);
     let stored = stored.with_context(name).map_err(Failure::BadInput)?;
     args.protect(out, |held| stored.as_ref().is_some_and(|run| run.has_made(held)))?;
@@ -49,7 +55,7 @@ pub(super) fn train(args: &Args, start: Option<&Weights>, out: &Output) -> Resul
 
     let publish = |run: &Run| -> anyhow::Result<()> {
         out.write(run.weights().to_bytes())?;
-        args.plot.iter().try_for_each(|plot| plot.save(&curve(run.gates())))
+        args.plot.iter().try_for_each(|plot| plot.save(&curve(run.gates(), players)))
     };
     while run.share_of(budget) < 1.0 {
         let kept =
@@ -125,7 +131,7 @@ fn stored_run(
     note.inspect(|note| tracing::warn!("{}: {note}", Safe(checkpoint.path().display())));
     ensure!(
         run.continues(new) || is_in_place && run.continues_in_place(new),
-        "it is of a run with another --seed or --weights; remove it to start afresh"
+        "it is of a run with another --seed, --rules or --weights; remove it to start afresh"
     );
     match budget {
         Budget::Games(games) if games < run.games() => {
@@ -142,15 +148,17 @@ fn describe(Gate { games, placement, margin, passed, .. }: &Gate) -> String {
     )
 }
 
-fn curve(gates: &[Gate]) -> Chart {
+fn curve(gates: &[Gate], players: Players) -> Chart {
     let gates: Vec<_> = gates.iter().copied().filter(|gate| gate.against_weights).collect();
     let points = gates.iter().map(|gate| (gate.games as f64, gate.placement));
     let interval = |&Gate { placement, margin, .. }| Interval {
         low: (placement - margin).max(1.0),
-        high: (placement + margin).min(4.0),
+        high: (placement + margin).min(players.count() as f64),
     };
     let series = Series::new("with its 95% interval", points).intervals(gates.iter().map(interval));
-    let panel = Panel::lines("", vec![series])
-        .axes("games learnt from", "mean placement (under 2.5 is a gain)");
+    let panel = Panel::lines("", vec![series]).axes(
+        "games learnt from",
+        &format!("mean placement (under {} is a gain)", players.even_place()),
+    );
     Chart::new("Each round against the weights before it", vec![panel])
 }

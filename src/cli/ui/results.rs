@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use console::{Style, style};
 
 use super::{Cell, Table};
-use crate::game::{Board, Event, Win, placements};
+use crate::game::{Board, Event, Win};
 use crate::locale::{Language, say};
 use crate::scoring::Score;
 use crate::tiles::{BySeat, Points, Seat};
@@ -50,7 +50,7 @@ impl Results<'_> {
         out: &mut impl Write,
         scores: BySeat<Points>,
     ) -> io::Result<()> {
-        let (places, mut seats) = (placements(scores), Seat::ALL);
+        let (places, mut seats) = (crate::tiles::Players::Four.places(scores), Seat::ALL);
         seats.sort_by_key(|&seat| places[seat]);
         let mut table = Table::new(
             ["place", "player", "seat", "score"]

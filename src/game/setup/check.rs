@@ -2,9 +2,8 @@
 
 use super::error::LONGEST_RIVER;
 use super::{Setup, SetupError};
-use crate::game::board::DRAWS;
 use crate::game::{Length, Round, Sightings};
-use crate::tiles::{Meld, Points, Who};
+use crate::tiles::{Kind, Meld, MeldKind, Players, Points, Who, Wind};
 
 const MAX_INDICATORS: usize = 5;
 /// Problems are often set with the sticks left out of the scores, or counted twice.
@@ -30,7 +29,8 @@ impl Setup {
         if let Some(drawn) = self.drawn.filter(|&tile| !self.hand.contains(tile)) {
             return Err(SetupError::DrawnNotHeld(drawn));
         }
-        let mut sightings = Sightings::of_hand(self.hand, &self.rules);
+        let mut sightings = Sightings::of_hand(self.hand, &self.rules)?;
+        self.check_players(&mut sightings)?;
         let melded = self.melds.iter().flat_map(Meld::tiles);
         for &tile in melded.chain(&self.indicators).chain(&self.seen) {
             sightings.see(tile)?;
@@ -46,6 +46,28 @@ impl Setup {
         let most = Self::MAX_DRAWS.min(sightings.unseen.0.iter().sum());
         require(self.draws <= most, SetupError::TooManyDraws { asked: self.draws, most })?;
         Ok(sightings)
+    }
+
+    /// Refuses what a game of this size does not have.
+    fn check_players(&self, sightings: &mut Sightings) -> Result<(), SetupError> {
+        let mut norths = self.norths.iter().filter(|it| it.1 > 0);
+        if self.players() == Players::Four {
+            return require(
+                norths.next().is_none() && !self.offer_is_aside,
+                SetupError::NoNorthsAside,
+            );
+        }
+        let owners = (self.rivers.iter().map(|it| it.0).chain(self.offer.map(|it| it.0)))
+            .chain(self.others_melds.iter().map(|it| it.0).chain(norths.clone().map(|it| it.0)));
+        require(owners.into_iter().all(|who| who != Who::Across), SetupError::NobodyAcross)?;
+        let has_fourth_score = self.scores.is_some_and(|scores| scores[3] != Points::ZERO);
+        require(self.seat_wind != Wind::North && !has_fourth_score, SetupError::NoNorthSeat)?;
+        let melds = Who::ALL.into_iter().flat_map(|who| self.melds_of(who));
+        require(melds.into_iter().all(|meld| meld.kind() != MeldKind::Chi), SetupError::NoChi)?;
+        let is_north =
+            self.offer.is_some_and(|(_, it)| it.tile.kind() == Kind::NORTH && !it.riichi);
+        require(is_north || !self.offer_is_aside, SetupError::NotANorth)?;
+        Ok(sightings.see_all(norths.flat_map(|it| (0..it.1).map(|_| Kind::NORTH.into())))?)
     }
 
     fn check_table(&self, sightings: &mut Sightings) -> Result<(), SetupError> {
@@ -78,13 +100,15 @@ impl Setup {
 
     /// The hand of the game, if that and the standings are possible.
     pub(super) fn check_game(&self) -> Result<Round, SetupError> {
-        let round = Round::new(self.round_wind, self.kyoku).ok_or(SetupError::Kyoku(self.kyoku))?;
-        if let Some(wall @ DRAWS..) = self.wall {
-            return Err(SetupError::Wall(wall));
+        let players = self.players();
+        let round = Round::new(self.round_wind, self.kyoku)
+            .filter(|_| usize::from(self.kyoku) <= players.count())
+            .ok_or(SetupError::kyoku(self.kyoku, players))?;
+        if let Some(wall) = self.wall.filter(|&wall| wall >= players.draws()) {
+            return Err(SetupError::wall(wall, players));
         }
         let Some(scores) = self.scores else { return Ok(round) };
-        let last =
-            self.rules.length.last_round().index() + 4 * usize::from(self.rules.sudden_death);
+        let last = self.rules.last_round().index() + 4 * usize::from(self.rules.sudden_death);
         let is_reached = round.index() <= last || self.rules.length == Length::OneHand;
         require(is_reached, SetupError::PastTheEnd)?;
         for score in scores {
@@ -92,16 +116,16 @@ impl Setup {
             let is_possible = score.0 % 100 == 0 && (least..=MOST_POINTS).contains(&score.0);
             require(is_possible, SetupError::Score(score))?;
         }
-        let (due, missing) = (self.rules.starting_score * 4, self.missing_points());
+        let (due, missing) = (self.rules.total_score(), self.missing_points());
         let are_sticks =
             missing.0 % Points::STICK.0 == 0 && (missing.0 / Points::STICK.0).abs() <= LOOSE_STICKS;
         require(are_sticks, SetupError::Total { total: due - missing, due })?;
         Ok(round)
     }
 
-    /// What four players start with, less the scores and the sticks as they are given.
+    /// What the players start with, less the scores and the sticks as they are given.
     pub(super) fn missing_points(&self) -> Points {
-        let due = self.rules.starting_score * 4;
+        let due = self.rules.total_score();
         let sticks = Points::STICK * i32::from(self.sticks);
         due - sticks - self.scores.map_or(due, |scores| scores.into_iter().sum())
     }

@@ -1,6 +1,6 @@
 //! Why a described position is impossible.
 
-use crate::tiles::{HandError, Points, Tile, Who};
+use crate::tiles::{HandError, Players, Points, Tile, Who};
 
 /// Why a position is impossible.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -74,14 +74,35 @@ pub enum SetupError {
     /// A score is not in hundreds, or is one that has ended the game.
     #[error("no player can be on {0} points")]
     Score(Points),
-    /// The scores and sticks are far from what four players start with.
-    #[error("the scores and sticks add up to {total}, where four players start with {due}")]
+    /// The scores and sticks are far from what the players start with.
+    #[error("the scores and sticks add up to {total}, where the players start with {due}")]
     Total {
         /// What they add up to.
         total: Points,
         /// What the rules start with.
         due: Points,
     },
+    /// The number of the hand is not from 1 to 3, in a game of three.
+    #[error("in a three-player game the hand's number (kyoku) is from 1 to 3, not {0}")]
+    KyokuOfThree(u8),
+    /// The wall has more tiles than it ever can at a decision in a game of three.
+    #[error("in a three-player game the wall has at most 54 tiles left, not {0}")]
+    WallOfThree(u8),
+    /// Something belongs to the player across, in a game of three.
+    #[error("nobody sits across in a three-player game: the opponents are left and right")]
+    NobodyAcross,
+    /// The player sits north, or north has a score, in a game of three.
+    #[error("there is no north seat in a three-player game")]
+    NoNorthSeat,
+    /// A meld is a chi, in a game of three.
+    #[error("there is no chi in a three-player game")]
+    NoChi,
+    /// Norths are set aside, in a game of four.
+    #[error("norths are set aside only in a three-player game")]
+    NoNorthsAside,
+    /// The tile that is being set aside is not a north.
+    #[error("only a north can be set aside")]
+    NotANorth,
     /// Play-outs are asked for, and there is no move to make.
     #[error("there is no move to simulate: give 14 tiles, or a tile on offer")]
     NothingToPlay,
@@ -91,6 +112,16 @@ pub enum SetupError {
     /// Whoever asked stopped waiting for the answer.
     #[error("the analysis was stopped")]
     Stopped,
+}
+
+impl SetupError {
+    pub(crate) fn kyoku(number: u8, players: Players) -> Self {
+        if players == Players::Four { Self::Kyoku(number) } else { Self::KyokuOfThree(number) }
+    }
+
+    pub(crate) fn wall(tiles: u8, players: Players) -> Self {
+        if players == Players::Four { Self::Wall(tiles) } else { Self::WallOfThree(tiles) }
+    }
 }
 
 pub(super) const LONGEST_RIVER: usize = 30;

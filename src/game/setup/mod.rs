@@ -9,8 +9,8 @@ mod tests;
 pub use error::SetupError;
 
 use super::{Board, Discard, Phase, Rules};
-use crate::scoring::Circumstances;
-use crate::tiles::{Hand, Meld, Points, Tile, Who, Wind};
+use crate::scoring::{Circumstances, Exposed};
+use crate::tiles::{Hand, Meld, Players, Points, Seat, Tile, Who, Wind};
 
 /// A hand and what its player can see, not yet checked. [`Board::from_setup`] checks it.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Setup {
     pub drawn: Option<Tile>,
     /// The player's melds.
     pub melds: Vec<Meld>,
+    /// In a game of three, the norths that each player has set aside.
+    pub norths: Vec<(Who, u8)>,
     /// The dora indicators.
     pub indicators: Vec<Tile>,
     /// The discards of those players for whom they are known, each from the first.
@@ -30,6 +32,8 @@ pub struct Setup {
     pub others_melds: Vec<(Who, Meld)>,
     /// The discard that has just been made, which a hand of 13 may claim. It is not in `rivers`.
     pub offer: Option<(Who, Discard)>,
+    /// Whether the tile on offer is a north that is being set aside. It is not in `norths`.
+    pub offer_is_aside: bool,
     /// Any other tiles in view, such as discards and others' melds.
     pub seen: Vec<Tile>,
     /// The prevailing wind.
@@ -38,7 +42,8 @@ pub struct Setup {
     pub kyoku: u8,
     /// The player's wind. East is the dealer.
     pub seat_wind: Wind,
-    /// The scores by seat wind, East first. With them, advice is for the final placement.
+    /// The scores by seat wind, East first, and zero for North in a game of three. With them, advice
+    /// is for the final placement.
     pub scores: Option<[Points; 4]>,
     /// The counters on the table.
     pub honba: u8,
@@ -46,7 +51,7 @@ pub struct Setup {
     pub sticks: u8,
     /// The draws still to come. The last of them counts as the last tile of the wall.
     pub draws: u8,
-    /// The tiles left in the wall for all four players. A board takes this over `draws`.
+    /// The tiles left in the wall for all the players. A board takes this over `draws`.
     pub wall: Option<u8>,
     /// The rules, and with them the length of the game.
     pub rules: Rules,
@@ -62,10 +67,12 @@ impl Setup {
             hand,
             drawn: None,
             melds: Vec::new(),
+            norths: Vec::new(),
             indicators: Vec::new(),
             rivers: Vec::new(),
             others_melds: Vec::new(),
             offer: None,
+            offer_is_aside: false,
             seen: Vec::new(),
             round_wind: Wind::East,
             kyoku: 1,
@@ -82,13 +89,19 @@ impl Setup {
     /// All that `board`'s seat can see.
     pub fn of(board: &Board) -> Self {
         let (ours, situation) = (board.seat(), board.situation());
-        let player = |who: Who| board.player(who.seat(ours));
+        let player = |who: Who| board.player(board.seat_of(who));
         let mut rivers = Who::ALL.map(|who| (who, player(who).river().to_vec()));
         let mut others_melds: Vec<_> = (Who::OPPONENTS.into_iter())
             .flat_map(|who| player(who).melds().iter().map(move |&meld| (who, meld)))
             .collect();
+        let mut norths = Who::ALL.map(|who| (who, player(who).norths()));
+        let offer_is_aside = matches!(board.phase(), Phase::North { seat } if seat != ours);
         let offer = board.offered().and_then(|(seat, tile)| {
-            let who = Who::of(seat, ours);
+            let who = board.who(seat);
+            if offer_is_aside {
+                norths[who as usize].1 -= 1;
+                return Some((who, tile.into()));
+            }
             let Phase::Kan { meld: kan, .. } = board.phase() else {
                 return Some((who, rivers[who as usize].1.pop()?));
             };
@@ -97,19 +110,22 @@ impl Setup {
             *meld = Meld::call(kan.tiles()[0], &kan.tiles()[1..3], kan.from()).ok()?;
             Some((who, tile.into()))
         });
+        let [south, west, north] = board.players().rivals(situation.dealer);
         Self {
             hand: board.hand(),
             drawn: board.drawn(),
             melds: board.me().melds().to_vec(),
+            norths: norths.into_iter().filter(|&(_, count)| count > 0).collect(),
             indicators: board.indicators().to_vec(),
             rivers: rivers.into_iter().filter(|(_, river)| !river.is_empty()).collect(),
             others_melds,
             offer,
+            offer_is_aside,
             seen: Vec::new(),
             round_wind: situation.round.wind(),
             kyoku: situation.round.number(),
             seat_wind: situation.wind_of(ours),
-            scores: Some([0, 1, 2, 3].map(|wind| situation.scores[situation.dealer.after(wind)])),
+            scores: Some([situation.dealer, south, west, north].map(|seat| situation.scores[seat])),
             honba: situation.counters,
             sticks: situation.sticks,
             draws: board.own_draws_left(),
@@ -125,18 +141,39 @@ impl Setup {
     /// If the river is empty, or every opponent has one.
     pub fn add_riichi(&mut self, river: &[Tile]) -> Result<(), SetupError> {
         let is_free = |&who: &Who| self.river_of(who).is_empty() && !self.is_open(who);
-        let is_dealer = |&who: &Who| (self.seat_wind as usize + who as usize).is_multiple_of(4);
-        let who = Who::ALL[1..].iter().copied().filter(is_free).min_by_key(is_dealer);
+        let is_dealer = |&who: &Who| self.wind_of(who) == Wind::East;
+        let who =
+            self.players().around()[1..].iter().copied().filter(is_free).min_by_key(is_dealer);
         let mut river: Vec<_> = river.iter().copied().map(Discard::from).collect();
         river.last_mut().ok_or(SetupError::EmptyRiichi)?.riichi = true;
         self.rivers.push((who.ok_or(SetupError::TooManyRiichi)?, river));
         Ok(())
     }
 
+    pub(crate) fn players(&self) -> Players {
+        self.rules.players
+    }
+
+    /// The seat wind of `who`. That of an empty seat is north.
+    pub(crate) fn wind_of(&self, who: Who) -> Wind {
+        Wind::ALL[self.players().seat(who, Seat::ALL[self.seat_wind as usize]).index()]
+    }
+
+    pub(crate) fn norths_of(&self, who: Who) -> u8 {
+        let theirs = self.norths.iter().filter(|it| it.0 == who);
+        theirs.fold(0, |sum, it| sum.saturating_add(it.1))
+    }
+
+    /// Our melds and norths.
+    pub(crate) fn exposed(&self) -> Exposed {
+        Exposed::of(&self.melds).with_norths(self.norths_of(Who::Own))
+    }
+
     pub(crate) fn circumstances(&self) -> Circumstances {
         Circumstances {
             round_wind: self.round_wind,
             seat_wind: self.seat_wind,
+            norths: self.norths_of(Who::Own),
             ..self.rules.circumstances()
         }
     }

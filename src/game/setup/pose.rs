@@ -1,7 +1,6 @@
 //! From a described position to its board.
 
 use super::{Setup, SetupError};
-use crate::game::board::DRAWS;
 use crate::game::player::Riichi;
 use crate::game::{Board, Discard, Phase, Player, Situation, TurnStart};
 use crate::shanten;
@@ -23,16 +22,22 @@ impl Board {
     /// If the position is impossible.
     pub fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
         let (sightings, round, rules) = (setup.check()?, setup.check_game()?, setup.rules);
-        let dealer = round.dealer();
-        let ours = dealer.after(setup.seat_wind as usize);
-        let scores = setup.scores.unwrap_or([rules.starting_score; 4]);
-        let scores = BySeat::from_fn(|seat| scores[seat.turns_after(dealer)]);
+        let (dealer, players) = (round.dealer(), rules.players);
+        let (ours, count) =
+            (players.after(dealer, setup.seat_wind as usize), players.count() as u8);
+        let scores = setup.scores.map_or(Situation::starting(&rules).scores, |scores| {
+            BySeat::from_fn(|seat| scores[players.turns_after(seat, dealer)])
+        });
         // The last of our draws is the wall's last tile but one.
-        let ahead = setup.offer.map_or(3, |(who, _)| Who::Left as u8 - who as u8);
-        let draws_left = (4 * setup.draws + ahead).saturating_sub(2).min(DRAWS - 1);
+        let last = setup.offer.map_or(ours, |(who, _)| players.seat(who, ours));
+        let ahead =
+            players.turns_after(ours, players.next(last)) as u8 + u8::from(setup.offer_is_aside);
+        let draws_left =
+            (count * setup.draws + ahead).saturating_sub(count - 2).min(players.draws() - 1);
         let mut board = Self {
             sightings,
             situation: Situation {
+                players,
                 round,
                 dealer,
                 counters: setup.honba,
@@ -47,12 +52,17 @@ impl Board {
         };
         board.waits = shanten::waits(board.hand_before_draw());
         for who in Who::ALL {
-            setup.melds_of(who).for_each(|&meld| board.players[who.seat(ours)].add_meld(meld));
+            let player = &mut board.seats[players.seat(who, ours)];
+            setup.melds_of(who).for_each(|&meld| player.add_meld(meld));
+            player.norths = setup.norths_of(who);
         }
         board.lay_rivers(setup);
         board.pay_for_riichi(setup);
-        if let Some((who, discard)) = setup.offer {
-            board.lay(who.seat(ours), discard);
+        if setup.offer_is_aside {
+            board.seats[last].norths += 1;
+            board.phase = Phase::North { seat: last };
+        } else if let Some((_, discard)) = setup.offer {
+            board.lay(last, discard);
         } else if board.drawn.is_some() {
             board.phase = Phase::Turn { seat: ours, start: TurnStart::Draw };
         } else {
@@ -64,27 +74,27 @@ impl Board {
     /// Lays the discards in the order of play, which tells what has passed each riichi.
     fn lay_rivers(&mut self, setup: &Setup) {
         let ours = self.seat;
-        let mut rivers = BySeat::from_fn(|seat| setup.river_of(Who::of(seat, ours)).iter());
+        let mut rivers = BySeat::from_fn(|seat| setup.river_of(self.who(seat)).iter());
         let mut calls = BySeat::from_fn(|seat| {
-            Vec::from_iter(self.players[seat].melds.iter().copied().filter(Meld::is_open))
+            Vec::from_iter(self.seats[seat].melds.iter().copied().filter(Meld::is_open))
         });
         let mut seat = self.situation.dealer;
-        let offerer = setup.offer.map(|(who, _)| who.seat(ours));
+        let offerer = setup.offer.map(|(who, _)| self.seat_of(who));
         while rivers.0.iter().any(|river| river.len() > 0)
             || offerer.is_some_and(|offerer| offerer != seat)
         {
-            let mut next = seat.next();
+            let mut next = self.players().next(seat);
             if let Some(&discard) = rivers[seat].next() {
                 self.lay(seat, discard);
                 self.let_pass();
                 if discard.riichi {
-                    self.players[seat].riichi = Riichi::Accepted;
-                    self.players[seat].ippatsu = self.rules.ippatsu;
+                    self.seats[seat].riichi = Riichi::Accepted;
+                    self.seats[seat].ippatsu = self.rules.ippatsu;
                 }
                 if discard.called {
                     self.end_ippatsu();
                     if let Some(caller) = take_call(&mut calls, seat, discard) {
-                        self.players[caller].note_call();
+                        self.seats[caller].note_call();
                         next = caller;
                     }
                 }
@@ -96,25 +106,25 @@ impl Board {
         }
         // A river that stops turns short of the present leaves out what ended the ippatsu.
         let turns = usize::from(self.turns_played());
-        for player in &mut self.players.0 {
+        for player in &mut self.seats.0 {
             player.ippatsu &= player.river.len() + 1 >= turns;
         }
     }
 
     fn lay(&mut self, seat: Seat, discard: Discard) {
         let was_called = |player: &Player| player.river.iter().any(|discard| discard.called);
-        let is_first = self.players[seat].river.is_empty()
+        let is_first = self.seats[seat].river.is_empty()
             && self.turns_played() <= 1
-            && !self.players.0.iter().any(was_called);
-        let is_locked = self.players[seat].is_locked();
+            && !self.seats.0.iter().any(was_called);
+        let is_locked = self.seats[seat].is_locked();
         self.add_discard(seat, Discard { tsumogiri: discard.tsumogiri || is_locked, ..discard });
-        self.players[seat].double_riichi |= discard.riichi && is_first;
+        self.seats[seat].double_riichi |= discard.riichi && is_first;
         self.missed_win &= seat != self.seat || is_locked;
     }
 
     /// Puts this hand's sticks on the table, unless the position has them there already.
     fn pay_for_riichi(&mut self, setup: &Setup) {
-        let declarers = Seat::ALL.into_iter().filter(|&seat| self.players[seat].in_riichi());
+        let declarers = Seat::ALL.into_iter().filter(|&seat| self.seats[seat].in_riichi());
         let count = declarers.clone().count() as u8;
         let are_paid = setup.missing_points() == Points::STICK * i32::from(count);
         if setup.scores.is_none() || !are_paid && setup.sticks < count {
@@ -131,7 +141,7 @@ fn take_call(calls: &mut BySeat<Vec<Meld>>, from: Seat, discard: Discard) -> Opt
     let fits = from.others().into_iter().filter_map(|caller| {
         let has_it = |meld: &Meld| {
             meld.tiles().contains(&discard.tile)
-                && (meld.kind() != MeldKind::Chi || caller == from.next())
+                && (meld.kind() != MeldKind::Chi || caller == from.after(1))
         };
         let place = calls[caller].iter().position(has_it)?;
         Some((calls[caller][place].called() != Some(discard.tile), place, caller))

@@ -29,6 +29,12 @@ impl Table {
                     self.follow_kan(seat, meld);
                 }
             }
+            Phase::North { seat } => {
+                if !self.award_rons(seat, answers) {
+                    self.turn_indicators(self.public().kans());
+                    self.replace(seat);
+                }
+            }
         }
         true
     }
@@ -36,7 +42,8 @@ impl Table {
     fn deal(&mut self, situation: Situation) {
         self.wall = (self.shuffler)(&situation);
         (self.draws, self.replacements, self.indicators) = (0, 0, 1);
-        let Situation { round, dealer, counters, sticks, scores } = situation;
+        let Situation { players, round, dealer, counters, sticks, scores } = situation;
+        let hand = |seat| self.wall.deal(players.turns_after(seat, dealer));
         self.queue.push_back(Event::StartHand(Box::new(Deal {
             round,
             dealer,
@@ -44,7 +51,7 @@ impl Table {
             sticks: Some(sticks),
             scores: Some(scores),
             indicator: self.wall.0[Wall::FIRST_INDICATOR],
-            hands: BySeat::from_fn(|seat| Some(self.wall.deal(seat.turns_after(dealer)))),
+            hands: BySeat::from_fn(|seat| players.has(seat).then(|| hand(seat))),
         })));
         self.draw(dealer);
     }
@@ -59,7 +66,7 @@ impl Table {
         let event = match action {
             Action::Discard { tile, tsumogiri } => {
                 // An open kan's indicator is turned only once the discard is chosen.
-                self.turn_indicators(self.replacements);
+                self.turn_indicators(self.public().kans());
                 Event::Discard { seat, tile, tsumogiri }
             }
             Action::Riichi => Event::Riichi(seat),
@@ -69,6 +76,7 @@ impl Table {
                 }
                 _ => Event::Meld { seat, meld },
             },
+            Action::North => Event::North(seat),
             Action::Win => return self.award(&[seat]),
             Action::NineTerminals => {
                 return self.abort(DrawReason::NineTerminals, &[seat]);
@@ -88,11 +96,19 @@ impl Table {
     }
 
     fn follow_kan(&mut self, seat: Seat, meld: Meld) {
-        let tile = Some(self.wall.0[Wall::FIRST_REPLACEMENT + self.replacements]);
         let at_once = !meld.is_open() || self.public().rules().kan_dora_at_once;
-        self.turn_indicators(self.replacements + usize::from(at_once));
+        self.turn_indicators(self.public().kans() - usize::from(!at_once));
+        self.replace(seat);
+    }
+
+    /// Norths can use up the four replacement tiles. More come from the live wall.
+    fn replace(&mut self, seat: Seat) {
+        let place = Wall::FIRST_REPLACEMENT + self.replacements;
+        if place >= Wall::FIRST_INDICATOR {
+            return self.draw(seat);
+        }
         self.replacements += 1;
-        self.queue.push_back(Event::Draw { seat, tile });
+        self.queue.push_back(Event::Draw { seat, tile: Some(self.wall.0[place]) });
     }
 
     fn follow_discard(&mut self, from: Seat, answers: BySeat<Option<Action>>) {
@@ -114,7 +130,7 @@ impl Table {
         } else if board.draws_left() == 0 {
             self.exhaust();
         } else {
-            self.draw(from.next());
+            self.draw(board.players().next(from));
         }
     }
 

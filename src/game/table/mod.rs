@@ -109,7 +109,7 @@ impl Table {
     }
 
     /// The hand that `board` is in the middle of, with these concealed tiles for the opponents in
-    /// turn order. `unseen` gives the rest of the wall, of which so many `indicators` are gone. `None`
+    /// turn order, of which a game of three reads two. `unseen` gives the rest of the wall, of which so many `indicators` are gone. `None`
     /// if there are not the tiles for it.
     pub(crate) fn supposing(
         board: &Board,
@@ -118,14 +118,15 @@ impl Table {
         indicators: usize,
     ) -> Option<Self> {
         let ours = board.seat();
-        let boards = BySeat::try_from_fn(|seat| match seat.turns_after(ours).checked_sub(1) {
-            None => Some(board.clone()),
-            Some(rival) => board.supposing(seat, hands[rival]),
+        let boards = BySeat::try_from_fn(|seat| match seat == ours {
+            true => Some(board.clone()),
+            false if !board.players().has(seat) => Some(Board::new(seat, *board.rules())),
+            false => board.supposing(seat, hands[board.players().rival(seat, ours)]),
         })?;
         Self::going_on(boards, unseen, indicators)
     }
 
-    /// The hand that these four are in the middle of, with the tiles that none of them has seen in
+    /// The hand that these seats are in the middle of, with the tiles that none of them has seen in
     /// a new order. `None` unless they fit one set of tiles.
     #[cfg(any(feature = "arena", feature = "train"))]
     pub(crate) fn reshuffled(boards: &BySeat<Board>, dice: &mut impl rand::Rng) -> Option<Self> {
@@ -145,7 +146,7 @@ impl Table {
     fn going_on(boards: BySeat<Board>, unseen: &[Tile], indicators: usize) -> Option<Self> {
         let board = &boards.0[0];
         let (rules, situation) = (*board.rules(), *board.situation());
-        let (replacements, mut wall) = (board.kans(), Wall::sorted(&rules));
+        let (replacements, mut wall) = (board.replacements(), Wall::sorted(&rules));
         let places = (Wall::FIRST_DRAW..Wall::FIRST_DRAW + usize::from(board.draws_left()))
             .chain(Wall::FIRST_REPLACEMENT + replacements..Wall::FIRST_INDICATOR)
             .chain(Wall::FIRST_INDICATOR + indicators..wall.0.len());
@@ -164,7 +165,7 @@ impl Table {
         })
     }
 
-    /// What `seat` knows after the events handed out so far.
+    /// What `seat` knows after the events handed out so far. An empty seat is told nothing.
     pub fn board(&self, seat: Seat) -> &Board {
         &self.boards[seat]
     }
@@ -206,7 +207,8 @@ impl Table {
 
     fn announce(&mut self, event: &Event) {
         let prompts = event.can_prompt();
-        for (board, asked) in self.boards.0.iter_mut().zip(&mut self.asked.0) {
+        let seats = self.public().players().count();
+        for (board, asked) in self.boards.0.iter_mut().zip(&mut self.asked.0).take(seats) {
             board.apply(event).expect("the table deals only possible events");
             *asked = prompts && board.must_act();
         }

@@ -1,12 +1,13 @@
-//! Four boards, each fed its own masked events, against a plain account of the unmasked ones.
+//! The boards, each fed its own masked events, against a plain account of the unmasked ones.
 
 use super::lively::LivelyGame;
-use crate::game::{Board, Event, Wall};
+use crate::game::{Board, Event, Rules, Wall};
 use crate::tiles::{BySeat, Kind, KindSet, Points, Seat, Tile};
 
 /// A game in lists of tiles, sharing no code with [`Board`].
 #[derive(Default)]
 struct Account {
+    rules: Rules,
     /// The tiles that have not left the wall.
     wall: Vec<Tile>,
     indicators: Vec<Tile>,
@@ -16,7 +17,7 @@ struct Account {
     sticks: u8,
     /// The tile that has been let go, until it is clear that nobody wins on it.
     on_offer: Option<(Seat, Kind)>,
-    /// A kan has been declared, and ends ippatsu once it stands.
+    /// A kan or a north has been declared, and ends ippatsu once it stands.
     kan_pending: bool,
 }
 
@@ -24,6 +25,7 @@ struct Account {
 struct SeatAccount {
     hand: Vec<Tile>,
     melded: Vec<Tile>,
+    norths: u8,
     /// Each discard with its marks: tsumogiri, riichi, called.
     river: Vec<(Tile, bool, bool, bool)>,
     declaring: bool,
@@ -50,20 +52,15 @@ impl Account {
         }
         match *event {
             Event::StartGame(_) => {
-                (self.wall, self.scores) = (
-                    Wall::sorted(&crate::game::Rules::TENHOU).0.to_vec(),
-                    BySeat([Points(25_000); 4]),
-                );
+                self.wall = Wall::tiles(&self.rules).to_vec();
+                self.seats_in_play().for_each(|seat| self.scores[seat] = self.rules.starting_score);
             }
             Event::StartHand(ref deal) => {
-                let (wall, scores, sticks) = (
-                    Wall::sorted(&crate::game::Rules::TENHOU).0.to_vec(),
-                    self.scores,
-                    self.sticks,
-                );
-                *self = Self { wall, scores, sticks, ..Self::default() };
+                let Self { rules, scores, sticks, .. } = *self;
+                let wall = Wall::tiles(&rules).to_vec();
+                *self = Self { rules, wall, scores, sticks, ..Self::default() };
                 self.indicators.push(take(&mut self.wall, deal.indicator));
-                for seat in Seat::ALL {
+                for seat in self.seats_in_play() {
                     let dealt = deal.hands[seat].unwrap().tiles();
                     self.seats[seat].hand = dealt.map(|tile| take(&mut self.wall, tile)).collect();
                     self.seats[seat].waits = waits(&self.seats[seat].hand);
@@ -95,6 +92,12 @@ impl Account {
                 self.seats[seat].expose(&[tile]);
                 (self.on_offer, self.kan_pending) = (Some((seat, tile.kind())), true);
             }
+            Event::North(seat) => {
+                let account = &mut self.seats[seat];
+                take(&mut account.hand, Kind::NORTH.into());
+                (account.norths, account.waits) = (account.norths + 1, waits(&account.hand));
+                (self.on_offer, self.kan_pending) = (Some((seat, Kind::NORTH)), true);
+            }
             Event::Indicator(tile) => self.indicators.push(take(&mut self.wall, tile)),
             Event::Riichi(seat) => self.seats[seat].declaring = true,
             Event::RiichiAccepted(seat) => {
@@ -109,10 +112,19 @@ impl Account {
             Event::DrawnHand(ref drawn) => self.pay(drawn.deltas.unwrap()),
             Event::EndHand => {}
             Event::EndGame(_) => {
-                let leader = Seat::ALL.into_iter().min_by_key(|&seat| -self.scores[seat]).unwrap();
+                let leader = self.seats_in_play().min_by_key(|&seat| -self.scores[seat]).unwrap();
                 self.scores[leader].0 += 1000 * i32::from(std::mem::take(&mut self.sticks));
             }
         }
+    }
+
+    fn seats_in_play(&self) -> impl Iterator<Item = Seat> + use<> {
+        self.rules.players.seats()
+    }
+
+    /// Of two figures, that for this game.
+    fn pick<T>(&self, of_four: T, of_three: T) -> T {
+        if self.rules.players.count() == 4 { of_four } else { of_three }
     }
 
     fn pay(&mut self, deltas: BySeat<Points>) {
@@ -125,13 +137,16 @@ impl Account {
 
     fn assert_conserved(&self) {
         let held = |seat: &SeatAccount| {
-            seat.hand.len() + seat.melded.len() + seat.river.iter().filter(|it| !it.3).count()
+            usize::from(seat.norths)
+                + seat.hand.len()
+                + seat.melded.len()
+                + seat.river.iter().filter(|it| !it.3).count()
         };
         let tiles =
             self.wall.len() + self.indicators.len() + self.seats.0.iter().map(held).sum::<usize>();
-        assert_eq!(tiles, 136);
+        assert_eq!(tiles, self.pick(136, 108));
         let points: Points = self.scores.0.into_iter().sum();
-        assert_eq!(points.0 + 1000 * i32::from(self.sticks), 100_000);
+        assert_eq!(points.0 + 1000 * i32::from(self.sticks), self.pick(100_000, 105_000));
     }
 
     fn assert_matches(&self, board: &Board) {
@@ -139,7 +154,7 @@ impl Account {
         assert_eq!(board.hand().tiles().collect::<Vec<_>>(), sorted(me.hand.iter()));
         assert_eq!(
             (board.indicators(), board.draws_left()),
-            (&self.indicators[..], 70 - self.draws)
+            (&self.indicators[..], self.pick(70, 55) - self.draws)
         );
         assert_eq!(
             (board.situation().scores, board.situation().sticks),
@@ -161,7 +176,7 @@ impl Account {
             assert!(river.eq(account.river.iter().copied()));
             let melded = player.melds().iter().flat_map(|meld| meld.tiles());
             assert_eq!(sorted(melded), sorted(account.melded.iter()));
-            assert_eq!(player.has_ippatsu(), account.ippatsu);
+            assert_eq!((player.has_ippatsu(), player.norths()), (account.ippatsu, account.norths));
         }
     }
 }
@@ -224,14 +239,13 @@ fn is_sets(counts: [u8; 34], needs_pair: bool) -> bool {
 #[test]
 fn masked_boards_agree_with_a_plain_account_that_conserves_tiles_and_points() {
     let mut furiten = 0;
-    for seed in 0..80 {
-        let game = LivelyGame::new(seed);
+    for game in (0..80).map(LivelyGame::new).chain((0..40).map(LivelyGame::of_three)) {
         let mut boards = BySeat::from_fn(|seat| Board::new(seat, game.rules));
-        let mut account = Account::default();
+        let mut account = Account { rules: game.rules, ..Account::default() };
         game.play(|event, table| {
             account.follow(event);
             account.assert_conserved();
-            for seat in Seat::ALL {
+            for seat in account.seats_in_play() {
                 boards[seat].apply(&event.seen_by(seat)).unwrap();
                 // The table's own boards are shown every tile, and must keep none of them.
                 assert_eq!(&boards[seat], table.board(seat));

@@ -28,6 +28,7 @@ fn apply_checked(board: &mut Board, event: &Event, player: &mut dyn Policy) -> b
                 followed(Event::Discard { seat, tile, tsumogiri })
             }
             Action::Riichi => followed(Event::Riichi(seat)),
+            Action::North => followed(Event::North(seat)),
             Action::Meld(meld) => followed(Event::Meld { seat, meld }),
             Action::Win => settle_win(board, board.indicators(), true).is_ok(),
             Action::NineTerminals | Action::Pass => true,

@@ -4,10 +4,9 @@ use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 
 use crate::game::{Action, Board, Event, Length, Rules, Situation, Step, Table, Wall};
-use crate::shanten::Distance;
 use crate::stats::{Generator, generator};
 use crate::tiles::literal::{kinds, tiles};
-use crate::tiles::{BySeat, Kind, KindSet, MeldKind, Suit, Tile};
+use crate::tiles::{BySeat, Kind, KindSet, MeldKind, Players, Suit, Tile};
 
 /// One game, with everything following from its seed.
 pub(super) struct LivelyGame {
@@ -41,22 +40,27 @@ impl LivelyGame {
         Self { rules: rules.with_length(length), seed, stacked, dice, habits }
     }
 
+    pub(super) fn of_three(seed: u64) -> Self {
+        let game = Self::new(seed);
+        Self { rules: game.rules.for_players(Players::Three), ..game }
+    }
+
     /// The wall of each hand.
     pub(super) fn walls(&self) -> impl Fn(&Situation) -> Wall + Send + Sync + use<> {
-        let (seed, stacked) = (self.seed, self.stacked);
+        let Self { seed, stacked, rules, .. } = *self;
         move |hand| {
             let index = (hand.round.index() as u64) << 8 | u64::from(hand.counters);
             let mut dice = generator(seed, 1 + index);
             if dice.random_bool(stacked) {
-                stack(dice)
+                stack(dice, &rules)
             } else {
-                Wall::shuffled(seed, hand, &Rules::TENHOU)
+                Wall::shuffled(seed, hand, &rules)
             }
         }
     }
 
     pub(super) fn table(&self) -> Table {
-        Table::with_walls(self.rules, Situation::default(), self.walls())
+        Table::with_walls(self.rules, Situation::starting(&self.rules), self.walls())
     }
 
     /// Plays to the end. `watch` sees each event, with the table as it stands after it.
@@ -96,7 +100,7 @@ impl LivelyGame {
             (Action::NineTerminals, _) => 0.15,
             (Action::Discard { .. } | Action::Pass, _) | (_, Habit::Shedding) => 0.0,
             (Action::Win, _) => 0.9,
-            (Action::Riichi, _) => 0.8,
+            (Action::Riichi | Action::North, _) => 0.8,
             (Action::Meld(meld), _) if meld.kind() >= MeldKind::AddedKan => 0.8,
             (Action::Meld(meld), Habit::Calling) if meld.kind() == MeldKind::Chi => 0.15,
             (Action::Meld(_), Habit::Calling) => 0.7,
@@ -118,16 +122,16 @@ impl LivelyGame {
 }
 
 fn spare(board: &Board) -> KindSet {
-    if board.offered().is_some() { KindSet::EMPTY } else { Distance::of(board.hand()).spare() }
+    if board.offered().is_some() { KindSet::EMPTY } else { board.distance(board.hand()).spare() }
 }
 
 /// A wall whose deals are nearly complete hands, and whose early draws suit them.
-fn stack(mut dice: Generator) -> Wall {
-    let mut pool = Wall::sorted(&Rules::TENHOU).0.to_vec();
+fn stack(mut dice: Generator, rules: &Rules) -> Wall {
+    let mut pool = Wall::tiles(rules).to_vec();
     pool.shuffle(&mut dice);
     // A shape in all four hands gives them a wait, or a first discard, in common.
     let shared = ["", "", "", "34p", "34p", "67m", "78s", "1z"][dice.random_range(0..8)];
-    let mut deals: [Vec<Tile>; 4] = Default::default();
+    let mut deals = vec![Vec::new(); rules.players.count()];
     for deal in &mut deals {
         deal.extend(tiles(shared).into_iter().filter_map(|tile| take(&mut pool, tile.kind())));
     }
@@ -147,7 +151,7 @@ fn stack(mut dice: Generator) -> Wall {
     pool.sort_by_cached_key(|tile| {
         dice.random_range(0..if early.contains(tile.kind()) { 30 } else { 100 })
     });
-    Wall([deals.concat(), pool].concat().try_into().expect("no tile is lost"))
+    Wall::of(&[deals.concat(), pool].concat(), rules.players)
 }
 
 fn take(pool: &mut Vec<Tile>, kind: Kind) -> Option<Tile> {

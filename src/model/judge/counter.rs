@@ -68,7 +68,7 @@ impl<'a> Counter<'a> {
     }
 
     pub(super) fn count(&mut self, of: &Move) -> Counted {
-        let (board, distance) = (self.reading.board, Distance::of(of.hand));
+        let (board, distance) = (self.reading.board, self.root.distance(of.hand));
         let (shanten, thrown) = (distance.shanten(), of.discard().map(|tile| tile.kind()));
         let river = self.furiten(of) | thrown.into_iter().collect();
         let mut counted = Counted {
@@ -97,7 +97,7 @@ impl<'a> Counter<'a> {
     /// A deeper count, with room for one change of course or for a hand of 2-shanten. There is none
     /// if that could find nothing more.
     pub(crate) fn search(&mut self, of: &Move) -> Option<Count> {
-        let shanten = Distance::of(of.hand).shanten();
+        let shanten = self.root.distance(of.hand).shanten();
         let depth = (shanten + 1).min(DEEPEST).min(of.steps(self.reading.board) - 1);
         let is_deeper = !of.riichi && depth >= shanten + i8::from(shanten <= NEAR);
         let deeper = is_deeper.then(|| self.search_for(of).count(of.hand, Stance::Dama, depth))?;
@@ -108,7 +108,7 @@ impl<'a> Counter<'a> {
 
     /// The [merit](Count::merit) of a move's shortest paths, from as far as any search goes.
     pub(crate) fn merit(&mut self, of: &Move) -> f32 {
-        match Distance::of(of.hand).shanten() {
+        match self.root.distance(of.hand).shanten() {
             shanten if shanten > NEAR => self.search(of).map_or(0.0, |count| count.merit),
             _ => self.count(of).count.merit,
         }

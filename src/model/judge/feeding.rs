@@ -21,8 +21,8 @@ fn feeds(reading: &Reading<'_>, kind: Kind) -> [f32; INPUTS] {
         signs.flush.get(kind.suit().index()).copied().unwrap_or(pairs * signs.strongest_flush())
     };
     let dealer = callers().find(|it| it.signs.seat == board.situation().dealer);
-    let next =
-        callers().find(|it| it.signs.seat == board.seat().next() && it.signs.exposed.is_open);
+    let next = callers()
+        .find(|it| it.signs.seat == board.players().next(board.seat()) && it.signs.exposed.is_open);
     features![
         callers().map(pon).sum::<f32>() / 2.0,
         dealer.map_or(0.0, pon),

@@ -6,7 +6,7 @@ use crate::model::opponent::dora_kinds;
 use crate::model::{Move, Reading};
 use crate::search::table::{Route, has_yakuhai, yakuhai};
 use crate::search::{PathCounter, Paths, SearchRoot};
-use crate::shanten::{Distance, Form, shanten};
+use crate::shanten::{Distance, Form};
 use crate::tiles::{Hand, Kind, KindSet, MeldKind};
 
 pub(super) const INPUTS: usize = MOVE_INPUTS + DISTANCE_INPUTS + PATH_INPUTS + TILE_INPUTS;
@@ -62,7 +62,7 @@ impl YakuDistances {
         };
         for route in melded.chain(Route::with_yaku(*hand, &root.circumstances).filter(is_in_sight))
         {
-            let Some(progress) = route.measure(*hand, exposed) else { continue };
+            let Some(progress) = route.measure(*hand, exposed, root.players()) else { continue };
             let yaku = match route {
                 Route::Within(kinds) => usize::from(kinds.intersects(KindSet::HONOURS)),
                 Route::Honours(_) => 2,
@@ -85,12 +85,13 @@ impl<'a> HandSigns<'a> {
     pub(super) fn new(reading: &'a Reading<'a>, root: &'a SearchRoot) -> Self {
         let mut counter = PathCounter::new(root, reading.liveness);
         let paths_before = counter.count(root.hand, &root.exposed);
-        let (dora, shanten_before) = (dora_kinds(reading.board), shanten(root.hand).max(0));
+        let (dora, shanten_before) =
+            (dora_kinds(reading.board), root.distance(root.hand).shanten().max(0));
         Self { reading, root, counter, dora, shanten_before, paths_before }
     }
 
     pub(super) fn describe(&mut self, of: &Move, inputs: &mut Sparse) {
-        let distance = Distance::of(of.hand);
+        let distance = self.root.distance(of.hand);
         self.describe_move(of, distance.shanten(), inputs);
         self.describe_distances(of, &distance, inputs);
         self.describe_paths(of, inputs);
@@ -100,6 +101,8 @@ impl<'a> HandSigns<'a> {
     fn describe_move(&self, of: &Move, shanten: i8, inputs: &mut Sparse) {
         let board = self.reading.board;
         let kind_of_move: usize = match of.meld().map(|meld| meld.kind()) {
+            // A north is most like a closed kan.
+            None if of.action == Action::North => 6,
             None => usize::from(of.tile.is_none()),
             Some(MeldKind::Chi) => 2,
             Some(MeldKind::Pon) => 3,
@@ -114,7 +117,7 @@ impl<'a> HandSigns<'a> {
             draws / 6.0 - 1.8,
             3.0 / (1.0 + draws),
             (f32::from(shanten) + 3.0 - draws).clamp(0.0, 5.0) / 2.0,
-            f32::from(3 - of.ahead) / 2.0,
+            f32::from(board.players().count() as u8 - 1 - of.ahead) / 2.0,
             of.is_kan(),
             of.riichi,
             of.action == Action::Riichi || board.me().is_declaring_riichi(),
@@ -214,7 +217,7 @@ impl<'a> HandSigns<'a> {
             how.seat_wind.kind() == kind,
             KindSet::DRAGONS.contains(kind),
         ];
-        match kind.centrality() {
+        match self.root.players().centrality(kind) {
             0 => han.into_iter().map(usize::from).sum(),
             centrality => usize::from(centrality) + 2,
         }
@@ -223,7 +226,7 @@ impl<'a> HandSigns<'a> {
     /// A held `kind` with what lies around it. A suit reads the same from either end.
     fn shape(&self, hand: Hand, kind: Kind) -> usize {
         let copies = usize::from(hand.count(kind).min(3)) - 1;
-        if kind.is_honour() {
+        if self.root.players().centrality(kind) == 0 {
             let unseen = usize::from(self.root.unseen[kind].min(3));
             return NUMBER_SHAPES + (self.class(kind) * 3 + copies) * 4 + unseen;
         }

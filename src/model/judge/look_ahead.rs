@@ -6,7 +6,6 @@ use crate::model::inputs::{Sparse, features};
 use crate::model::{Move, Reading};
 use crate::search::SearchRoot;
 use crate::search::table::{Count, Route};
-use crate::shanten::{Distance, shanten, useful_tiles};
 use crate::tiles::{Kind, KindSet};
 
 pub(super) const INPUTS: usize =
@@ -48,7 +47,7 @@ pub(super) fn describe(
         ]
     }));
     // A step back leaves too many draws to follow, and the paths describe it well enough.
-    let keeps_pace = steps <= shanten(root.hand).max(0) && !of.riichi;
+    let keeps_pace = steps <= root.distance(root.hand).shanten().max(0) && !of.riichi;
     inputs.extend_or_skip((keeps_pace && steps == 2).then(|| ahead.next_useful(useful)));
     for near in [0, 1] {
         inputs.extend_or_skip((keeps_pace && steps == near).then(|| ahead.upgrades(useful)));
@@ -117,10 +116,10 @@ impl LookAhead<'_> {
     fn widest_after(&self, kind: Kind) -> f32 {
         let drawn = self.of.hand.with(kind.into());
         let width = |thrown| {
-            let useful = useful_tiles(drawn.without(drawn.plainest(thrown)));
+            let useful = self.root.distance(drawn.without(drawn.plainest(thrown))).useful();
             self.root.unseen.total(useful) - u8::from(useful.contains(kind))
         };
-        (Distance::of(drawn).spare() - KindSet::of(kind)).map(width).max().unwrap_or(0).into()
+        (self.root.distance(drawn).spare() - KindSet::of(kind)).map(width).max().unwrap_or(0).into()
     }
 
     fn next_useful(&self, useful: KindSet) -> [f32; 2] {

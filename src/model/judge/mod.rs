@@ -11,6 +11,7 @@ mod feeding;
 mod hand;
 pub(crate) mod judgement;
 mod look_ahead;
+mod norths;
 mod others;
 mod prospect;
 mod safety;
@@ -33,8 +34,12 @@ pub(crate) use others::{Loss, Others};
 pub(crate) use prospect::Prospect;
 use safety::Safety;
 
-pub(crate) const INPUTS: usize =
-    table::INPUTS + hand::INPUTS + look_ahead::INPUTS + safety::INPUTS + feeding::INPUTS;
+pub(crate) const INPUTS: usize = table::INPUTS
+    + hand::INPUTS
+    + look_ahead::INPUTS
+    + safety::INPUTS
+    + norths::INPUTS
+    + feeding::INPUTS;
 /// The inputs that are flags for the shapes around single tiles.
 #[cfg(feature = "train")]
 pub(crate) const SHAPE_INPUTS: std::ops::Range<usize> =
@@ -113,6 +118,7 @@ impl<'a> Judge<'a> {
         self.hands.describe(of, inputs);
         look_ahead::describe(self.reading, self.root, of, &counted, inputs);
         self.safety.describe(of, inputs);
+        norths::describe(self.reading, of, inputs);
         feeding::describe(self.reading, of, inputs);
         let outputs = self.primed.predict_from(inputs, 0.0, &mut self.activations);
 

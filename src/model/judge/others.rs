@@ -9,7 +9,7 @@ use crate::search::table::{ByStance, Payoff};
 pub(crate) enum Loss {
     DealIn,
     SelfDraw,
-    /// They win off one of the other two.
+    /// They win off another opponent.
     Bystander,
 }
 
@@ -34,7 +34,8 @@ pub(crate) const OTHERS: usize = 3 * Loss::ALL.len() * 2 + 2;
 pub(crate) struct Others {
     /// With us silent, and with our stick paid.
     pub(crate) prices: ByStance<[Payoff; OTHERS]>,
-    /// Each win's share of those by the same opponent in the same way. Zero once the wall is empty.
+    /// Each win's share of those by the same opponent in the same way. Zero once the wall is empty,
+    /// and for an empty seat.
     pub(crate) shares: [f32; OTHERS],
     /// Each opponent's place among the judge's inputs and outputs.
     pub(crate) ranks: [usize; 3],
@@ -47,7 +48,7 @@ impl Others {
     pub(crate) const LARGE: usize = 3;
 
     pub(super) fn of(reading: &Reading<'_>) -> Self {
-        let (mut prices, mut shares) = (ByStance::<[Payoff; OTHERS]>::default(), [1.0; OTHERS]);
+        let (mut prices, mut shares) = (ByStance::<[Payoff; OTHERS]>::default(), [0.0; OTHERS]);
         let ByStance { dama, riichi } = &reading.outcomes.endings;
         for (rival, opponent) in reading.opponents.iter().enumerate() {
             for (loss, is_large) in Loss::ALL.into_iter().flat_map(|it| [(it, false), (it, true)]) {
@@ -66,9 +67,9 @@ impl Others {
         let noten = reading.drawn(&dama.noten);
         prices.dama[Self::NOTEN..].copy_from_slice(&[noten, reading.drawn(&dama.tenpai)]);
         prices.riichi[Self::NOTEN..].copy_from_slice(&[noten, reading.drawn(&riichi.tenpai)]);
-        let mut ranks = [0; 3];
+        let (board, mut ranks) = (reading.board, [0, 1, 2]);
         for (rank, opponent) in reading.by_threat().into_iter().enumerate() {
-            ranks[opponent.signs.seat.turns_after(reading.board.seat()) - 1] = rank;
+            ranks[board.players().rival(opponent.signs.seat, board.seat())] = rank;
         }
         Self { prices, shares, ranks }
     }

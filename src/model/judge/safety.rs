@@ -4,7 +4,6 @@ use arrayvec::ArrayVec;
 
 use crate::model::inputs::{Sparse, features};
 use crate::model::{Move, Reading};
-use crate::shanten::Distance;
 use crate::tiles::{ByKind, Hand, Kind, KindSet};
 
 pub(super) const INPUTS: usize = 3 * 3 + 8 + 4;
@@ -46,7 +45,7 @@ impl SafestFirst {
 
 pub(super) struct Safety<'a> {
     /// By the chance of each opponent's wait, were they ready; and their genbutsu.
-    against: [(SafestFirst, KindSet); 3],
+    against: ArrayVec<(SafestFirst, KindSet), 3>,
     /// What each kind is expected to cost now, in units.
     costs: ByKind<f32>,
     by_cost: SafestFirst,
@@ -59,14 +58,21 @@ pub(super) struct Safety<'a> {
 impl<'a> Safety<'a> {
     pub(super) fn new(reading: &'a Reading<'a>) -> Self {
         let (held, scale) = (reading.board.hand().kinds(), reading.outcomes.scale);
-        let against = reading.by_threat().map(|opponent| {
-            (SafestFirst::of(held, |kind| opponent.waits[kind]), opponent.signs.player.safe_tiles())
-        });
+        let against = reading
+            .by_threat()
+            .into_iter()
+            .map(|opponent| {
+                (
+                    SafestFirst::of(held, |kind| opponent.waits[kind]),
+                    opponent.signs.player.safe_tiles(),
+                )
+            })
+            .collect();
         let (mut costs, mut later) = (ByKind::default(), ByKind::default());
         for kind in held {
             costs[kind] = (-reading.risk(kind.into()).in_units(scale)).clamp(-0.5, 0.5);
             let each = reading.opponents.iter().map(|it| (1.0 - it.can_ron) * it.waits[kind]);
-            later[kind] = each.sum::<f32>() / 3.0;
+            later[kind] = each.sum::<f32>() / reading.opponents.len() as f32;
         }
         let [by_cost, by_later] =
             [&costs, &later].map(|risks| SafestFirst::of(held, |kind| risks[kind]));
@@ -76,15 +82,17 @@ impl<'a> Safety<'a> {
     pub(super) fn describe(&self, of: &Move, inputs: &mut Sparse) {
         // A hand in riichi has no say in what it throws.
         let (hand, passed) = (of.hand, of.discard().map(|tile| tile.kind()));
-        for (waits, genbutsu) in &self.against {
-            inputs.extend_or_skip((!of.riichi).then(|| {
+        for rank in 0..3 {
+            let against = if of.riichi { None } else { self.against.get(rank) };
+            inputs.extend_or_skip(against.map(|(waits, genbutsu)| {
                 let Exposure { first, all } = waits.exposure(hand, passed);
                 let safe = hand.only(*genbutsu).len().min(4);
                 [20.0 * first, 8.0 * all - 0.7, safe as f32 / 2.0 - 0.5]
             }));
         }
         // The tiles that would have to go for the hand to advance.
-        let spare = Distance::of(hand).spare() & (hand.kinds() - passed.into_iter().collect());
+        let spare = self.reading.board.distance(hand).spare()
+            & (hand.kinds() - passed.into_iter().collect());
         inputs.extend_or_skip((!of.riichi).then(|| {
             let Exposure { first, all } = self.by_later.exposure(hand, passed);
             let risks = spare.map(|kind| self.later[kind]);

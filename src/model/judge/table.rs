@@ -1,8 +1,9 @@
 //! What all the moves of a decision share: the turn, what each ending is worth, and the opponents.
 
+use arrayvec::ArrayVec;
+
 use super::others::{Loss, Others};
 use super::stake;
-use crate::game::placements;
 use crate::model::Reading;
 use crate::model::inputs::{Sparse, features};
 use crate::model::opponent::SIZES;
@@ -18,8 +19,8 @@ const TYPICAL_WINS: [f32; SIZES.len()] = [0.35, 0.55, 0.9, 1.4, 1.9, 2.5];
 
 impl<'a> Reading<'a> {
     /// The opponents, likeliest to ron first, so that what is learnt of one seat serves for all.
-    pub(crate) fn by_threat(&self) -> [&Opponent<'a>; 3] {
-        let mut opponents = self.opponents.each_ref();
+    pub(crate) fn by_threat(&self) -> ArrayVec<&Opponent<'a>, 3> {
+        let mut opponents: ArrayVec<_, 3> = self.opponents.iter().collect();
         opponents.sort_by(|a, b| b.can_ron.total_cmp(&a.can_ron));
         opponents
     }
@@ -61,9 +62,10 @@ pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot, others: &Others) 
         4.0 * (outcomes.stick / outcomes.scale.unit).clamp(-1.0, 3.0),
     ]);
 
-    for opponent in reading.by_threat() {
+    let (players, by_threat) = (board.players(), reading.by_threat());
+    for opponent in &by_threat {
         let Opponent { signs, can_ron, ready_at_draw, losses, .. } = opponent;
-        let rival = signs.seat.turns_after(board.seat()) - 1;
+        let rival = players.rival(signs.seat, board.seat());
         let mangan = |loss: Loss| outcomes.endings.dama.wins[loss as usize][rival][Others::LARGE];
         let in_riichi = signs.player.in_riichi() && *can_ron > 0.0;
         inputs.extend::<OPPONENT_INPUTS>(features![
@@ -74,7 +76,7 @@ pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot, others: &Others) 
             in_riichi && signs.player.has_ippatsu(),
             signs.player.melds().len() as f32 / 2.0,
             signs.seat == board.situation().dealer,
-            signs.seat.next() == board.seat(),
+            players.next(signs.seat) == board.seat(),
             signs.strongest_flush(),
             can_ron * (signs.player.safe_tiles().len() as f32 / 6.0 - 1.5),
             2.0 * stake(losses[0]) + 1.2,
@@ -83,18 +85,21 @@ pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot, others: &Others) 
             3.0 * stake(mangan(Loss::Bystander)) - 0.5,
         ]);
     }
+    (by_threat.len()..3).for_each(|_| inputs.extend_or_skip::<OPPONENT_INPUTS>(None));
 
     // Near the end, each player's standing says whether they will hurry, build or fold.
     let (situation, length) = (board.situation(), board.rules().length);
-    let (hands_after, places) = (situation.hands_after(length), placements(situation.scores));
+    let (hands_after, places) = (situation.hands_after(length), situation.places());
     let lateness = 1.0 / (1.0 + hands_after as f32).powi(2);
     inputs.extend(features![hands_after == 0, hands_after == 1]);
-    for seat in [board.seat()].into_iter().chain(reading.by_threat().map(|it| it.signs.seat)) {
+    for seat in [board.seat()].into_iter().chain(by_threat.iter().map(|it| it.signs.seat)) {
         let lead = |other| (situation.scores[other] - situation.scores[seat]).0;
-        let ahead = seat.others().into_iter().filter(|&other| places[other] < places[seat]);
+        let ahead = players.others(seat).filter(|&other| places[other] < places[seat]);
         let behind_by = ahead.map(lead).min().unwrap_or(0) as f32 / 8000.0;
-        let standing = features![places[seat] == 0, places[seat] == 3, behind_by.min(2.0)];
+        let standing =
+            features![places[seat] == 0, places[seat] == players.count() - 1, behind_by.min(2.0)];
         inputs.extend(standing.map(|input| input * lateness));
     }
+    (by_threat.len()..3).for_each(|_| inputs.extend_or_skip::<3>(None));
     inputs
 }

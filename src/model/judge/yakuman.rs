@@ -39,7 +39,9 @@ impl YakumanRoutes {
                 Route::Toitoi => FARTHEST - 1,
                 _ => FARTHEST,
             };
-            route.measure(root.hand, &root.exposed).is_some_and(|it| it.shanten() <= farthest)
+            route
+                .measure(root.hand, &root.exposed, root.players())
+                .is_some_and(|it| it.shanten() <= farthest)
         };
         Self(Route::to_yakuman().chain([Route::Toitoi]).filter(is_near).collect())
     }
@@ -60,7 +62,8 @@ impl YakumanRoutes {
 /// Each step races the hazard. `None` if the route is closed, or if the hand is ready on it, and so
 /// is counted already.
 fn chance(route: Route, reading: &Reading<'_>, of: &Move, hazard: f32) -> Option<f32> {
-    let (board, progress) = (reading.board, route.measure(of.hand, &of.exposed)?);
+    let (board, progress) =
+        (reading.board, route.measure(of.hand, &of.exposed, reading.board.players())?);
     let (steps, may_call) =
         (progress.shanten() + 1, !matches!(route, Route::Orphans | Route::Toitoi));
     if steps == 1 || steps > of.steps(board) || of.riichi || of.exposed.is_open && !may_call {

@@ -14,6 +14,7 @@ use super::tensors::{Tensor, Tensors, floats};
 use super::{Age, FORMAT, Header, Model, Weights, WeightsError, each_net};
 use crate::model::net::{LANES, Net};
 use crate::text::decoded;
+use crate::tiles::Players;
 
 /// The units of a net of version 1.
 const UNITS: usize = 24;
@@ -67,15 +68,15 @@ pub(crate) fn read(text: &str) -> Result<Weights, WeightsError> {
         }
         Header { version, .. } => return Err(WeightsError::Version(version)),
     };
-    let borrowed_games = Weights::shipped().age.games.saturating_sub(games);
-    Ok(Weights { nets, age: Age { games, borrowed_games }, retired })
+    let borrowed_games = Weights::shipped(Players::Four).age.games.saturating_sub(games);
+    Ok(Weights { nets, players: Players::Four, age: Age { games, borrowed_games }, retired })
 }
 
 fn with_shipped_judge(
     mut reader: impl FnMut(Model) -> Option<Net>,
 ) -> Result<[Net; Model::ALL.len()], WeightsError> {
     each_net(|model| match model {
-        Model::Judge => Some(Weights::shipped()[model].clone()),
+        Model::Judge => Some(Weights::shipped(Players::Four)[model].clone()),
         _ => reader(model).filter(Net::is_sound),
     })
 }

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::net::{Link, Net, Shape};
 use super::river::STORY_INPUTS;
 use super::{judge, opponent, placement, tiles, waits};
+use crate::tiles::Players;
 use tensors::Tensors;
 
 const FORMAT: &str = "oshihiki-weights";
@@ -85,7 +86,7 @@ impl Model {
                 reader(of_opponent + opponent::SIZE_FEATURES, &[Share; opponent::SIZES.len()])
             }
             Self::Wall => reader(tiles::WALL_INPUTS, &[Chance]),
-            Self::Release => reader(tiles::FEATURES + 2, &[Amount]),
+            Self::Release => reader(tiles::RELEASE_INPUTS, &[Amount]),
             Self::Placement => reader(placement::FEATURES, &[Share; 4]),
             Self::Judge => {
                 let links = &[Plain; judge::judgement::output::COUNT];
@@ -99,6 +100,8 @@ impl Model {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Weights {
     pub(crate) nets: [Net; Model::ALL.len()],
+    /// The game that they have learnt.
+    pub(crate) players: Players,
     pub(crate) age: Age,
     /// The nets of an earlier format that have no job now, as they were stored.
     pub(crate) retired: Tensors,
@@ -108,7 +111,8 @@ pub(crate) struct Weights {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Age {
     pub(crate) games: u64,
-    /// Those of the shipped judge, where it has taken the place of an earlier format's.
+    /// Those of the shipped judge, where it has taken the place of an earlier format's; or some for
+    /// the other game, where they began as its weights.
     pub(crate) borrowed_games: u64,
 }
 
@@ -124,6 +128,8 @@ struct Metadata {
     #[serde(flatten)]
     header: Header,
     features: u32,
+    #[serde(default)]
+    players: Players,
     #[serde(flatten)]
     age: Age,
 }
@@ -146,13 +152,16 @@ pub(crate) enum WeightsError {
 }
 
 impl Weights {
-    /// The weights that come with the program.
-    pub(crate) fn shipped() -> Arc<Self> {
-        static SHIPPED: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            let weights = Weights::read(include_bytes!("shipped.safetensors"));
-            Arc::new(weights.expect("the shipped weights are valid").0)
-        });
-        Arc::clone(&SHIPPED)
+    /// The weights that come with the program. Each set is read when it is first needed.
+    pub(crate) fn shipped(players: Players) -> Arc<Self> {
+        fn read(bytes: &[u8]) -> Arc<Weights> {
+            Arc::new(Weights::read(bytes).expect("the shipped weights are valid").0)
+        }
+        static SHIPPED: [LazyLock<Arc<Weights>>; 2] = [
+            LazyLock::new(|| read(include_bytes!("shipped.safetensors"))),
+            LazyLock::new(|| read(include_bytes!("shipped-sanma.safetensors"))),
+        ];
+        Arc::clone(&SHIPPED[players as usize])
     }
 
     /// Reads a file of any version. With an earlier one comes a note on which of its nets play.
@@ -169,7 +178,9 @@ impl Weights {
             Header { version, .. } => return Err(WeightsError::Version(version)),
         }
         match serde_json::from_str(&metadata)? {
-            Metadata { features: FEATURES, age, .. } => Ok((Self::of(&tensors, age)?, None)),
+            Metadata { features: FEATURES, players, age, .. } => {
+                Ok((Self::of(&tensors, players, age)?, None))
+            }
             Metadata { features, .. } => Err(WeightsError::Features(features)),
         }
     }
@@ -186,10 +197,10 @@ impl Weights {
         )
     }
 
-    pub(crate) fn of(tensors: &Tensors, age: Age) -> Result<Self, WeightsError> {
+    pub(crate) fn of(tensors: &Tensors, players: Players, age: Age) -> Result<Self, WeightsError> {
         let nets =
             each_net(|model| tensors.net(model.name(), model.shape()).filter(Net::is_sound))?;
-        Ok(Self { nets, age, retired: tensors.under(RETIRED) })
+        Ok(Self { nets, players, age, retired: tensors.under(RETIRED) })
     }
 
     #[cfg(feature = "train")]
@@ -203,7 +214,12 @@ impl Weights {
     #[cfg(feature = "train")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let header = Header { format: FORMAT.into(), version: VERSION };
-        self.tensors().to_bytes(&Metadata { header, features: FEATURES, age: self.age })
+        self.tensors().to_bytes(&Metadata {
+            header,
+            features: FEATURES,
+            players: self.players,
+            age: self.age,
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use super::json::Packed;
 use super::tensors::Tensor;
 use super::*;
 use crate::model::net::LANES;
+use crate::tiles::Players::Four;
 
 const VERSION_1: &[u8] = include_bytes!("../../../fixtures/weights-v1.json");
 
@@ -20,7 +21,7 @@ fn again(weights: &Weights) -> Result<Weights, WeightsError> {
 
 #[test]
 fn weights_survive_their_file_at_any_size_of_net() {
-    let mut weights = (*Weights::shipped()).clone();
+    let mut weights = (*Weights::shipped(Four)).clone();
     assert_eq!(weights.to_bytes(), include_bytes!("shipped.safetensors"));
     let mut grown = Net::zeroed(Shape { first: 3, second: 2, ..Model::Wait.shape() });
     grown
@@ -75,7 +76,7 @@ fn every_net_of_version_2_plays_or_is_kept() {
     let mut retired = Tensors::default();
     ["future", "judge"].into_iter().for_each(|name| retired.add(name.into(), tensor(name)));
     assert!(
-        weights.retired == retired && weights[Model::Judge] == Weights::shipped()[Model::Judge]
+        weights.retired == retired && weights[Model::Judge] == Weights::shipped(Four)[Model::Judge]
     );
     assert_eq!(json!(weights.age.games), stored["games"]);
     assert!(again(&weights).unwrap() == weights);
@@ -86,7 +87,7 @@ fn other_files_are_refused_with_the_cause() {
     let error = |bytes: &[u8]| Weights::read(bytes).map(drop).unwrap_err().to_string();
     assert!(error(b"[1").contains("line 1"));
     assert!(error(br#"{"format":"oshihiki-weights","version":9,"new":1}"#).contains("version 9"));
-    let (weights, whole) = (Weights::shipped(), Weights::shipped().to_bytes());
+    let (weights, whole) = (Weights::shipped(Four), Weights::shipped(Four).to_bytes());
     assert!(error(&whole[..whole.len() - 4]).starts_with("not a weights file"));
     let saying = |version, features| {
         let metadata = json!({"format": FORMAT, "version": version, "features": features, "games": 1, "borrowed_games": 0});

@@ -8,7 +8,6 @@ use crate::model::{Judge, Judged, Move, Objective, Reading};
 use crate::policy::Candidate;
 use crate::search::SearchRoot;
 use crate::search::table::{Count, Payoff, Restraints};
-use crate::shanten::{Distance, shanten};
 use crate::tiles::Tile;
 
 /// A move is close if it is within this many units of the best.
@@ -154,6 +153,7 @@ impl<'a> Evaluator<'a> {
             let mut declaring = self.evaluations.iter().filter(|it| it.of.action == Action::Riichi);
             !dama.of.riichi
                 && dama.of.meld().is_none()
+                && dama.of.action != Action::North
                 && declaring
                     .any(|it| it.of.tile == dama.of.tile && it.allowed && it.merit() > dama.merit())
         };
@@ -254,7 +254,8 @@ impl<'a> Evaluator<'a> {
         let good_wait = self.good_wait(place);
         let Evaluation { of, judged: Judged { judgement, risk, .. }, .. } =
             &self.evaluations[place];
-        let (distance, is_under_threat) = (Distance::of(of.hand), self.reading.is_threatening());
+        let (distance, is_under_threat) =
+            (self.root.distance(of.hand), self.reading.is_threatening());
         let then_discard = if of.action.discarded().is_none() { of.discard() } else { None };
         let tenpai = judgement.tenpai() * (1.0 - risk.chance());
         Candidate {
@@ -280,7 +281,8 @@ impl<'a> Evaluator<'a> {
         if let Some(wait) = of.wait(self.root) {
             return Some(wait.is_good().into());
         }
-        let keeps_pace = shanten(of.hand) <= shanten(self.root.hand);
+        let keeps_pace =
+            self.root.distance(of.hand).shanten() <= self.root.distance(self.root.hand).shanten();
         if keeps_pace { self.count_deeply(place) } else { count }?.good_share()
     }
 }

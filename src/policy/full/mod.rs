@@ -11,11 +11,9 @@ mod suite;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
-
 use super::{Candidate, Decision, Policy};
 use crate::game::{Action, Board};
-use crate::model::{Move, OutcomeValues, Pricer, Reading, Weights};
+use crate::model::{Move, OutcomeValues, Pricer, Reading};
 use crate::search::SearchRoot;
 use crate::shanten::shanten;
 use evaluation::{Evaluator, Purpose};
@@ -25,14 +23,12 @@ pub(crate) use settings::{Part, RiichiRule, Settings};
 
 pub(crate) struct Full {
     settings: Settings,
-    weights: Arc<Weights>,
     outcomes: Option<OutcomeValues>,
 }
 
 impl Full {
     pub(crate) fn new(settings: Settings) -> Self {
-        let weights = settings.weights.clone().unwrap_or_else(Weights::shipped);
-        Self { settings, weights, outcomes: None }
+        Self { settings, outcomes: None }
     }
 
     /// From now on it stays dama to the end of the hand, or declares as it sees fit.
@@ -49,7 +45,7 @@ impl Full {
         answer: impl FnOnce(&mut Evaluator<'_>) -> T,
     ) -> T {
         // Step 1. Price the endings.
-        let (settings, weights) = (&self.settings, &*self.weights);
+        let (settings, weights) = (&self.settings, &*self.settings.weights_for(board.players()));
         let outcomes =
             OutcomeValues::current(&mut self.outcomes, weights, board, settings.objective);
 
@@ -87,12 +83,13 @@ impl Full {
         self.explain(board, &Move::all(board, &actions), &actions)
     }
 
-    /// The same for its discards alone, or the ways to stand with a hand of 13.
+    /// The same for its discards and its north alone, or the ways to stand with a hand of 13.
     pub(crate) fn advise_discard(&mut self, board: &Board) -> (Vec<Candidate>, usize) {
         let moves = if board.drawn().is_some() {
             let discards = board.discards().map(|tile| board.discard_of(tile));
             let riichi = board.can_riichi().then_some(Action::Riichi);
-            Move::all(board, &riichi.into_iter().chain(discards).collect::<Vec<_>>())
+            let north = board.can_set_north_aside().then_some(Action::North);
+            Move::all(board, &riichi.into_iter().chain(north).chain(discards).collect::<Vec<_>>())
         } else {
             let dama = Move { riichi: board.me().in_riichi(), ..Move::standing(board) };
             let may_riichi = SearchRoot::of(board).may_riichi
@@ -107,9 +104,9 @@ impl Full {
 
     /// What `read` makes of the table as this player reads it.
     pub(crate) fn with_reading<T>(&self, board: &Board, read: impl FnOnce(&Reading<'_>) -> T) -> T {
-        let outcomes =
-            OutcomeValues::new(&self.weights, Pricer::of(board, self.settings.objective));
-        read(&Reading::new(&self.weights, board, &outcomes))
+        let weights = self.settings.weights_for(board.players());
+        let outcomes = OutcomeValues::new(&weights, Pricer::of(board, self.settings.objective));
+        read(&Reading::new(&weights, board, &outcomes))
     }
 }
 

@@ -5,7 +5,6 @@ use crate::model::Reading;
 use crate::scoring::{BasePoints, Limit};
 use crate::search::SearchRoot;
 use crate::search::table::{ByWin, Payoff};
-use crate::tiles::Seat;
 
 /// Prizes that differ by less than this differ by rounding.
 const SAME_PRIZE: f32 = 1e-3;
@@ -35,7 +34,7 @@ pub(super) fn can_do_better(reading: &Reading<'_>, largest: ByWin<Option<BasePoi
     };
     let now = outcomes.winning(weights, from, score.base_points());
     let place = now.places().iter().position(|&chance| chance == 1.0);
-    Seat::ALL.into_iter().any(|from| {
+    board.players().seats().any(|from| {
         let Some(base) = (if from == board.seat() { largest.tsumo } else { largest.ron }) else {
             return false;
         };

@@ -93,8 +93,10 @@ fn judged() -> impl Iterator<Item = (String, Board, Vec<Candidate>)> {
 fn payments(board: &Board, of: &Candidate) -> Vec<f32> {
     let ahead = match board.offered() {
         _ if of.is_kan() => 0,
-        Some((from, _)) if of.action == Action::Pass => board.seat().turns_after(from.next()) as u8,
-        _ => 3,
+        Some((from, _)) if of.action == Action::Pass => {
+            board.players().turns_after(board.seat(), board.players().next(from)) as u8
+        }
+        _ => board.players().count() as u8 - 1,
     };
     let will_draw = board.draws_left() > ahead;
     let will_see_discard = board.draws_left() > u8::from(ahead == 0);

@@ -7,6 +7,7 @@ use crate::model::{Move, Objective, Reading, Risk, Weights};
 use crate::search::SearchRoot;
 use crate::search::table::{Restraints, RiichiPenalty, Wait};
 use crate::shanten::{shanten, waits};
+use crate::tiles::Players;
 
 /// The danger at which a push bias counts in full: about that of an unsafe tile against a riichi.
 const A_REAL_PUSH: f32 = 0.08;
@@ -63,6 +64,12 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// Weights that have learnt the other game would give false figures, so the shipped ones play.
+    pub(crate) fn weights_for(&self, players: Players) -> Arc<Weights> {
+        let own = self.weights.as_ref().filter(|weights| weights.players == players);
+        own.map_or_else(|| Weights::shipped(players), Arc::clone)
+    }
+
     pub(super) fn lacks(&self, part: Part) -> bool {
         self.without == Some(part) || part == Part::Search && !self.searches
     }
@@ -105,7 +112,9 @@ impl Settings {
         let mut points = self.call * f32::from(of.is_call());
         if [self.push, self.push_good, self.push_bad] != [0.0; 3] {
             // A wish to push rewards only tiles that keep the hand going; one to fold shuns them all.
-            let lean = match shanten(of.hand) <= shanten(root.hand).max(0) {
+            let lean = match root.distance(of.hand).shanten()
+                <= root.distance(root.hand).shanten().max(0)
+            {
                 true => self.push_with(of.wait(root)),
                 false => self.caution(reading.board, root),
             };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{Board, placements};
+use crate::game::Board;
 use crate::policy::Candidate;
 use crate::policy::winning::ReadyHand;
 use crate::scoring::{Valuation, Yaku};
@@ -141,12 +141,19 @@ pub(super) fn flags() -> impl Iterator<Item = (String, Measure, RangeInclusive<i
         )
 }
 
+impl Measure {
+    pub(super) fn looks_across(self) -> bool {
+        use OfTable::{Melds, Riichi};
+        matches!(self, Self::Table(Riichi(whose) | Melds(whose)) if whose == Opponents::Only(Who::Across))
+    }
+}
+
 impl Opponents {
     fn seats(self, board: &Board) -> impl Iterator<Item = Seat> {
-        board.seat().others().into_iter().filter(move |&seat| match self {
+        board.opponents().filter(move |&seat| match self {
             Self::All => true,
             Self::Dealer => seat == board.situation().dealer,
-            Self::Only(who) => seat == who.seat(board.seat()),
+            Self::Only(who) => seat == board.seat_of(who),
         })
     }
 }
@@ -158,11 +165,11 @@ impl OfTable {
         match self {
             Self::Turn => board.me().river().len() as i32 + 1,
             Self::Dealer => (ours == situation.dealer).into(),
-            Self::Place => placements(situation.scores)[ours] as i32 + 1,
+            Self::Place => situation.places()[ours] as i32 + 1,
             Self::Lead => {
                 let leads =
-                    ours.others().map(|seat| situation.scores[ours] - situation.scores[seat]);
-                leads.into_iter().min().unwrap_or_default().0
+                    board.opponents().map(|seat| situation.scores[ours] - situation.scores[seat]);
+                leads.min().unwrap_or_default().0
             }
             Self::HandsLeft => situation.hands_after(board.rules().length) as i32,
             Self::Riichi(whose) => players(whose).filter(|it| it.in_riichi()).count() as i32,

@@ -5,7 +5,6 @@ mod rule;
 
 use super::{Candidate, Decision, Policy};
 use crate::game::{Action, Board};
-use crate::shanten::shanten;
 use crate::stats::Rate;
 use measure::{Measure, OfMove};
 pub(crate) use rule::Tactic;
@@ -58,6 +57,10 @@ fn is_call(action: Action) -> bool {
 }
 
 impl Tactic {
+    pub(super) fn looks_across(&self) -> bool {
+        self.conditions.iter().any(|condition| condition.measure.looks_across())
+    }
+
     /// False where it cannot change the move, which spares working out every figure.
     pub(crate) fn concerns(&self, board: &Board) -> bool {
         let is_possible = match self.deed {
@@ -130,7 +133,9 @@ impl Condition {
     fn may_hold(&self, board: &Board, deed: Deed) -> bool {
         // After a call, the discard that would leave the hand nearest may be forbidden.
         let is_free = board.drawn().is_some() || board.offered().is_some();
-        let pushed = || (deed == Deed::Fold && is_free).then(|| shanten(board.hand()).max(0));
+        let pushed = || {
+            (deed == Deed::Fold && is_free).then(|| board.distance(board.hand()).shanten().max(0))
+        };
         match self.measure {
             Measure::Table(measure) => self.admits(measure.on(board)),
             Measure::Move(OfMove::Shanten) => pushed().is_none_or(|it| self.admits(it.into())),

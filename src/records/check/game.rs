@@ -96,7 +96,7 @@ impl GameCheck<'_> {
         let before = self.situation;
         let (sticks, scores) =
             (deal.sticks.unwrap_or(before.sticks), deal.scores.unwrap_or(before.scores));
-        self.situation = Situation { round, dealer, counters: honba, sticks, scores };
+        self.situation = Situation { round, dealer, counters: honba, sticks, scores, ..before };
         self.check_succession(before);
         let filled = Deal { sticks: Some(sticks), scores: Some(scores), ..deal.clone() };
         self.report.hands += 1;

@@ -305,5 +305,5 @@ fn numbered(number: u8, letter: char) -> Option<Tile> {
 }
 
 fn indicator_of(dora: Tile) -> Kind {
-    Kind::all().find(|kind| kind.indicated_dora() == dora.kind()).unwrap_or(dora.kind())
+    crate::tiles::Players::Four.indicator(dora.kind())
 }

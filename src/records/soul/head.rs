@@ -31,6 +31,7 @@ impl Head {
         let name = |seat| account(seat).map_or("AI".into(), |account| account.nickname.clone());
         let level = |seat| Some(account(seat)?.level.as_ref()?.id);
         let start = GameStart {
+            players: None,
             names: (!self.accounts.is_empty()).then(|| BySeat::from_fn(name)),
             seat: None,
             length,

@@ -119,6 +119,7 @@ fn in_room(
         Site::Tenhou | Site::Unknown => Rules::TENHOU,
     };
     let start = GameStart {
+        players: None,
         names,
         seat: None,
         length: room.length,

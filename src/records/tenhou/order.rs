@@ -97,6 +97,6 @@ impl Search<'_> {
                 }
             }
         }
-        self.may_draw(seat.next()) && self.play(seat.next())
+        self.may_draw(seat.after(1)) && self.play(seat.after(1))
     }
 }

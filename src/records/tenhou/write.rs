@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::notation::{self, Give, Take};
 use super::{RULES_KEY, heading_of_game, lobby};
-use crate::game::{Deal, DrawReason, DrawnHand, Event, Rules, Win, placements};
+use crate::game::{Deal, DrawReason, DrawnHand, Event, Rules, Win};
 use crate::records::facts::{self, Facts};
 use crate::records::words::{Room, Site, TENHOU_ROOMS};
 use crate::records::{Record, Scorekeeper};
-use crate::scoring::{BasePoints, Payment, Score, Yaku};
+use crate::scoring::{BasePoints, Payment, Score, Shares, Yaku};
 use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Tile};
 
 /// What each place adds to the final points in Tenhou's ranked games, in thousands.
@@ -115,7 +115,7 @@ fn heading(record: &Record) -> Value {
 
 /// As Tenhou gives them now. It used to round them.
 fn placement_points(scores: BySeat<Points>) -> BySeat<f64> {
-    let places = placements(scores);
+    let places = crate::tiles::Players::Four.places(scores);
     BySeat::from_fn(|seat| {
         let bonus = Points(1000 * PLACEMENT_POINTS[places[seat]]);
         f64::from((scores[seat] - Rules::TARGET_SCORE + bonus).0) / 1000.0
@@ -223,7 +223,11 @@ impl<'a> Sheet<'a> {
             if han >= 13 { BasePoints::of_yakuman(han / 13) } else { BasePoints::of(han, fu) };
         value_text(
             (han, fu, base),
-            base.payment(win.seat == self.deal.dealer, win.seat == win.from),
+            base.payment(
+                win.seat == self.deal.dealer,
+                win.seat == win.from,
+                crate::tiles::Players::Four,
+            ),
         )
     }
 
@@ -278,10 +282,10 @@ fn value_text((han, fu, base): (u8, u8, BasePoints), payment: Payment) -> String
         Some(limit) => ["満貫", "跳満", "倍満", "三倍満", "役満"][limit as usize].to_owned(),
         None => format!("{fu}符{han}飜"),
     };
-    match payment {
-        Payment::Ron(points) => format!("{size}{points}点"),
-        Payment::DealerTsumo(each) => format!("{size}{each}点∀"),
-        Payment::Tsumo { each, dealer } => format!("{size}{each}-{dealer}点"),
+    match payment.shares() {
+        Shares::Ron(points) => format!("{size}{points}点"),
+        Shares::All(each) => format!("{size}{each}点∀"),
+        Shares::Split { each, dealer } => format!("{size}{each}-{dealer}点"),
     }
 }
 

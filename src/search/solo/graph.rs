@@ -11,7 +11,6 @@ use crate::search::memo::{Key, Memo, Vacancy};
 use crate::search::table::ByStance;
 use crate::search::unseen::Unseen;
 use crate::search::{Goal, SearchRoot, Stop};
-use crate::shanten::Distance;
 use crate::tiles::{Hand, KindSet, Tile};
 
 /// The slot whose figures are all zero.
@@ -191,7 +190,7 @@ impl Graph {
         let (shanten, ukeire) = if hand == self.scored_hand {
             (0, self.scored_waits)
         } else {
-            let distance = Distance::of(hand);
+            let distance = root.distance(hand);
             (distance.shanten(), distance.useful())
         };
         if shanten > draws_left {
@@ -295,7 +294,7 @@ impl Graph {
         taken: i8,
     ) -> Slot {
         let (hand, entry) = (key.hand, self.memo.insert(vacancy, key, NO_SLOT));
-        let distance = Distance::of(hand);
+        let distance = root.distance(hand);
         let may_step_back = taken + distance.shanten() < reach.limit;
         let spare = distance.spare();
         let mut kinds = if may_step_back { hand.kinds() } else { spare };
@@ -336,7 +335,7 @@ impl Graph {
 fn widest_discards(root: &SearchRoot, hand: Hand, spare: KindSet, count: u8) -> KindSet {
     let width = |kind| {
         let after = hand.without(hand.plainest(kind));
-        let ukeire = Distance::of(after).useful().map(|kind| root.live(&after, kind)).sum::<u8>();
+        let ukeire = root.distance(after).useful().map(|kind| root.live(&after, kind)).sum::<u8>();
         (Reverse(ukeire), root.dora.contains(&kind), kind.centrality(), kind)
     };
     let mut ranked: ArrayVec<_, 14> = spare.map(width).collect();

@@ -7,7 +7,7 @@ use crate::scoring::{self, BasePoints, Circumstances};
 use crate::search::table::ByStance;
 use crate::search::unseen::Unseen;
 use crate::search::{GOOD_WAIT, Goal, SearchRoot};
-use crate::tiles::{Hand, KindSet, Wind};
+use crate::tiles::{Hand, KindSet, Players, Wind};
 
 /// From this many han, more make no difference.
 const TOP_HAN: u8 = 13;
@@ -19,17 +19,19 @@ const SEVEN_PAIRS_ROW: usize = 1;
 /// What a self-draw pays in all, by han, and on past the top so that four can be read at once.
 type Takings = [f32; TOP_HAN as usize + 4];
 
-/// By fu.
-static DEALER_TAKINGS: [Takings; FU_ROWS] = takings(true);
-static NON_DEALER_TAKINGS: [Takings; FU_ROWS] = takings(false);
+/// By the game, then for a non-dealer and the dealer, and then by fu.
+static TAKINGS: [[[Takings; FU_ROWS]; 2]; 2] = [
+    [takings(false, Players::Four), takings(true, Players::Four)],
+    [takings(false, Players::Three), takings(true, Players::Three)],
+];
 
-const fn takings(dealer: bool) -> [Takings; FU_ROWS] {
+const fn takings(dealer: bool, players: Players) -> [Takings; FU_ROWS] {
     let mut rows = [[0.0; _]; FU_ROWS];
     let mut cell = 0;
     while cell < FU_ROWS * rows[0].len() {
         let (row, han) = (cell / rows[0].len(), cell % rows[0].len());
         let fu = if row == SEVEN_PAIRS_ROW { SEVEN_PAIRS_FU } else { 10 * row as u8 };
-        rows[row][han] = BasePoints::of(han as u8, fu).self_draw_total(dealer) as f32;
+        rows[row][han] = BasePoints::of(han as u8, fu).self_draw_total(dealer, players) as f32;
         cell += 1;
     }
     rows
@@ -86,7 +88,7 @@ impl Wins {
             } else {
                 usize::from(value.fu() / 10)
             };
-            let takings = if dealer { &DEALER_TAKINGS[row] } else { &NON_DEALER_TAKINGS[row] };
+            let takings = &TAKINGS[how.players as usize][usize::from(dealer)][row];
             let paid = |han: u8| {
                 let from = usize::from(han.min(TOP_HAN));
                 f32x4::from_array(std::array::from_fn(|more| takings[from + more]))
@@ -94,7 +96,8 @@ impl Wins {
             let han = value.han + root.dora_han(&complete, exposed);
             let (mut plain, mut with_riichi) = (paid(han), f32x4::ZERO);
             if value.yakuman > 0 {
-                plain = f32x4::splat(value.base_points(0).self_draw_total(dealer) as f32);
+                plain =
+                    f32x4::splat(value.base_points(0).self_draw_total(dealer, how.players) as f32);
                 with_riichi = plain;
             } else if root.may_riichi {
                 let ura = unseen.ura(complete, complete, exposed, root.dora.len());

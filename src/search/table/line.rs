@@ -2,7 +2,7 @@
 
 use crate::scoring::Exposed;
 use crate::search::memo::Key;
-use crate::tiles::{Hand, Kind, Meld, Tile};
+use crate::tiles::{Hand, Kind, Meld, Players, Tile};
 
 /// The steps from a called tile to the other two of a chi: kanchan, then each end.
 const CHI_SHAPES: [[i8; 2]; 3] = [[-1, 1], [1, 2], [-2, -1]];
@@ -57,12 +57,17 @@ impl Line {
     }
 
     /// The pon and then each chi of `called`, with the share of its discards that allow them.
-    pub(super) fn melds(&self, called: Kind) -> impl Iterator<Item = (Meld, f32)> + use<> {
+    pub(super) fn melds(
+        &self,
+        called: Kind,
+        players: Players,
+    ) -> impl Iterator<Item = (Meld, f32)> + use<> {
         let hand = self.hand;
         let held = move |step| called.offset(step).filter(|&other| hand.count(other) > 0);
         let pon = (hand.count(called) >= 2).then_some(([called; 2], 1.0));
         let chis = CHI_SHAPES
             .into_iter()
+            .filter(move |_| players == Players::Four)
             .filter_map(move |[first, second]| Some(([held(first)?, held(second)?], CHI_SHARE)));
         pon.into_iter().chain(chis).filter_map(move |([first, second], share)| {
             let first = hand.plainest(first);

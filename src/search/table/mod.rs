@@ -1,4 +1,4 @@
-//! The memoised expectation of a hand at a table of four: its race to a win, by draws, calls and ron.
+//! The memoised expectation of a hand at a table: its race to a win, by draws, calls and ron.
 //!
 //! In each go-around some tiles come at known rates, and the hand ends without us at another. So a
 //! hand is worth the mean, by those rates, of the hands that it would accept:
@@ -72,7 +72,9 @@ pub(crate) struct Search<'a> {
 impl<'a> Search<'a> {
     pub(crate) fn new(root: SearchRoot, odds: Odds<'a>) -> Self {
         let is_near = |route: &Route| {
-            route.measure(root.hand, &root.exposed).is_some_and(|it| it.shanten() <= DEEPEST)
+            route
+                .measure(root.hand, &root.exposed, root.players())
+                .is_some_and(|it| it.shanten() <= DEEPEST)
         };
         let routes = Route::with_yaku(root.hand, &root.circumstances).chain(Route::to_yakuman());
         let (routes, unseen, mut memo) =
@@ -115,7 +117,8 @@ impl<'a> Search<'a> {
         while left != 0 {
             let index = left.trailing_zeros();
             left &= left - 1;
-            let progress = self.routes[index as usize].measure(line.hand, &line.exposed);
+            let progress =
+                self.routes[index as usize].measure(line.hand, &line.exposed, self.root.players());
             if let Some(progress) = progress.filter(|it| it.shanten() <= line.depth) {
                 still_on |= 1 << index;
                 visit(&progress);
@@ -144,7 +147,7 @@ impl<'a> Search<'a> {
 
     fn expand(&mut self, line: &Line) -> Slot {
         // Step 1. The tiles that complete the hand are wins.
-        let whole = Distance::of(line.hand);
+        let whole = self.root.distance(line.hand);
         let waits = if whole.shanten() == 0 { whole.useful() } else { KindSet::EMPTY };
         let catches = if waits.is_empty() { ByStance::default() } else { self.catch(line, waits) };
         for win in Win::ALL {
@@ -245,7 +248,7 @@ impl<'a> Search<'a> {
         let live = self.unseen.live(line.owned);
         for kind in (calls - waits).filter(|&kind| may_call && live.get(kind) > 0) {
             // The first call that stays on a route stands for them all.
-            options.extend(line.melds(kind).find_map(|(meld, share)| {
+            options.extend(line.melds(kind, self.root.players()).find_map(|(meld, share)| {
                 let called = line.calling(&meld);
                 let bans = swap_call_bans(&meld) & called.hand.kinds();
                 let slot = self.before_discard(&called, bans, KindSet::EMPTY);
@@ -269,7 +272,7 @@ impl<'a> Search<'a> {
     }
 
     fn best_discard(&mut self, line: &Line, bans: KindSet, held: KindSet) -> Slot {
-        let whole = Distance::of(line.hand);
+        let whole = self.root.distance(line.hand);
         let mut spare = if whole.shanten() <= line.depth { whole.spare() } else { KindSet::EMPTY };
         let routes = self.on_routes(line, |progress| spare |= progress.spare());
         let (line, mut best) = (Line { routes, ..*line }, (NOWHERE, f32::MIN));

@@ -3,7 +3,7 @@
 
 use crate::scoring::{Circumstances, Exposed};
 use crate::shanten::{Distance, Form};
-use crate::tiles::{Hand, Kind, KindSet, Suit};
+use crate::tiles::{Hand, Kind, KindSet, Players, Suit};
 
 /// A family of complete hands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,12 +39,17 @@ pub(crate) fn has_yakuhai(hand: Hand, exposed: &Exposed, how: &Circumstances) ->
 impl Route {
     /// The routes with a yaku of their own that are worth measuring for `hand`.
     pub(crate) fn with_yaku(hand: Hand, how: &Circumstances) -> impl Iterator<Item = Self> + use<> {
+        let in_play = how.players.kinds();
         let tanyao = how.open_tanyao.then_some(KindSet::ALL - KindSet::ORPHANS);
         let flushes = Suit::NUMBERED.map(|suit| KindSet::of_suit(suit) | KindSet::HONOURS);
         (tanyao.into_iter().chain(flushes).map(Self::Within))
             .chain((hand.kinds() & yakuhai(how)).map(Self::yakuhai))
             .chain([Self::Toitoi])
-            .chain(Self::of_runs())
+            .chain(
+                Self::run_starts()
+                    .filter(move |starts| starts.widened().is_within(in_play))
+                    .map(Self::Runs),
+            )
     }
 
     pub(crate) fn yakuhai(kind: Kind) -> Self {
@@ -73,12 +78,19 @@ impl Route {
 
     /// How far `hand` is along this route; `None` if its melds rule the route out.
     #[inline(always)]
-    pub(crate) fn measure(self, hand: Hand, exposed: &Exposed) -> Option<Progress> {
+    pub(crate) fn measure(
+        self,
+        hand: Hand,
+        exposed: &Exposed,
+        players: Players,
+    ) -> Option<Progress> {
         let (mut rest, mut sets, mut missing) = (hand, hand.len() / 3, 0);
         let (mut lacking, mut allowed, mut foreign) =
             (KindSet::EMPTY, KindSet::ALL, KindSet::EMPTY);
         match self {
-            Self::Orphans => return (sets == 4).then(|| Progress::Orphans(Distance::of(hand))),
+            Self::Orphans => {
+                return (sets == 4).then(|| Progress::Orphans(Distance::of(hand, players)));
+            }
             Self::Toitoi => return exposed.runs().is_empty().then_some(Progress::Triplets(hand)),
             Self::Within(kinds) if !exposed.kinds.is_within(kinds) => return None,
             Self::Within(kinds) => {
@@ -101,7 +113,7 @@ impl Route {
             }
         }
         Some(Progress::Part {
-            rest: Distance::of_part(rest, sets),
+            rest: Distance::of_part(rest, sets, players),
             missing,
             lacking,
             allowed,
@@ -220,7 +232,7 @@ mod tests {
     use crate::tiles::literal::{hand, kind, kinds};
 
     fn measured(route: Route, text: &str) -> (i8, KindSet, KindSet) {
-        let progress = route.measure(hand(text), &Exposed::default()).unwrap();
+        let progress = route.measure(hand(text), &Exposed::default(), Players::Four).unwrap();
         (progress.shanten(), progress.useful(), progress.spare())
     }
 
@@ -244,8 +256,12 @@ mod tests {
         let chi =
             crate::tiles::Meld::call(kind("1m").into(), &crate::tiles::literal::tiles("23m"), None);
         let (held, exposed) = (hand("456p23467s88s"), Exposed::of(&[chi.unwrap()]));
-        assert!(Route::Toitoi.measure(held, &exposed).is_none());
-        assert!(Route::Within(KindSet::of_suit(Suit::Sou)).measure(held, &exposed).is_none());
-        assert!(Route::Runs(kinds("1m1p1s")).measure(held, &exposed).is_some());
+        assert!(Route::Toitoi.measure(held, &exposed, Players::Four).is_none());
+        assert!(
+            Route::Within(KindSet::of_suit(Suit::Sou))
+                .measure(held, &exposed, Players::Four)
+                .is_none()
+        );
+        assert!(Route::Runs(kinds("1m1p1s")).measure(held, &exposed, Players::Four).is_some());
     }
 }

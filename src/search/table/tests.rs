@@ -38,7 +38,7 @@ struct Case {
 }
 
 fn paid(base: BasePoints, win: Win) -> f32 {
-    base.payment(false, win == Win::Tsumo).total().0 as f32
+    base.payment(false, win == Win::Tsumo, crate::tiles::Players::Four).total().0 as f32
 }
 
 impl Case {

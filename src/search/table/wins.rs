@@ -4,7 +4,7 @@ use super::{ByStance, ByWin, Count, Odds, Payoff, Stance, Win};
 use crate::scoring::{self, BasePoints, Circumstances, Exposed};
 use crate::search::SearchRoot;
 use crate::search::unseen::Unseen;
-use crate::tiles::{Hand, KindSet};
+use crate::tiles::{Hand, Kind, KindSet, Players};
 
 /// A wait that has not come yet is more often one that somebody is holding back, so a mean discard
 /// rate overstates it.
@@ -57,6 +57,15 @@ pub(super) struct Catch {
 }
 
 impl Ready<'_> {
+    /// How often a go-around brings a north to set aside.
+    #[inline(always)]
+    fn north_rate(&self, root: &SearchRoot, unseen: &Unseen, odds: &Odds) -> f32 {
+        if root.players() == Players::Four || !odds.will_draw || self.waits.contains(Kind::NORTH) {
+            return 0.0;
+        }
+        f32::from(unseen.live(self.owned).get(Kind::NORTH)) * odds.supply.draw()[Kind::NORTH]
+    }
+
     #[inline(always)]
     pub(super) fn catch(&self, root: &SearchRoot, unseen: &Unseen, odds: &Odds) -> ByStance<Catch> {
         let Self { hand, owned, exposed, waits, .. } = *self;
@@ -70,6 +79,9 @@ impl Ready<'_> {
         let can_come =
             ByWin { ron: odds.will_see_discard && !self.is_furiten, tsumo: odds.will_draw };
         let (mut catches, mut with_ippatsu) = (ByStance::<Catch>::default(), Payoff::default());
+        let (norths, mut by_north) =
+            (self.north_rate(root, unseen, odds), ByStance::<Payoff>::default());
+        let north_han = 1 + root.dora.iter().filter(|&&dora| dora == Kind::NORTH).count() as u8;
         for (tile, live) in unseen.draws(owned, waits) {
             // Step 1. Read the tiles once, for both ways to win and both stances.
             let (kind, complete) = (tile.kind(), hand.with(tile));
@@ -104,6 +116,9 @@ impl Ready<'_> {
                     if in_riichi && odds.ippatsu {
                         with_ippatsu += price(han + 1) * rate;
                     }
+                    if norths > 0.0 {
+                        by_north[stance] += (price(han + north_han) - price(han)) * rate;
+                    }
                 }
             }
         }
@@ -115,6 +130,13 @@ impl Ready<'_> {
             riichi.wins = riichi.wins.lerp(with_ippatsu, UNBROKEN * first_go_around);
         }
         riichi.in_riichi = riichi.chance();
+
+        // Step 4. Among three, a north that comes before the win is set aside, and adds to it.
+        for &stance in self.stances.iter().filter(|_| norths > 0.0) {
+            let count = &mut catches[stance].count;
+            count.wins +=
+                by_north[stance] * (norths / (norths + count.chance() + odds.hazard[stance]));
+        }
         for Catch { count, .. } in [&mut catches.dama, &mut catches.riichi] {
             count.merit = count.wins.placement() - count.chance() * odds.no_win;
             count.open = count.chance() * f32::from(exposed.is_open);

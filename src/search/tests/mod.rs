@@ -140,7 +140,8 @@ fn upgrades_are_draws_that_widen_the_hand_at_the_same_shanten() {
     let before = position("123m1239p57s1122z", 17);
     let count = |text| analyse(&position(text, 17), Goal::Tiles, None).choices[0].useful_count;
     assert_eq!((count("123m1239p57s1122z"), count("123m1239p45s1122z")), (8, 12));
-    let upgrades = crate::shanten::upgrades(before.hand, &before.check().unwrap().unseen);
+    let upgrades =
+        crate::shanten::upgrades(before.hand, &before.check().unwrap().unseen, before.players());
     assert!(upgrades.contains(kind("4s")) && upgrades.is_within(kinds("345789s")), "{upgrades:?}");
 }
 

@@ -19,7 +19,7 @@ use crate::policy::luck::{Draw, LUCKS};
 use crate::stats::Generator;
 use crate::tiles::Tile;
 
-/// How often a distant move is weighed: at a riichi, at a call, under threat, and otherwise.
+/// How often a distant move is weighed: at a riichi, at a call or a north, under threat, and otherwise.
 const BOLD_AT_RIICHI: f64 = 0.5;
 const BOLD_AT_CALL: f64 = 0.15;
 const BOLD_UNDER_THREAT: f64 = 0.1;
@@ -175,7 +175,9 @@ impl Agent {
     /// Takes in an event that `board` has just taken in, and shows it to its shadow.
     pub(super) fn follow(&mut self, event: &Event, weights: &Weights, board: &Board) {
         match event {
-            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } if *seat == board.seat() => {
+            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } | Event::North(seat)
+                if *seat == board.seat() =>
+            {
                 self.decisions.last_mut().into_iter().for_each(|it| it.has_let_go = true);
             }
             Event::Win(win) => self.see_win(win, board),
@@ -208,7 +210,8 @@ impl Agent {
                 from if from == win.seat => Loss::SelfDraw,
                 _ => Loss::Bystander,
             };
-            let ending = loss.ending(win.seat.turns_after(ours) - 1, size >= Some(Others::LARGE));
+            let ending =
+                loss.ending(board.players().rival(win.seat, ours), size >= Some(Others::LARGE));
             self.fate = Some(other_ending(board, ending));
         }
     }
@@ -253,7 +256,7 @@ fn other_ending(board: &Board, ending: usize) -> Fate {
 fn boldness(weighing: &Weighing, reading: &Reading<'_>) -> f64 {
     if weighing.moves.iter().any(|of| of.action == Action::Riichi) {
         BOLD_AT_RIICHI
-    } else if weighing.moves.iter().any(|of| of.meld().is_some()) {
+    } else if weighing.moves.iter().any(|of| of.meld().is_some() || of.action == Action::North) {
         BOLD_AT_CALL
     } else if reading.is_threatening() {
         BOLD_UNDER_THREAT

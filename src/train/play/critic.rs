@@ -1,4 +1,4 @@
-//! The critic: a net that sees all four hands, and so can tell a good move from a lucky table.
+//! The critic: a net that sees every hand, and so can tell a good move from a lucky table.
 //! It serves training alone.
 
 use super::weighing::{View, Weighing};
@@ -7,7 +7,6 @@ use crate::model::inputs::{Sparse, features};
 use crate::model::net::{Link, Shape};
 use crate::model::{Reading, judge};
 use crate::policy::luck::{LUCKS, Oracle};
-use crate::shanten::Distance;
 use crate::tiles::{BySeat, KindSet};
 use crate::train::gap_luck::GAP_LUCKS;
 
@@ -43,7 +42,7 @@ pub(super) fn inputs(
     let mut inputs = weighing.shared.inputs.and(&weighing.tried[best].inputs);
     let in_wall = |kinds| f32::from(hidden.oracle.wall.total(kinds));
     let per_unseen = in_wall(KindSet::ALL) / reading.live(KindSet::ALL);
-    let distance = Distance::of(of.hand);
+    let distance = board.distance(of.hand);
     let (useful, is_ready) = (distance.useful(), distance.shanten() == 0);
     let surplus = (in_wall(useful) + 0.5) / (reading.live(useful) * per_unseen + 0.5) - 1.0;
     let View { value, win, .. } = weighing.view(best);
@@ -56,10 +55,10 @@ pub(super) fn inputs(
         f32::from(is_ready) * in_wall(useful) / 3.0,
         is_ready && in_wall(useful) == 0.0,
     ]);
-    for seat in reading.by_threat().map(|opponent| opponent.signs.seat) {
+    for seat in reading.by_threat().into_iter().map(|opponent| opponent.signs.seat) {
         let (theirs, view, rons) =
             (hidden.table.board(seat), hidden.views[seat], hidden.oracle.rons[seat]);
-        let distance = Distance::of(theirs.hand());
+        let distance = board.distance(theirs.hand());
         let (shanten, held) = (distance.shanten().max(0), theirs.hand());
         let our_waits = if is_ready { useful } else { KindSet::EMPTY };
         inputs.one_of(SHANTENS, shanten as usize);
@@ -78,6 +77,9 @@ pub(super) fn inputs(
             theirs.waits().intersects(our_waits),
             hidden.oracle.rons[board.seat()].is_empty() || theirs.me().in_riichi(),
         ]);
+    }
+    for _ in reading.opponents.len()..3 {
+        inputs.extend_or_skip::<{ SHANTENS + OPPONENT_INPUTS }>(None);
     }
     inputs
 }

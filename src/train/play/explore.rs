@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use crate::game::Action;
 use crate::model::{Move, Objective, Reading};
-use crate::shanten::{Distance, shanten, waits};
+use crate::shanten::{shanten, waits};
 use crate::stats::Generator;
 use crate::tiles::{KindSet, Suit};
 
@@ -110,7 +110,7 @@ impl Style {
         if self.led == 0.0 {
             return habits;
         }
-        let distance = Distance::of(of.hand);
+        let distance = reading.board.distance(of.hand);
         let speed = 0.002 * reading.live(distance.useful()) - 0.15 * f32::from(distance.shanten());
         habits + self.led * (speed + 0.05 * declares - 0.14 * calls)
     }
@@ -130,6 +130,7 @@ pub(super) fn thin_out(moves: &mut Vec<Move>) {
             of.exposed.kinds.is_within(kinds) && of.hand.only(kinds).len() + melded >= 9
         };
         Some(shanten(of.hand)) == if of.is_call() { by_call } else { otherwise }
+            || of.action == Action::North
             || Suit::NUMBERED.into_iter().any(in_flush)
             || of.hand.pairs().len() + of.exposed.triplets.len() >= 4
             || otherwise == Some(0) && !of.is_call()

@@ -17,7 +17,7 @@ use crate::model::net::Net;
 use crate::policy::HandResult;
 use crate::policy::luck::Oracle;
 use crate::stats::Generator;
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 use agent::Agent;
 use explore::Style;
 pub(super) use fate::Fate;
@@ -43,7 +43,7 @@ pub(super) struct Game {
 impl Field<'_> {
     /// In a `quiet` game the seats stray far less.
     pub(super) fn play(&self, quiet: bool, dice: &mut Generator) -> Game {
-        let (rules, mut experiences) = (rare::rules(dice), Vec::new());
+        let (rules, mut experiences) = (rare::rules(self.weights.players, dice), Vec::new());
         let styles = |quiet, dice: &mut Generator| {
             BySeat::from_fn(|_| Style::draw(self.weights.age.in_all(), quiet, dice))
         };
@@ -82,6 +82,7 @@ impl Field<'_> {
     ) -> Vec<Event> {
         let (mut agents, mut events) = (BySeat(styles.0.map(Agent::new)), Vec::new());
         let (mut oracle, mut hand) = (Oracle::of(&table), HandResult::default());
+        let players = self.weights.players;
         loop {
             match table.step() {
                 Step::Ask(seat) => {
@@ -89,13 +90,13 @@ impl Field<'_> {
                     let views = BySeat::from_fn(|seat| agents[seat].view);
                     let hidden = critic::Hidden { table: &table, oracle: &oracle, views };
                     let action = agents[seat].act(self, table.board(seat), &hidden, dice);
-                    take_back_stray(&mut agents, seat);
+                    take_back_stray(&mut agents, players, seat);
                     table.act(seat, action).expect("only legal moves are judged");
                 }
                 Step::Event(event) => {
                     hand.follow(&event, &table);
                     let draw = oracle.follow(&event, &table);
-                    for (seat, agent) in Seat::ALL.into_iter().zip(&mut agents.0) {
+                    for (seat, agent) in players.seats().zip(&mut agents.0) {
                         let board = table.board(seat);
                         draw.iter().for_each(|draw| agent.see_luck(draw, self.weights, board));
                         agent.follow(&event, self.weights, board);
@@ -116,14 +117,14 @@ impl Field<'_> {
 
 /// What `seat` gave up by straying is no merit of the others, and real opponents would not do it.
 /// Each gives back what its own chances gained, and they share the rest alike.
-fn take_back_stray(agents: &mut BySeat<Agent>, seat: Seat) {
+fn take_back_stray(agents: &mut BySeat<Agent>, players: Players, seat: Seat) {
     let stray = std::mem::take(&mut agents[seat].strayed);
     if stray.value > 0.0 {
-        let gains = seat.others().map(|it| agents[it].unstray(seat.turns_after(it) - 1, stray));
-        let rest = (stray.value - gains.iter().sum::<f32>()) / 3.0;
-        seat.others()
-            .into_iter()
-            .zip(gains)
-            .for_each(|(it, gain)| agents[it].discount(gain + rest));
+        let others = players.others(seat);
+        let gains = Vec::from_iter(
+            others.clone().map(|it| agents[it].unstray(players.rival(seat, it), stray)),
+        );
+        let rest = (stray.value - gains.iter().sum::<f32>()) / gains.len() as f32;
+        others.zip(gains).for_each(|(it, gain)| agents[it].discount(gain + rest));
     }
 }

@@ -27,9 +27,17 @@ impl Table<'_> {
         for seat in ours.others().into_iter().filter(|&seat| from == ours || from == seat) {
             let paid = match payment {
                 Payment::Ron(points) => points.0 + 300 * counters,
-                Payment::DealerTsumo(each) => each.0 + 100 * counters,
-                Payment::Tsumo { dealer, .. } if seat == now.dealer => dealer.0 + 100 * counters,
-                Payment::Tsumo { each, .. } => each.0 + 100 * counters,
+                Payment::DealerTsumo(each) | Payment::DealerTsumoOfThree(each) => {
+                    each.0 + 100 * counters
+                }
+                Payment::Tsumo { dealer, .. } | Payment::TsumoOfThree { dealer, .. }
+                    if seat == now.dealer =>
+                {
+                    dealer.0 + 100 * counters
+                }
+                Payment::Tsumo { each, .. } | Payment::TsumoOfThree { other: each, .. } => {
+                    each.0 + 100 * counters
+                }
             };
             (scores[ours].0, scores[seat].0) = (scores[ours].0 + paid, scores[seat].0 - paid);
         }

@@ -81,6 +81,7 @@ impl Peer {
     pub(super) fn situation(&self) -> Situation {
         let state = &self.0;
         Situation {
+            players: crate::tiles::Players::Four,
             round: Round::from_index(usize::from(4 * state.round_wind + state.oya)).unwrap(),
             dealer: Seat::ALL[usize::from(state.oya)],
             counters: state.honba,

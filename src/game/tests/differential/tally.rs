@@ -46,7 +46,7 @@ impl Tally {
             Event::EndGame(_) => {
                 let end = board.situation();
                 self.add("games", 1);
-                self.add("sudden death", (end.round > board.rules().length.last_round()).into());
+                self.add("sudden death", (end.round > board.rules().last_round()).into());
                 self.add("below zero", end.scores.0.iter().any(|&it| it < Points::ZERO).into());
             }
             _ => {}
