@@ -11,8 +11,8 @@ use crate::app::Refusal;
 use crate::locale::Language;
 use crate::page::{self, embedded};
 
-const MODULES: [(&str, &str); 9] = embedded!(
-    "app/": "answer.js", "api.js", "editor.js", "games.js", "main.js", "play.js", "position.js", "practice.js", "seat.js"
+const MODULES: [(&str, &str); 11] = embedded!(
+    "app/": "address.js", "answer.js", "api.js", "editor.js", "games.js", "main.js", "play.js", "position.js", "practice.js", "seat.js", "widgets.js"
 );
 
 /// The type and the text of what is at `path`.

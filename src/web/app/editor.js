@@ -2,7 +2,7 @@
 
 import { button, fill, html, tile } from "page/dom.js";
 import { capitalised, t } from "page/words.js";
-import { chooser } from "./api.js";
+import { chooser } from "./widgets.js";
 
 /** @import { Question } from "page/types.js" */
 

@@ -4,10 +4,12 @@ import { button, card, fill, html, playerName } from "page/dom.js";
 import { leaksView } from "page/leaks.js";
 import { ReviewView } from "page/review.js";
 import { t, whole } from "page/words.js";
-import { ask, askLines, guarded, positionAddress, progress, warning } from "./api.js";
+import { positionAddress } from "./address.js";
+import { ask, askLines, download } from "./api.js";
+import { guarded, progress, warning } from "./widgets.js";
 
 /** @import { Damage, Decision, Entry, Listing, Uploaded } from "page/types.js" */
-/** @import { Route } from "./api.js" */
+/** @import { Route } from "./address.js" */
 
 const GAMES_ON_A_PAGE = 30;
 const PLAYERS_SHOWN = 24;
@@ -69,7 +71,7 @@ function dropZone({ root, signal }, added) {
         const name = body instanceof File ? body.name : "";
         try {
           /** @type {Uploaded} */
-          const reply = await ask("/api/games", {
+          const reply = await ask("api/games", {
             method: "POST",
             body,
             query: name ? { name } : {},
@@ -203,7 +205,7 @@ const deleter = (id, name, removed) =>
     ({ target }) =>
       confirm(t("confirm-delete", { name })) &&
       guarded(target.parentElement, () =>
-        ask(`/api/games/${id}`, { method: "DELETE" }).then(removed),
+        ask(`api/games/${id}`, { method: "DELETE" }).then(removed),
       ),
     { class: "small" },
   );
@@ -213,7 +215,7 @@ async function libraryView(route) {
   const list = html("div");
   const refresh = async (most = GAMES_ON_A_PAGE) => {
     /** @type {Listing} */
-    const { games, damaged } = await ask("/api/games", { signal: route.signal });
+    const { games, damaged } = await ask("api/games", { signal: route.signal });
     const items = games
       .toReversed()
       .slice(0, most)
@@ -223,7 +225,7 @@ async function libraryView(route) {
       "div",
       { class: "tools" },
       more,
-      html("a", { id: "export", class: "button", href: "/api/export" }, t("export")),
+      button(t("export"), () => guarded(list, () => download("api/export")), { id: "export" }),
     );
     const about = html("small", {}, games.length > 0 ? t("choose-seat") : t("no-games"));
     fill(
@@ -256,7 +258,7 @@ export async function gamesView(route) {
   const [id, seat, step = ""] = route.parts;
   if (!id) return libraryView(route);
   fill(root, progress());
-  const game = await ask(`/app/games/${encodeURIComponent(id)}`, {
+  const game = await ask(`app/games/${encodeURIComponent(id)}`, {
     method: "POST",
     query: seat ? { seat } : {},
     signal,
@@ -268,7 +270,7 @@ export async function gamesView(route) {
       target.replaceWith(place);
       const query = { seat: String(game.seat), at };
       return guarded(place, async () => {
-        const path = `/app/games/${encodeURIComponent(id)}/simulate`;
+        const path = `app/games/${encodeURIComponent(id)}/simulate`;
         decision.secondOpinion = await ask(path, { method: "POST", query, signal });
         review.draw();
       });
@@ -295,7 +297,7 @@ export async function leaksJob(route) {
   const { root, query, signal } = route;
   const player = query.get("player");
   /** @type {() => Promise<Entry[]>} */
-  const stored = async () => (await ask("/api/games", { signal })).games;
+  const stored = async () => (await ask("api/games", { signal })).games;
   if (player === null) {
     const list = html("div");
     const refresh = async () => {
@@ -335,7 +337,7 @@ export async function leaksJob(route) {
   const key = [document.documentElement.lang, player, ...logs].join();
   for await (const line of lastReport.key === key
     ? []
-    : askLines("/app/leaks", { method: "POST", query: { player }, signal })) {
+    : askLines("app/leaks", { method: "POST", query: { player }, signal })) {
     if (line.type === "error") throw new Error(line.error);
     if (line.leaks) lastReport = { key, leaks: line.leaks };
     else fill(root, progress(t("reviewing-games", line), line.done, line.total));

@@ -2,13 +2,14 @@
 
 import { button, fill, html, tile } from "page/dom.js";
 import { loadMessages, t } from "page/words.js";
-import { ask, guarded } from "./api.js";
+import { ask } from "./api.js";
+import { guarded } from "./widgets.js";
 import { gamesView, leaksJob } from "./games.js";
 import { playView } from "./play.js";
 import { positionView } from "./position.js";
 import { practiceView } from "./practice.js";
 
-/** @import { Route } from "./api.js" */
+/** @import { Route } from "./address.js" */
 
 /** A view may return what follows a new path without being drawn anew, and says whether it did. */
 /** @type {Record<string, (route: Route) => Promise<unknown>>} */
@@ -64,7 +65,7 @@ function setTheme(theme) {
 async function setLanguage(language) {
   page.lang = language;
   localStorage.setItem("language", language);
-  loadMessages(await ask(`/app/messages/${language}`));
+  loadMessages(await ask(`app/messages/${language}`));
   visit.follow = undefined;
   await route();
 }

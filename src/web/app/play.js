@@ -2,11 +2,13 @@
 
 import { button, card, fill, html } from "page/dom.js";
 import { t } from "page/words.js";
-import { ask, guarded } from "./api.js";
+import { ask } from "./api.js";
+import { guarded } from "./widgets.js";
 import { focusMoves, seatView } from "./seat.js";
 
 /** @import { PlayView } from "page/types.js" */
-/** @import { Asking, Route } from "./api.js" */
+/** @import { Route } from "./address.js" */
+/** @import { Asking } from "./api.js" */
 
 /** @param {Route} route */
 export async function playView({ root, query, signal }) {
@@ -16,7 +18,7 @@ export async function playView({ root, query, signal }) {
     ["east", "half"].map((length) =>
       button(
         t("play-new", { length: t(`length-${length}`) }),
-        () => request("/app/play", { json: { length, seed } }),
+        () => request("app/play", { json: { length, seed } }),
         { id: `new-${length}` },
       ),
     );
@@ -65,7 +67,7 @@ export async function playView({ root, query, signal }) {
         ];
     const switchHints = (/** @type {{target: HTMLInputElement}} */ { target }) => {
       localStorage.setItem("hints", String(target.checked));
-      request("/app/play", {}, !ending);
+      request("app/play", {}, !ending);
     };
     const tools = [
       html(
@@ -78,21 +80,20 @@ export async function playView({ root, query, signal }) {
         button(
           t("play-leave"),
           () =>
-            confirm(t("confirm-leave")) &&
-            request("/app/play", { method: "DELETE", query: { id } }),
+            confirm(t("confirm-leave")) && request("app/play", { method: "DELETE", query: { id } }),
           { class: "small" },
         ),
     ];
     const step = ending ?? view.step;
     const choose = (/** @type {string} */ move) =>
-      request("/app/play/move", { json: { move, id, at } });
+      request("app/play/move", { json: { move, id, at } });
     fill(
       root,
       step && seatView(view, step, { choices: ending ? [] : view.choices, choose, lead, tools }),
     );
     focusMoves(root);
   }
-  await request("/app/play");
+  await request("app/play");
   // A saved game that is damaged must not keep a new one from starting.
   if (root.querySelector(":scope > .warning"))
     root.append(html("div", { class: "moves" }, ...starters()));

@@ -3,11 +3,13 @@
 import { button, copier, fill, html, tile } from "page/dom.js";
 import { t } from "page/words.js";
 import { answerView, turnChart } from "./answer.js";
-import { ask, guarded, positionAddress, progress } from "./api.js";
+import { positionAddress } from "./address.js";
+import { ask } from "./api.js";
+import { guarded, progress } from "./widgets.js";
 import { BOXES, compactName, Editor, textOf } from "./editor.js";
 
 /** @import { Answer, PositionView, Question } from "page/types.js" */
-/** @import { Route } from "./api.js" */
+/** @import { Route } from "./address.js" */
 
 const EXAMPLE = { hand: "3445679m2206p678s", dora: ["6s"], wind: "S", turn: 6 };
 const NUMBERS = ["kyoku", "honba", "sticks", "turn", "draws", "wall", "exchanges", "seed"];
@@ -101,7 +103,7 @@ export async function positionView({ root, query, signal }) {
     return guarded(output, async () => {
       const texts = BOXES.map((box) => textOf(question, box));
       /** @type {PositionView} */
-      const { tiles, error, answer } = await ask("/app/position", {
+      const { tiles, error, answer } = await ask("app/position", {
         json: { question: { ...question, ...more }, texts },
         ...asking,
       });
@@ -116,9 +118,7 @@ export async function positionView({ root, query, signal }) {
           ),
         );
       const pick = (/** @type {string} */ discard) =>
-        guarded(output, async () =>
-          change(await ask("/app/walk", { json: { question, discard } })),
-        );
+        guarded(output, async () => change(await ask("app/walk", { json: { question, discard } })));
       const simulate = (/** @type {{target: Element}} */ { target }) => {
         target.replaceWith(progress());
         refresh({ simulate: PLAY_OUTS });
@@ -137,7 +137,7 @@ export async function positionView({ root, query, signal }) {
         }),
       );
       await new Promise((resolve) => setTimeout(resolve, CHART_DELAY));
-      const lines = await ask("/app/chart", { json: question, ...asking });
+      const lines = await ask("app/chart", { json: question, ...asking });
       if (lines[0]?.wins.length > 1) fill(chart, turnChart(lines, output.clientWidth - 24));
     });
   }

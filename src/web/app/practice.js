@@ -2,12 +2,13 @@
 
 import { button, fill, html } from "page/dom.js";
 import { t } from "page/words.js";
-import { ask, chooser, guarded, progress, warning } from "./api.js";
+import { ask } from "./api.js";
+import { chooser, guarded, progress, warning } from "./widgets.js";
 import { positionTools } from "./games.js";
 import { focusMoves, seatView } from "./seat.js";
 
 /** @import { PracticeView } from "page/types.js" */
-/** @import { Route } from "./api.js" */
+/** @import { Route } from "./address.js" */
 
 const COUNTS = /** @type {const} */ (["right", "wrong", "streak", "waiting"]);
 const TOPICS = ["any", "efficiency", "defence", "riichi", "call"];
@@ -83,7 +84,7 @@ export async function practiceView({ root, query, signal }) {
         ...warnings,
         seatView(problem, problem.step, {
           choices,
-          choose: (move) => show("/app/practice/answer", { move, id }),
+          choose: (move) => show("app/practice/answer", { move, id }),
           lead,
           tools,
         }),
@@ -91,6 +92,6 @@ export async function practiceView({ root, query, signal }) {
       if (decision) focusMoves(place);
     });
   const pose = (/** @type {boolean} */ next) =>
-    show("/app/practice", { own: source === "own", topic: topic === "any" ? null : topic, next });
+    show("app/practice", { own: source === "own", topic: topic === "any" ? null : topic, next });
   await pose(false);
 }
