@@ -1,4 +1,4 @@
-// Running the debug build, and starting the browsers.
+// Running the debug build or the static site, and starting the browsers.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,12 +7,20 @@ import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { host } from "./host.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const GAME = join(ROOT, "fixtures/review.mjson");
 export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
 export const PROGRAM =
   process.env.OSHIHIKI ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/oshihiki");
+/**
+ * A folder that `build/site` wrote, to test in place of the native app. There the games are in the
+ * browser, so each context starts with none, and only a page can ask a route: see `askApp`.
+ */
+export const SITE = process.env.OSHIHIKI_SITE;
+/** The options of a test that needs the server's token, folder or HTTP. */
+export const NATIVE_ONLY = { skip: Boolean(SITE) };
 
 /** The lines of JSON that the program prints. @param {string[]} args @returns {any[]} */
 export function json(...args) {
@@ -27,8 +35,11 @@ export function json(...args) {
     .map((line) => JSON.parse(line));
 }
 
-/** Starts the app on a free port, with its data in `folder`. @param {string} folder */
-export async function serve(folder) {
+/** Starts the form of the app that is under test. @param {string} folder For a server's data. */
+export const serve = (folder) => (SITE ? host(SITE) : serveNative(folder));
+
+/** Starts the native app on a free port, with its data in `folder`. @param {string} folder */
+export async function serveNative(folder) {
   const server = spawn(PROGRAM, ["web", "--port", "0", "--no-open", "--json", "--data", folder], {
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -42,6 +53,20 @@ export async function serve(folder) {
     stop: () => server.kill(),
   };
 }
+
+/**
+ * Asks a route as the screens do, from an open page of either form, in Playwright or Puppeteer.
+ * @param {{evaluate: (script: string) => Promise<any>}} page
+ * @param {string} path Such as `api/games`.
+ * @param {{method?: string, json?: unknown, body?: string, query?: Record<string, string>}} asking
+ */
+export const askApp = (page, path, asking = {}) =>
+  page.evaluate(`(async () => {
+    const entry = document.querySelector("script[src]").src;
+    await import(entry);
+    const { ask } = await import(new URL("../app/api.js", entry));
+    return ask(...${JSON.stringify([path, asking])});
+  })()`);
 
 /** What on the page breaks WCAG AA, as far as axe can tell. @param {import("playwright-core").Page} page */
 export async function barriers(page) {

@@ -5,13 +5,28 @@ import { t } from "page/words.js";
 
 /**
  * @typedef {{method?: string, json?: unknown, body?: Blob | string, query?: Record<string, string>, signal?: AbortSignal}} Asking
+ *
+ * @typedef {object} Shell What answers the screens.
+ * @property {(address: string, init?: Pick<Asking, "method" | "body" | "signal">) => Promise<Response>} fetch
+ * @property {(address: string) => Promise<void>} save
  */
+
+/** The server that the page came from, unless another is given. @type {Shell} */
+let shell = {
+  fetch: (address, init) => fetch(address, init),
+  save: async (href) => /** @type {HTMLElement} */ (html("a", { href, download: "" })).click(),
+};
+
+/** @param {Shell} other */
+export function useShell(other) {
+  shell = other;
+}
 
 /** @type {(path: string, asking?: Asking) => Promise<Response>} */
 async function send(path, { json, query, ...rest } = {}) {
   const address = `${path}?${new URLSearchParams({ ...query, lang: document.documentElement.lang })}`;
   const body = json === undefined ? {} : { method: "POST", body: JSON.stringify(json) };
-  const response = await fetch(address, { ...body, ...rest }).catch((error) => {
+  const response = await shell.fetch(address, { ...body, ...rest }).catch((error) => {
     throw error instanceof TypeError ? new Error(t("offline")) : error;
   });
   if (!response.ok) throw new Error((await response.json()).error);
@@ -38,6 +53,4 @@ export async function* askLines(path, asking) {
 }
 
 /** Has the browser save what is at `path`. @param {string} path */
-export async function download(path) {
-  /** @type {HTMLElement} */ (html("a", { href: path, download: "" })).click();
-}
+export const download = (path) => shell.save(path);

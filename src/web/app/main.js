@@ -90,7 +90,7 @@ function route() {
 }
 
 // The token has become a cookie, and a copied link should not carry it.
-if (location.search) history.replaceState(null, "", `/${location.hash}`);
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 document.body.append(tabs, main);
 addEventListener("hashchange", route);
 setTheme(localStorage.getItem("theme") ?? "");
