@@ -116,6 +116,17 @@ impl Prizes {
         }
     }
 
+    /// What they come to in a game of so many `players`, as it is to be shown.
+    pub(crate) fn among(self, players: Players) -> Self {
+        match (self.0, players) {
+            (Scheme::Fixed(_) | Scheme::Celestial, Players::Three) => {
+                Self(Scheme::FixedOfThree(EVEN_OF_THREE))
+            }
+            (Scheme::FixedOfThree(_), Players::Four) => Self::default(),
+            _ => self,
+        }
+    }
+
     /// What each place pays under `rules`, with zero for a place that the game lacks. Prizes that do
     /// not [fit](Self::fit) pay as the default does.
     pub fn under(self, rules: &Rules) -> [f32; 4] {

@@ -98,6 +98,11 @@ impl Players {
         }
     }
 
+    /// The opponents as they sit, which is how tables list them.
+    pub(crate) fn opponents(self) -> impl Iterator<Item = Who> + Clone {
+        Who::OPPONENTS.into_iter().filter(move |who| self.around().contains(who))
+    }
+
     /// How `seat` looks from `ours`. An empty seat is across from everyone.
     pub fn who(self, seat: Seat, ours: Seat) -> Who {
         self.around().get(self.turns_after(seat, ours)).copied().unwrap_or(Who::Across)
