@@ -54,7 +54,7 @@ pub use review::{
 pub(crate) use review::{Difference, recompute};
 pub(crate) use review::{Scene, Study};
 #[cfg(test)]
-pub(crate) use review::{SceneView, noisy_game};
+pub(crate) use review::{SceneView, noisy_game, noisy_game_under};
 pub use score::{Claim, ClaimError, FuLine, HanLine, Payer, ScoreSheet, score};
 pub(crate) use simulate::MOST_PLAY_OUTS;
 

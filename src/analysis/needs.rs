@@ -28,15 +28,16 @@ impl Need {
         let must_end = |place| !is_dealer || place == 0 && rules.last_dealer_stops;
         let need = |place: usize, by: Who| {
             let reaches = |&base: &BasePoints| {
-                let after = board.after_win(by.seat(ours), base);
+                let after = board.after_win(board.seat_of(by), base);
                 after.place <= place && (after.ends_game || !must_end(place))
             };
             let least = values(by == Who::Own, rules.kiriage_mangan).filter(reaches).min();
             let payment = least.map(|base| base.payment(is_dealer, by == Who::Own, rules.players));
             Self { place: place as u8 + 1, by, payment }
         };
-        let ways = || [Who::Own].into_iter().chain(Who::OPPONENTS);
-        let ends_game = |by: Who| board.after_win(by.seat(ours), BasePoints::of(1, 30)).ends_game;
+        let ways = || [Who::Own].into_iter().chain(rules.players.opponents());
+        let ends_game =
+            |by: Who| board.after_win(board.seat_of(by), BasePoints::of(1, 30)).ends_game;
         let is_short = must_end(0) && !ways().all(ends_game);
         let better = (0..situation.places()[ours].max(is_short.into())).rev();
         better.flat_map(|place| ways().map(move |by| need(place, by))).collect()
@@ -108,6 +109,24 @@ mod tests {
         assert_eq!(second, [5900, 7100, 7100, 5800].map(Some));
         let leader = needs(Wind::South, [24_000, 28_000, 24_000, 24_000], 0, 0);
         assert_eq!(leader, [2000; 4].map(Some));
+    }
+
+    #[test]
+    fn among_three_the_target_is_40000_and_a_self_draw_loses_a_share() {
+        let needs = |scores: &str| {
+            let typed = format!(
+                "123456p789s1122z rules=tenhou-sanma round=S kyoku=3 wind=S scores={scores}"
+            );
+            let board =
+                Board::from_setup(&crate::analysis::Question::typed(&typed).setup().unwrap());
+            Vec::from_iter(
+                Need::all(&board.unwrap()).iter().map(|it| (it.by, it.payment.unwrap().total().0)),
+            )
+        };
+        // A mangan self-draw gains 6,000 and takes 4,000 from the dealer; 2,000/3,900 falls short.
+        let (own, left, right) = (Who::Own, Who::Left, Who::Right);
+        assert_eq!(needs("48000,38000,19000"), [(own, 6000), (left, 5200), (right, 12_000)]);
+        assert_eq!(needs("34500,36000,34500"), [(own, 4400), (left, 4500), (right, 4500)]);
     }
 
     #[test]

@@ -18,6 +18,11 @@ pub(super) struct HandArgs {
     #[arg(long, value_name = "TILES", alias = "ankan")]
     closed_kan: Vec<String>,
 
+    /// In a three-player game, the norths that you have set aside; left=N or right=N gives an
+    /// opponent's. Repeat it for each
+    #[arg(long, value_name = "N|WHO=N", alias = "kita")]
+    north: Vec<String>,
+
     /// The dora indicators
     #[arg(long, value_name = "TILES", alias = "indicators")]
     indicator: Vec<String>,
@@ -42,21 +47,35 @@ pub(super) struct HandArgs {
     #[arg(long, value_name = "N")]
     sticks: Option<u8>,
 
-    /// Whose rules hold: tenhou, mahjong-soul, m-league or wrc, then any house rules [default: tenhou]
+    /// Whose rules hold: tenhou, mahjong-soul, m-league, wrc, tenhou-sanma or mahjong-soul-sanma, then
+    /// any house rules [default: tenhou]
     #[arg(long, value_name = RULES, long_help = rules_help("Whose rules hold, then any house rules"))]
     rules: Option<String>,
 }
 
 impl HandArgs {
     pub(super) fn question(&self) -> Question {
-        let Self { words, meld, closed_kan, indicator, dora, round, wind, honba, sticks, rules } =
-            self.clone();
-        let [meld, closed_kan, indicator, dora] = [meld, closed_kan, indicator, dora].map(Texts);
+        let Self {
+            words,
+            meld,
+            closed_kan,
+            north,
+            indicator,
+            dora,
+            round,
+            wind,
+            honba,
+            sticks,
+            rules,
+        } = self.clone();
+        let [meld, closed_kan, north, indicator, dora] =
+            [meld, closed_kan, north, indicator, dora].map(Texts);
         let hand = words.join(" ");
         Question {
             hand,
             meld,
             closed_kan,
+            north,
             indicator,
             dora,
             round,

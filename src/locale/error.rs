@@ -46,13 +46,19 @@ fn fault(fault: &Fault) -> String {
         Fault::ShortHand => tell!("short-hand"),
         Fault::NotInRules => tell!("not-in-rules"),
         Fault::NotOfScore(option) => tell!("not-of-score", option = option),
+        Fault::SecondNorths(who) => tell!("second-norths", who = Language::Japanese.who(*who)),
+        Fault::OtherPrizes(prizes, players) => {
+            tell!("other-prizes", prizes = prizes.to_string(), count = players.count())
+        }
+        Fault::OtherWeights(players) => tell!("other-weights", count = players.count()),
         Fault::Rules(message) => message.clone(),
         Fault::Setup(error) | Fault::Claim(ClaimError::Setup(error)) => setup(*error),
         Fault::Claim(ClaimError::NotHeld(tile)) => tell!("claim-not-held", tile = tile.compact()),
         Fault::Claim(ClaimError::OpenRiichi) => tell!("claim-open-riichi"),
         Fault::Claim(ClaimError::NoKan) => tell!("claim-no-kan"),
+        Fault::Claim(ClaimError::NoKanOrNorth) => tell!("claim-no-kan-or-north"),
         Fault::Claim(ClaimError::TooManyUra { .. }) => tell!("claim-too-many-ura"),
-        Fault::Claim(ClaimError::Incomplete { hand, tile }) => {
+        Fault::Claim(ClaimError::Incomplete { hand, tile, .. }) => {
             tell!("claim-incomplete", hand = hand.to_string(), tile = tile.compact())
         }
         Fault::Claim(ClaimError::NoYaku) => tell!("claim-no-yaku"),

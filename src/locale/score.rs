@@ -3,7 +3,7 @@
 use super::{Language, key, say};
 #[cfg(feature = "cli")]
 use crate::scoring::FuItem;
-use crate::scoring::{Payment, Score, Yaku};
+use crate::scoring::{Payment, Score, Shares, Yaku};
 #[cfg(feature = "cli")]
 use crate::tiles::Tile;
 
@@ -52,8 +52,8 @@ impl Language {
     }
 
     pub(crate) fn payment(self, payment: Payment) -> String {
-        match payment {
-            Payment::DealerTsumo(each) => say!(self, "payment-all", points = each.0),
+        match payment.shares() {
+            Shares::All(each) => say!(self, "payment-all", points = each.0),
             _ => payment.to_string(),
         }
     }

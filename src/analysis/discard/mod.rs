@@ -226,7 +226,7 @@ fn self_draw(setup: &Setup, board: Option<&Board>) -> Option<ScoreSheet> {
             ..known
         },
         honba: setup.honba,
-        honba_points: setup.rules.honba_points,
+
         sticks: board.map_or(setup.sticks, |board| board.situation().sticks),
         ..Claim::new(setup.drawn_tile()?)
     };

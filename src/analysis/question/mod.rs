@@ -1,5 +1,6 @@
 //! A position as players type it. The command line, the web app and Python all ask this way.
 
+mod read;
 mod settings;
 #[cfg(any(feature = "cli", feature = "python"))]
 mod win;
@@ -9,31 +10,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use read::{meld, norths, offer, open, river, scores, tiles, wind, within, wrong};
 use settings::refuse;
 #[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use win::WinQuestion;
 
 use super::Model;
-use crate::game::{Discard, Length, Prizes, Rules, RulesChoice, Setup, SetupError};
+use crate::game::{Length, Prizes, Rules, RulesChoice, Setup, SetupError};
 use crate::model::Weights;
 use crate::search::Goal;
 use crate::text::Safe;
-use crate::tiles::{
-    Hand, Meld, MeldError, Melded, NotationError, Points, Tile, Who, Wind, parse_marked,
-    parse_tiles,
-};
-
-/// What may follow a tile in a river: for riichi, for the tile just drawn, and for a called one.
-/// The last also marks an opponent's kan as closed.
-const RIICHI_MARKS: &str = "*!";
-const TSUMOGIRI_MARKS: &str = "t'";
-const CALLED_MARK: &str = "c";
-const WHO_NAMES: [&[&str]; 4] = [
-    &["self", "me", "own", "自分", "自家"],
-    &["right", "shimocha", "下家"],
-    &["across", "toimen", "対面"],
-    &["left", "kamicha", "上家"],
-];
+use crate::tiles::{Hand, MeldError, Melded, NotationError, Players, Who, parse_tiles};
 
 /// The options of `oshihiki discard`, under the same names. It is made from their JSON, as in
 /// `{"hand": "13456m34588p3456s", "turn": 6}`.
@@ -48,6 +35,8 @@ pub struct Question {
     pub(crate) hand: String,
     pub(crate) meld: Texts,
     pub(crate) closed_kan: Texts,
+    /// `2` for our own norths, and `left=1` for an opponent's.
+    pub(crate) north: Texts,
     pub(crate) indicator: Texts,
     pub(crate) dora: Texts,
     pub(crate) round: Option<String>,
@@ -136,6 +125,12 @@ pub(crate) enum Fault {
     #[error("{0} is an option of discard, not of score")]
     #[cfg_attr(not(any(feature = "cli", feature = "python")), expect(dead_code))]
     NotOfScore(String),
+    #[error("the norths of {0} are given twice")]
+    SecondNorths(Who),
+    #[error("the prizes {0} are not those of a {1} game")]
+    OtherPrizes(Prizes, Players),
+    #[error("these weights have not learnt the {0} game")]
+    OtherWeights(Players),
     #[error("{0}")]
     Rules(String),
     #[error(transparent)]
@@ -166,117 +161,16 @@ impl From<SetupError> for QuestionError {
                 Some("--river")
             }
             TooManyMelds(_) => Some("--open"),
-            OfferToFullHand => Some("--offer"),
-            Kyoku(_) => Some("--kyoku"),
+            OfferToFullHand | NotANorth => Some("--offer"),
+            NoNorthSeat => Some("--wind"),
+            Kyoku(_) | KyokuOfThree(_) => Some("--kyoku"),
             PastTheEnd => Some("--round"),
-            Wall(_) => Some("--wall"),
+            Wall(_) | WallOfThree(_) => Some("--wall"),
             Score(_) | Total { .. } => Some("--scores"),
             NothingToPlay | NoDeal => Some("--simulate"),
             _ => None,
         };
         Self { flag, fault: error.into() }
-    }
-}
-
-fn wrong(form: &'static str, given: &str) -> Fault {
-    Fault::Form { form, given: given.into() }
-}
-
-fn tiles(texts: &Texts) -> Result<Vec<Tile>, NotationError> {
-    Ok(texts.0.iter().map(|text| parse_tiles(text)).collect::<Result<Vec<_>, _>>()?.concat())
-}
-
-fn meld(tiles: &[Tile], is_closed: bool) -> Result<Meld, Fault> {
-    match (tiles, is_closed) {
-        (&[a, b, c, d], true) => Ok(Meld::closed_kan([a, b, c, d])?),
-        ([called, consumed @ ..], false) if (2..=3).contains(&consumed.len()) => {
-            Ok(Meld::call(*called, consumed, None)?)
-        }
-        _ => Err(Fault::MeldSize(tiles.len())),
-    }
-}
-
-fn wind(text: Option<&str>) -> Result<Wind, Fault> {
-    let Some(text) = text.map(str::trim) else { return Ok(Wind::East) };
-    let tiles = parse_tiles(&text.to_uppercase()).unwrap_or_default();
-    let by_tile = Wind::ALL.into_iter().find(|wind| tiles == [wind.kind().into()]);
-    let by_name = || Wind::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
-    by_tile.or_else(by_name).ok_or_else(|| wrong("E, S, W or N", text))
-}
-
-/// Splits `WHO=TILES`.
-fn whose(text: &str) -> Result<(Who, &str), Fault> {
-    let named = |(name, tiles): (&str, _)| {
-        let is_named = |&who: &Who| WHO_NAMES[who as usize].contains(&&*name.trim().to_lowercase());
-        Some((Who::ALL.into_iter().find(is_named)?, tiles))
-    };
-    text.split_once(['=', '＝', ':'])
-        .and_then(named)
-        .ok_or_else(|| wrong("left=TILES, across=TILES or right=TILES", text))
-}
-
-fn river(text: &str) -> Result<(Who, Vec<Discard>), Fault> {
-    let (who, text) = whose(text)?;
-    let discard = |(tile, marks): (Tile, String)| {
-        let has = |any: &str| marks.contains(|mark| any.contains(mark));
-        Discard {
-            tile,
-            tsumogiri: has(TSUMOGIRI_MARKS),
-            riichi: has(RIICHI_MARKS),
-            called: has(CALLED_MARK),
-        }
-    };
-    let marked = parse_marked(text, &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat())?;
-    Ok((who, marked.into_iter().map(discard).collect()))
-}
-
-fn offer(text: &str) -> Result<(Who, Discard), Fault> {
-    let (who, discards) = river(text)?;
-    match discards[..] {
-        _ if who == Who::Own => Err(SetupError::NotAnOpponent.into()),
-        [discard] if discard.called => Err(wrong("a tile that nobody has called", text)),
-        [discard] => Ok((who, discard)),
-        _ => Err(Fault::NotOneTile(discards.len())),
-    }
-}
-
-/// One meld, or several with commas or spaces between them.
-fn open(text: &str) -> Result<Vec<(Who, Meld)>, Fault> {
-    let (who, text) = whose(text)?;
-    let one = |text: &str| {
-        let (tiles, marks): (Vec<_>, String) = parse_marked(text, CALLED_MARK)?.into_iter().unzip();
-        Ok((who, meld(&tiles, !marks.is_empty())?))
-    };
-    match one(text) {
-        _ if who == Who::Own => Err(SetupError::NotAnOpponent.into()),
-        Err(Fault::MeldSize(5..)) => {
-            text.split([',', '、', ' ']).filter(|it| !it.is_empty()).map(one).collect()
-        }
-        meld => meld.map(|meld| vec![meld]),
-    }
-}
-
-fn scores(texts: &Texts) -> Result<Option<[Points; 4]>, Fault> {
-    let text = texts.0.join(",");
-    let parts = text.split([',', '、', '，', '/', ' ']).filter(|part| !part.is_empty());
-    let scores: Option<Vec<_>> = parts.map(|part| part.parse().ok().map(Points)).collect();
-    let scores = scores.and_then(|scores| scores.try_into().ok());
-    match scores {
-        None if !texts.0.is_empty() => {
-            Err(wrong("four scores from East to North, such as 25000,31000,19000,25000", &text))
-        }
-        scores => Ok(scores),
-    }
-}
-
-fn within<T: PartialOrd + ToString>(
-    value: Option<T>,
-    range: std::ops::RangeInclusive<T>,
-    form: &'static str,
-) -> Result<Option<T>, Fault> {
-    match value {
-        Some(value) if !range.contains(&value) => Err(wrong(form, &value.to_string())),
-        value => Ok(value),
     }
 }
 
@@ -292,11 +186,14 @@ impl Question {
         let melds = |texts: &Texts, is_closed| -> Result<Vec<_>, Fault> {
             texts.0.iter().map(|text| meld(&parse_tiles(text)?, is_closed)).collect()
         };
+        let rules = self.rules()?;
+        let players = rules.players;
         let dora = tiles(&self.dora)
             .in_flag("--dora")?
             .into_iter()
-            .map(|it| crate::tiles::Players::Four.indicator(it.kind()).into());
-        let rules = self.rules()?;
+            .map(|it| players.indicator(it.kind()).into());
+        let offer =
+            self.offer.as_deref().map(|it| offer(it, players)).transpose().in_flag("--offer")?;
         let written = Melded::parse(&self.hand).in_flag("the hand")?;
         let held = parse_tiles(&written.concealed).in_flag("the hand")?;
         let drawn = held.last().copied();
@@ -321,23 +218,25 @@ impl Question {
                 .river
                 .0
                 .iter()
-                .map(|it| river(it))
+                .map(|it| river(it, players))
                 .collect::<Result<_, _>>()
                 .in_flag("--river")?,
             others_melds: self
                 .open
                 .0
                 .iter()
-                .map(|it| open(it))
+                .map(|it| open(it, players))
                 .collect::<Result<Vec<_>, _>>()
                 .in_flag("--open")?
                 .concat(),
-            offer: self.offer.as_deref().map(offer).transpose().in_flag("--offer")?,
+            norths: norths(&self.north, players).in_flag("--north")?,
+            offer: offer.map(|(who, discard, _)| (who, discard)),
+            offer_is_aside: offer.is_some_and(|(.., is_aside)| is_aside),
             seen: tiles(&self.seen).in_flag("--seen")?,
             round_wind: wind(self.round.as_deref()).in_flag("--round")?,
             kyoku: self.kyoku.unwrap_or(1),
             seat_wind: wind(self.wind.as_deref()).in_flag("--wind")?,
-            scores: scores(&self.scores).in_flag("--scores")?,
+            scores: scores(&self.scores, players).in_flag("--scores")?,
             honba: self.honba.unwrap_or(0),
             sticks: self.sticks.unwrap_or(0),
             wall: self.wall,
@@ -372,12 +271,13 @@ impl Question {
         let [turn, wall] = [("--turn", self.turn.is_some()), ("--wall", self.wall.is_some())];
         refuse(self.draws.is_some(), &[turn, wall], Fault::Excludes("--draws"))?;
         refuse(self.wall.is_some(), &[turn], Fault::Excludes("--wall"))?;
-        if let Some(wall) = self.wall.filter(|&wall| wall >= crate::tiles::Players::Four.draws()) {
-            return Err(SetupError::Wall(wall).into());
+        let players = setup.players();
+        if let Some(wall) = self.wall.filter(|&wall| wall >= players.draws()) {
+            return Err(SetupError::wall(wall, players).into());
         }
         let is_offered = setup.offer.is_some();
         let shown = |(who, river): &(Who, Vec<_>)| {
-            let has_yet_to_play = setup.seat_wind as usize + *who as usize <= 3;
+            let has_yet_to_play = setup.wind_of(*who) >= setup.seat_wind;
             river.len() + usize::from(has_yet_to_play || setup.offer.is_some_and(|it| it.0 == *who))
         };
         let shown =
@@ -386,7 +286,7 @@ impl Question {
         let turn =
             within(self.turn, 1..=Setup::MAX_DRAWS, "a turn from 1 to 18").in_flag("--turn")?;
         let by_turn = Setup::MAX_DRAWS - turn.unwrap_or(shown) + u8::from(is_offered);
-        Ok(self.draws.or(self.wall.map(|wall| wall / 4)).unwrap_or(by_turn))
+        Ok(self.draws.or(self.wall.map(|wall| players.rounds(wall))).unwrap_or(by_turn))
     }
 }
 
@@ -412,17 +312,31 @@ impl Question {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::{Timeline, noisy_game};
+    use crate::analysis::{Timeline, noisy_game_under};
     use crate::game::{Board, Rules};
     use crate::policy::{PlayerSpec, Policy};
-    use crate::tiles::Seat;
 
     #[test]
     fn the_question_of_a_board_gets_the_same_answer_as_the_board() {
+        ask_again(Rules::TENHOU, 12);
+    }
+
+    #[test]
+    fn a_north_on_offer_is_written_as_it_is_read() {
+        let typed = "123456p234s1199m rules=tenhou-sanma north=1 north=left=2 offer=left=4zk";
+        let board = Board::from_setup(&Question::typed(typed).setup().unwrap()).unwrap();
+        assert_eq!(board.player(board.seat_of(Who::Left)).norths(), 3);
+        let question = Question::of(&board, None);
+        assert_eq!(question.north.0, ["1", "left=2"]);
+        assert_eq!(question.offer.as_deref(), Some("left=4zk"));
+        assert_eq!(Board::from_setup(&question.setup().unwrap()), Ok(board));
+    }
+
+    fn ask_again(rules: Rules, games: u64) {
         let (mut player, mut asked, mut other_figures) =
             ("fast".parse::<PlayerSpec>().unwrap().build(), 0, 0);
-        for (seed, seat) in (0..12).zip(Seat::ALL.into_iter().cycle()) {
-            for moment in Timeline::of(&noisy_game(seed), Rules::TENHOU, seat).moments() {
+        for (seed, seat) in (0..games).zip(rules.players.seats().cycle()) {
+            for moment in Timeline::of(&noisy_game_under(rules, seed), rules, seat).moments() {
                 let board = &moment.scene.board;
                 let question = Question::of(board, None);
                 let posed = Board::from_setup(&question.setup().unwrap()).unwrap();

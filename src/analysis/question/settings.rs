@@ -4,7 +4,7 @@ use super::{Asked, Fault, InFlag, Question, within};
 use crate::analysis::{DiscardSettings, MOST_PLAY_OUTS, Model};
 use crate::game::Length;
 use crate::search::{AnalysisSettings, Goal};
-use crate::shanten::shanten;
+use crate::shanten::shanten_among;
 
 /// An option, and whether it is given.
 pub(super) type Given = (&'static str, bool);
@@ -45,7 +45,12 @@ impl Question {
     fn refuse_unheeded(&self, model: Model, goal: Goal) -> Asked<()> {
         let setup = self.setup()?;
         let (is_solo, only_counts) = (model == Model::Solo, goal == Goal::Tiles);
-        let has_scores = setup.scores.is_some();
+        let (has_scores, players) = (setup.scores.is_some(), setup.players());
+        if let Some(prizes) = self.prizes.filter(|prizes| !prizes.fit(players)) {
+            return Err(Fault::OtherPrizes(prizes, players)).in_flag("--prizes");
+        } else if self.weights.as_ref().is_some_and(|weights| weights.players != players) {
+            return Err(Fault::OtherWeights(players)).in_flag("--weights");
+        }
 
         let others_tiles = [
             ("--riichi", !self.riichi.0.is_empty()),
@@ -53,7 +58,7 @@ impl Question {
             ("--open", !self.open.0.is_empty()),
         ];
         // A complete hand is scored, with its counters and sticks, under any model.
-        let is_complete = shanten(setup.hand) < 0 && !setup.is_short();
+        let is_complete = shanten_among(setup.hand, setup.players()) < 0 && !setup.is_short();
         let of_the_table_model = [
             ("--offer", self.offer.is_some()),
             ("--scores", has_scores),
@@ -119,7 +124,37 @@ mod tests {
         let (played, winning) = (format!("{table} simulate=4"), format!("{placed} goal=win"));
         let (waiting, short) = ("234567m34p234s11z draws=4", "23m99s1z");
         let (open, complete) = ("234567m34p9s11z draws=4", "234567m345p234s11z draws=2 model=solo");
-        let rows: [(&str, &str, &str); 46] = [
+        let three = "99m234067p2349s11z draws=4 rules=tenhou-sanma";
+        let three_placed = format!("{three} scores=35000,41000,29000");
+        let three_waiting = "99m23467p234s111z draws=4 rules=tenhou-sanma";
+        let rows: [(&str, &str, &str); 65] = [
+            (three, "north=1", ""),
+            (three, "north=left=3", ""),
+            (&three_placed, "prizes=135/0/-180", ""),
+            (&table, "north=1", "in --north: norths are set aside only in a three-player game"),
+            (waiting, "offer=left=4zk", "in --offer: norths are set aside only"),
+            (
+                &placed,
+                "prizes=135/0/-180",
+                "in --prizes: the prizes 135/0/-180 are not those of a four",
+            ),
+            (&three_placed, "prizes=90/45/0/-135", "in --prizes: the prizes 90/45/0/-135 are not"),
+            (three, "north=5", "in --north: expected 0 to 4"),
+            (three, "north=1 north=self=2", "in --north: the norths of self are given twice"),
+            (three, "north=3 north=left=2", "the hand and the tiles in view include"),
+            (three, "north=across=1", "in --north: nobody sits across"),
+            (three, "river=across=1p", "in --river: nobody sits across"),
+            (three, "open=left=345s", "there is no chi"),
+            (three, "wind=N", "in --wind: there is no north seat"),
+            (three, SCORES, "in --scores: expected three scores"),
+            (three, "dora=5m", "the hand and the tiles in view include 5m"),
+            (&three_placed, "kyoku=4", "in --kyoku: in a three-player game"),
+            (
+                "99m234067p2349s11z rules=tenhou-sanma",
+                "wall=55",
+                "in --wall: in a three-player game",
+            ),
+            (three_waiting, "offer=left=1zk", "in --offer: only a north can be set aside"),
             (&table, "indicator=1m", ""),
             (&table, "dora=2m", ""),
             (&table, "round=S", ""),

@@ -50,7 +50,7 @@ impl WinQuestion {
             circumstances,
             ura_indicators: rules.counted_ura(&ura).to_vec(),
             honba: setup.honba,
-            honba_points: rules.honba_points,
+
             sticks: setup.sticks,
         };
         score(&setup, &claim).map_err(|error| QuestionError { flag: None, fault: error.into() })
@@ -62,6 +62,7 @@ impl WinQuestion {
             hand,
             meld,
             closed_kan,
+            north,
             indicator,
             dora,
             round,
@@ -75,6 +76,7 @@ impl WinQuestion {
             hand,
             meld,
             closed_kan,
+            north,
             indicator,
             dora,
             round,
@@ -115,6 +117,7 @@ impl WinQuestion {
         }
         refuse(self.tsumo, &[houtei, chankan], Fault::Excludes("--tsumo"))?;
         refuse(is_declared, &[first_draw], Fault::Excludes("--riichi"))?;
+        refuse(setup.norths.iter().any(|it| it.1 > 0), &[first_draw], Fault::Excludes("--north"))?;
         refuse(!setup.melds.is_empty(), &[first_draw], Fault::Excludes("--meld"))
     }
 }
@@ -126,13 +129,13 @@ mod tests {
     use super::*;
 
     /// The total, or the refusal. `flags` are switched on, but for `ura`, which is given a tile.
-    fn total(position: &str, flags: &str) -> Result<i32, String> {
+    fn total(position: &str, win: &str, flags: &str) -> Result<i32, String> {
         let value = |flag| if flag == "ura" { Value::from("7s") } else { true.into() };
         let flags: Map<_, _> =
             flags.split_whitespace().map(|flag| (flag.into(), value(flag))).collect();
         let claim: WinQuestion = serde_json::from_value(flags.into()).unwrap();
         let question =
-            WinQuestion { position: Question::typed(position), win: "7m".into(), ..claim };
+            WinQuestion { position: Question::typed(position), win: win.into(), ..claim };
         question.answer().map(|sheet| sheet.total.0).map_err(|error| error.to_string())
     }
 
@@ -164,7 +167,32 @@ mod tests {
             (KAN, "first_draw", Err("in --first-draw: it cannot be used with --meld")),
             (&format!("{PINFU} turn=5"), "", Err("turn is an option of discard, not of score")),
         ] {
-            assert_eq!(total(position, flags), answer.map_err(String::from), "{flags}");
+            assert_eq!(total(position, "7m", flags), answer.map_err(String::from), "{flags}");
+        }
+    }
+
+    #[test]
+    fn among_three_norths_count_and_the_empty_seat_pays_nothing() {
+        for (options, flags, answer) in [
+            ("wind=S", "", Ok(2000)),
+            ("wind=S north=1", "", Ok(3900)),
+            ("wind=S north=2", "tsumo", Ok(6000)),
+            ("wind=E north=2", "tsumo", Ok(8000)),
+            // A west indicator makes each north count twice.
+            ("wind=S north=2 indicator=3z", "", Ok(12_000)),
+            ("wind=S honba=2", "", Ok(2400)),
+            ("wind=S north=2 honba=2", "tsumo", Ok(6400)),
+            // Pinfu stays with a win on the replacement.
+            ("wind=S north=1", "rinshan", Ok(6000)),
+            (
+                "wind=S",
+                "rinshan",
+                Err("a win on a replacement tile needs a kan or a north set aside"),
+            ),
+            ("north=1", "first_draw", Err("in --first-draw: it cannot be used with --north")),
+        ] {
+            let position = format!("23456p23456788s rules=tenhou-sanma {options}");
+            assert_eq!(total(&position, "7p", flags), answer.map_err(String::from), "{options}");
         }
     }
 }

@@ -3,13 +3,15 @@
 use serde_json::{Map, Value};
 
 #[cfg(feature = "app")]
-use super::{Asked, whose};
-use super::{CALLED_MARK, Question, RIICHI_MARKS, TSUMOGIRI_MARKS, Texts};
+use super::Asked;
+use super::read::{ASIDE_MARK, CALLED_MARK, RIICHI_MARKS, TSUMOGIRI_MARKS};
+#[cfg(feature = "app")]
+use super::read::{named, offered};
+use super::{Question, Texts};
 #[cfg(feature = "app")]
 use crate::game::SetupError;
 use crate::game::{Board, Discard, Length, Prizes, Rules, Setup};
-#[cfg(feature = "app")]
-use crate::tiles::parse_marked;
+
 use crate::tiles::{Meld, Tile, Who, compact};
 
 fn marked(discard: &Discard) -> String {
@@ -37,13 +39,20 @@ impl Question {
             format!("{who}={}{}", tiles(meld), if meld.is_open() { "" } else { CALLED_MARK })
         };
         let wind = |wind: crate::tiles::Wind| Some(Tile::from(wind.kind()).to_string());
-        let scores = setup.scores.map(|scores| scores.map(|it| it.to_string()).join(","));
-        let rules = setup.rules;
+        let (rules, players) = (setup.rules, setup.players());
+        let scores =
+            setup.scores.map(|scores| scores.map(|it| it.to_string())[..players.count()].join(","));
+        let norths = |&(who, count): &(Who, u8)| match who {
+            Who::Own => count.to_string(),
+            _ => format!("{who}={count}"),
+        };
+        let aside = if setup.offer_is_aside { ASIDE_MARK } else { "" };
         Self {
             hand: board.hand_before_draw().to_string()
                 + &setup.drawn.map(Tile::compact).unwrap_or_default(),
             meld: own(true),
             closed_kan: own(false),
+            north: Texts(setup.norths.iter().map(norths).collect()),
             indicator: Texts(vec![compact(setup.indicators.iter().copied())]),
             round: wind(setup.round_wind),
             kyoku: Some(setup.kyoku),
@@ -54,10 +63,10 @@ impl Question {
             wall: setup.wall,
             river: Texts(setup.rivers.iter().map(river).collect()),
             open: Texts(setup.others_melds.iter().map(open).collect()),
-            offer: setup.offer.map(|(who, discard)| river(&(who, vec![discard]))),
+            offer: setup.offer.map(|(who, discard)| river(&(who, vec![discard])) + aside),
             length: (rules.length != Length::default()).then(|| rules.length.name().into()),
             rules: (rules != Rules::TENHOU.with_length(rules.length)).then(|| rules.name()),
-            prizes,
+            prizes: prizes.filter(|prizes| prizes.fit(players)),
             ..Self::default()
         }
     }
@@ -68,13 +77,13 @@ impl Question {
         let setup = self.setup()?;
         let hand = setup.hand.try_without(tile).ok().ok_or(SetupError::DrawnNotHeld(tile))?;
         let mut next = Self { hand: hand.to_string(), simulate: None, seed: None, ..self.clone() };
-        let is_own = |text: &&mut String| whose(text).is_ok_and(|it| it.0 == Who::Own);
+        let is_own = |text: &&mut String| named(text).is_some_and(|it| it.0 == Who::Own);
         match next.river.0.iter_mut().find(is_own) {
             Some(river) => *river += &tile.compact(),
             None => next.river.0.push(format!("{}={}", Who::Own, tile.compact())),
         }
         match self.wall {
-            Some(wall) => next.wall = Some(wall.saturating_sub(4)),
+            Some(wall) => next.wall = Some(wall.saturating_sub(setup.players().count() as u8)),
             None => {
                 (next.turn, next.draws) =
                     (Some(Setup::MAX_DRAWS - setup.draws.saturating_sub(1)), None);
@@ -86,8 +95,7 @@ impl Question {
     /// The tiles in the text of an option, each with the text that writes it and its marks.
     #[cfg(feature = "app")]
     pub(crate) fn tiles_in(text: &str) -> Option<Vec<(Tile, String)>> {
-        let marked =
-            parse_marked(text, &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat()).ok()?;
+        let marked = offered(text).ok()?;
         Some(marked.into_iter().map(|(tile, marks)| (tile, tile.compact() + &marks)).collect())
     }
 

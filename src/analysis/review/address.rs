@@ -15,8 +15,8 @@ pub(crate) struct HandId {
     honba: u8,
 }
 
-/// One decision of a seat: `E2.1:7` is the one that ends its seventh turn. The passes and kans
-/// that come before it, since the sixth, are `E2.1:7a`, `E2.1:7b` and so on.
+/// One decision of a seat: `E2.1:7` is the one that ends its seventh turn. The passes, kans and
+/// norths that come before it, since the sixth, are `E2.1:7a`, `E2.1:7b` and so on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Address {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::analysis::Cost;
-use crate::game::{Length, Prizes};
+use crate::game::{Prizes, Rules};
 
 /// The cost from which a move is a blunder, in points and in placement points.
 const BLUNDER_POINTS: f32 = 1000.0;
@@ -36,7 +36,7 @@ pub enum Grade {
     Slip,
     /// The same, and at least a quarter of a blunder.
     Mistake,
-    /// The same, and at least a 45th of the gap between the prizes for first and fourth, which by
+    /// The same, and at least a 45th of the gap between the prizes for first and last, which by
     /// default is 4 placement points; or 1000 points where the player ranks by those.
     Blunder,
 }
@@ -46,8 +46,8 @@ pub enum Grade {
 pub(crate) struct Yardstick(pub(crate) f32);
 
 impl Yardstick {
-    pub(super) fn of(prizes: Prizes, length: Length) -> Self {
-        Self(BLUNDER_PLACEMENT * prizes.spread(&crate::game::Rules::TENHOU.with_length(length)))
+    pub(super) fn of(prizes: Prizes, rules: &Rules) -> Self {
+        Self(BLUNDER_PLACEMENT * prizes.spread(rules))
     }
 
     /// `cost` as a share of the least blunder's, in the measure that the player ranks by.

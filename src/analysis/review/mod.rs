@@ -31,7 +31,7 @@ pub use study::ReviewError;
 pub(crate) use study::Study;
 pub use summary::{HandCost, Summary};
 #[cfg(test)]
-pub(crate) use tests::noisy_game;
+pub(crate) use tests::{noisy_game, noisy_game_under};
 #[cfg(feature = "page")]
 pub(crate) use timeline::PlayedHand;
 pub(crate) use timeline::{Moment, Timeline};

@@ -15,6 +15,7 @@ pub(super) fn played(board: &Board, rest: &[Event]) -> Option<Candidate> {
             Action::Discard { tile, tsumogiri }
         }
         Event::Riichi(seat) if seat == us => Action::Riichi,
+        Event::North(seat) if seat == us => Action::North,
         Event::Meld { seat, meld } if seat == us => Action::Meld(meld),
         Event::AddedKan { seat, tile, .. } if seat == us => {
             Action::Meld(board.me().melds().iter().find_map(|pon| pon.with_added(tile))?)

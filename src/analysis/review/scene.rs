@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::game::{Board, Discard, Phase};
 use crate::shanten::waits;
-use crate::tiles::{BySeat, Hand, KindSet, Meld, Points, Seat, Tile};
+use crate::tiles::{BySeat, Hand, KindSet, Meld, Players, Points, Seat, Tile};
 
 /// One seat's board, and beside it the tiles that only an onlooker sees.
 #[derive(Debug, Clone)]
@@ -50,8 +50,15 @@ impl Serialize for Scene {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (board, situation) = (&self.board, self.board.situation());
         let offer = match board.phase() {
-            Phase::Discarded { seat, tile } => Some(Offer { seat, tile, discarded: true }),
-            _ => board.offered().map(|(seat, tile)| Offer { seat, tile, discarded: false }),
+            Phase::Discarded { seat, tile } => {
+                Some(Offer { seat, tile, discarded: true, aside: false })
+            }
+            phase => board.offered().map(|(seat, tile)| Offer {
+                seat,
+                tile,
+                discarded: false,
+                aside: matches!(phase, Phase::North { .. }),
+            }),
         };
         SceneView {
             round: situation.round.to_string(),
@@ -61,7 +68,7 @@ impl Serialize for Scene {
             indicators: board.indicators(),
             dora: board.dora().map(Into::into).collect(),
             offer,
-            players: BySeat::from_fn(|seat| PlayerView::of(self, seat)),
+            players: board.players().seats().map(|seat| PlayerView::of(self, seat)).collect(),
         }
         .serialize(serializer)
     }
@@ -77,16 +84,19 @@ pub(crate) struct SceneView<'a> {
     indicators: &'a [Tile],
     dora: Vec<Tile>,
     offer: Option<Offer>,
-    players: BySeat<PlayerView<'a>>,
+    /// One for each seat in play.
+    players: Vec<PlayerView<'a>>,
 }
 
-/// The tile that can be claimed: a discard, or else a kan's.
+/// The tile that can be claimed: a discard, a north that is set aside, or else a kan's.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Offer {
     seat: Seat,
     tile: Tile,
     discarded: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    aside: bool,
 }
 
 #[derive(Serialize)]
@@ -102,6 +112,10 @@ struct PlayerView<'a> {
     waits: Option<KindSet>,
     river: Vec<DiscardView>,
     melds: Vec<MeldView<'a>>,
+    /// Those set aside, in a game of three.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    norths: Option<u8>,
 }
 
 impl<'a> PlayerView<'a> {
@@ -129,6 +143,7 @@ impl<'a> PlayerView<'a> {
                 .filter(|waits| !waits.is_empty()),
             river: player.river().iter().map(discard).collect(),
             melds: player.melds().iter().map(meld).collect(),
+            norths: (situation.players == Players::Three).then(|| player.norths()),
         }
     }
 }

@@ -21,6 +21,9 @@ pub enum ReviewError {
     /// The log does not show this seat's tiles.
     #[error("the log hides the tiles of seat {0}")]
     Hidden(Seat),
+    /// The game is for three, and this seat is the empty one.
+    #[error("there is no seat {0} in a three-player game")]
+    EmptySeat(Seat),
     /// No hand is dealt in the log.
     #[error("no hand is played in it")]
     NoHand,
@@ -39,7 +42,7 @@ impl ReviewError {
     pub fn line(&self) -> Option<usize> {
         match *self {
             Self::Impossible { line, .. } => Some(line),
-            Self::Hidden(_) | Self::NoHand => None,
+            Self::Hidden(_) | Self::EmptySeat(_) | Self::NoHand => None,
         }
     }
 }
@@ -51,7 +54,9 @@ impl Study {
         let report = record.complete();
         let faults = record.list_faults(&report);
         let seat = seat.or(record.seat).or_else(|| record.first_shown()).unwrap_or_default();
-        if !record.shows(seat) {
+        if !record.rules.players.has(seat) {
+            return Err(ReviewError::EmptySeat(seat));
+        } else if !record.shows(seat) {
             return Err(ReviewError::Hidden(seat));
         }
         let timeline = Timeline::of(&record.events, record.rules, seat);
@@ -73,6 +78,6 @@ impl Study {
 impl Record {
     /// The first seat whose tiles the log shows.
     pub(crate) fn first_shown(&self) -> Option<Seat> {
-        Seat::ALL.into_iter().find(|&seat| self.shows(seat))
+        self.rules.players.seats().find(|&seat| self.shows(seat))
     }
 }

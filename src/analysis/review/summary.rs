@@ -98,7 +98,9 @@ impl Summary {
             seat: timeline.seat,
             name: name.to_owned(),
             policy: player.to_string(),
-            prizes: player.plays_for_placement().then(|| player.prizes().unwrap_or_default()),
+            prizes: player
+                .plays_for_placement()
+                .then(|| player.prizes().unwrap_or_default().among(timeline.players)),
             decisions,
             agreed,
             agreement: (decisions > 0).then(|| agreed as f64 / decisions as f64),

@@ -11,10 +11,10 @@ const RULES: Rules = Rules::TENHOU;
 type Answer = (usize, Seat, Action);
 
 /// An east game by players who make every kind of call.
-fn play(seed: u64) -> (Vec<Event>, Vec<Answer>) {
+fn play(rules: Rules, seed: u64) -> (Vec<Event>, Vec<Answer>) {
     let spec = if seed.is_multiple_of(2) { "greedy:noise=0.05" } else { "greedy:noise=0.4" };
     let mut player = spec.parse::<PlayerSpec>().unwrap().build();
-    let mut table = Table::new(RULES.with_length(Length::East), seed);
+    let mut table = Table::new(rules.with_length(Length::East), seed);
     let (mut events, mut answers) = (Vec::new(), Vec::new());
     loop {
         match table.step() {
@@ -30,17 +30,28 @@ fn play(seed: u64) -> (Vec<Event>, Vec<Answer>) {
 }
 
 pub(crate) fn noisy_game(seed: u64) -> Vec<Event> {
-    play(seed).0
+    noisy_game_under(RULES, seed)
+}
+
+pub(crate) fn noisy_game_under(rules: Rules, seed: u64) -> Vec<Event> {
+    play(rules, seed).0
 }
 
 fn timelines(events: &[Event]) -> impl Iterator<Item = Timeline> {
-    Seat::ALL.into_iter().map(|seat| Timeline::of(events, RULES, seat))
+    let players = Timeline::of(&events[..1], RULES, Seat::default()).players;
+    players.seats().map(|seat| Timeline::of(events, RULES, seat))
 }
 
 #[test]
 fn the_moments_are_the_tables_questions_and_the_moves_its_answers() {
+    follow_games(RULES, "chi");
+    follow_games(Rules::TENHOU_SANMA, "set north aside");
+}
+
+/// Only games under these `rules` have the `own` kind of move.
+fn follow_games(rules: Rules, own: &str) {
     let mut kinds = std::collections::BTreeSet::new();
-    for (events, answers) in (0..40).map(play) {
+    for (events, answers) in (0..40).map(|seed| play(rules, seed)) {
         for timeline in timelines(&events) {
             let mut ours = answers.iter().filter(|answer| answer.1 == timeline.seat);
             for moment in timeline.moments() {
@@ -66,8 +77,9 @@ fn the_moments_are_the_tables_questions_and_the_moves_its_answers() {
             assert_eq!(ours.next(), None);
         }
     }
-    for kind in
-        "discard,riichi,chi,pon,open kan,added kan,closed kan,win,pass,overridden".split(',')
+    for kind in "discard,riichi,pon,open kan,added kan,closed kan,win,pass,overridden"
+        .split(',')
+        .chain([own])
     {
         assert!(kinds.contains(kind), "no {kind} was played");
     }
@@ -106,6 +118,23 @@ fn hiding_the_other_hands_changes_no_board() {
             assert_eq!(masked.scene.hands.0.iter().flatten().count(), 1);
         }
     }
+}
+
+#[test]
+fn a_scene_of_three_has_three_players_and_their_norths() {
+    let events = noisy_game_under(Rules::TENHOU_SANMA, 0);
+    let (timeline, mut seen) = (timelines(&events).next().unwrap(), 0);
+    for hand in &timeline.hands {
+        let scene = serde_json::to_value(&hand.last).unwrap();
+        let shown = scene["players"].as_array().unwrap().iter().map(|it| it["norths"].clone());
+        let norths = [0, 1, 2].map(|seat| {
+            let aside = Event::North(Seat::ALL[seat]);
+            events[hand.events.clone()].iter().filter(|it| **it == aside).count()
+        });
+        assert_eq!(Vec::from_iter(shown), norths);
+        seen += norths.iter().sum::<usize>();
+    }
+    assert!(seen > 3 && timeline.fault.is_none());
 }
 
 #[test]

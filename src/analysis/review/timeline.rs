@@ -7,15 +7,16 @@ use ahash::HashMap;
 use super::played::played;
 use super::scene::Concealed;
 use super::{Address, HandId, Scene};
-use crate::game::{Board, BoardError, DrawReason, DrawnHand, Event, Rules, Situation, Win};
+use crate::game::{Board, BoardError, DrawReason, DrawnHand, Event, Phase, Rules, Situation, Win};
 use crate::mjai::Remark;
 use crate::policy::Candidate;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Kind, Players, Points, Seat};
 
 /// One game as one seat lived it.
 #[derive(Debug, Clone)]
 pub(crate) struct Timeline {
     pub(crate) seat: Seat,
+    pub(crate) players: Players,
     pub(crate) hands: Vec<PlayedHand>,
     /// The scores where the log ends.
     pub(crate) scores: BySeat<Points>,
@@ -34,7 +35,7 @@ pub(crate) struct PlayedHand {
     #[cfg_attr(not(feature = "page"), expect(dead_code))]
     pub(crate) dealt: Scene,
     pub(crate) moments: Vec<Moment>,
-    /// Each riichi and meld, with its place among the events.
+    /// Each riichi, meld and north, with its place among the events.
     pub(crate) declarations: Vec<(usize, Event)>,
     /// The table just before the hand ended, or the log did.
     pub(crate) last: Scene,
@@ -61,6 +62,10 @@ pub(crate) struct Moment {
 
 impl Timeline {
     pub(crate) fn of(events: &[Event], rules: Rules, seat: Seat) -> Self {
+        let rules = match events.first() {
+            Some(Event::StartGame(start)) => rules.told(start),
+            _ => rules,
+        };
         let mut onlooker = Onlooker::new(seat, rules);
         let mut hands: Vec<PlayedHand> = Vec::new();
         let (mut fault, mut lost) = (None, false);
@@ -86,7 +91,8 @@ impl Timeline {
         }
         hands.iter_mut().for_each(|hand| letter(&mut hand.moments));
         let is_finished = matches!(events.last(), Some(Event::EndGame(_)));
-        Self { seat, hands, scores: onlooker.ours().situation().scores, is_finished, fault }
+        let (players, scores) = (rules.players, onlooker.ours().situation().scores);
+        Self { seat, players, hands, scores, is_finished, fault }
     }
 
     /// Gives each moment what its player said of it.
@@ -166,7 +172,13 @@ impl PlayedHand {
             Event::EndHand => {}
             event => {
                 self.last = onlooker.scene();
-                if matches!(event, Event::Riichi(_) | Event::Meld { .. } | Event::AddedKan { .. }) {
+                if matches!(
+                    event,
+                    Event::Riichi(_)
+                        | Event::Meld { .. }
+                        | Event::AddedKan { .. }
+                        | Event::North(_)
+                ) {
                     self.declarations.push((index, event.clone()));
                 }
                 // Our own riichi or call prompts only the discard that belongs to it.
@@ -209,7 +221,12 @@ struct Onlooker {
 impl Onlooker {
     fn new(seat: Seat, rules: Rules) -> Self {
         let boards = BySeat::from_fn(|seat| Board::new(seat, rules));
-        Self { seat, boards, visible: BySeat([true; 4]), at_win: None }
+        Self {
+            seat,
+            boards,
+            visible: BySeat::from_fn(|seat| rules.players.has(seat)),
+            at_win: None,
+        }
     }
 
     fn ours(&self) -> &Board {
@@ -217,12 +234,15 @@ impl Onlooker {
     }
 
     fn apply(&mut self, event: &Event) -> Result<(), BoardError> {
+        let players = self.ours().players();
         match event {
-            Event::StartHand(_) => (self.visible, self.at_win) = (BySeat([true; 4]), None),
+            Event::StartHand(_) => {
+                (self.visible, self.at_win) = (BySeat::from_fn(|seat| players.has(seat)), None)
+            }
             Event::Win(_) if self.at_win.is_none() => self.at_win = Some(self.boards.clone()),
             _ => {}
         }
-        for seat in Seat::ALL {
+        for seat in players.seats() {
             match self.visible[seat].then(|| self.boards[seat].apply(event)) {
                 Some(Err(BoardError::Hidden(_))) if seat != self.seat => self.visible[seat] = false,
                 Some(Err(cause)) => return Err(cause),
@@ -244,7 +264,8 @@ impl Onlooker {
         let board = &boards[if self.visible[win.seat] { win.seat } else { self.seat }];
         let is_ron = win.from != win.seat;
         let our_discard = || board.me().river().last().map(|discard| discard.tile);
-        let ron_tile = board.offered().map(|(_, tile)| tile).or_else(our_discard);
+        let our_north = matches!(board.phase(), Phase::North { .. }).then(|| Kind::NORTH.into());
+        let ron_tile = board.offered().map(|(_, tile)| tile).or(our_north).or_else(our_discard);
         win.tile = win.tile.or(ron_tile.filter(|_| is_ron));
         if self.visible[win.seat] {
             win.tile = win.tile.or(board.drawn());

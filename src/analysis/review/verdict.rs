@@ -105,7 +105,7 @@ impl Verdict {
             comparison: None,
             remark: None,
             question: Question::of(board, prizes),
-            yardstick: Yardstick::of(prizes.unwrap_or_default(), board.rules().length),
+            yardstick: Yardstick::of(prizes.unwrap_or_default(), board.rules()),
         };
         verdict.weigh(board);
         verdict

@@ -4,10 +4,10 @@ mod sheet;
 
 pub use sheet::{FuLine, HanLine, Payer, ScoreSheet};
 
-use crate::game::{Rules, Setup, SetupError};
+use crate::game::{Setup, SetupError};
 use crate::scoring::{self, Circumstances, ScoreError};
-use crate::shanten::{shanten, waits};
-use crate::tiles::{Hand, Meld, Points, Tile, compact};
+use crate::shanten::{shanten_among, waits};
+use crate::tiles::{Hand, Meld, Players, Tile, Who, compact};
 
 /// A win to be scored.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,14 +15,13 @@ use crate::tiles::{Hand, Meld, Points, Tile, compact};
 pub struct Claim {
     /// The winning tile. The hand may include it or leave it out.
     pub tile: Tile,
-    /// How the hand was won. The winds are taken from the [`Setup`] instead.
+    /// How the hand was won. The winds, the players and the norths are taken from the [`Setup`] instead.
     pub circumstances: Circumstances,
     /// The ura dora indicators.
     pub ura_indicators: Vec<Tile>,
-    /// The counters on the table.
+    /// The counters on the table. The rules of the [`Setup`] say what each adds.
     pub honba: u8,
-    /// What each of them adds to the win.
-    pub honba_points: Points,
+
     /// The riichi sticks on the table.
     pub sticks: u8,
 }
@@ -30,8 +29,8 @@ pub struct Claim {
 impl Claim {
     /// A plain ron on `tile`.
     pub fn new(tile: Tile) -> Self {
-        let (circumstances, honba_points) = (Circumstances::default(), Rules::TENHOU.honba_points);
-        Self { tile, circumstances, ura_indicators: Vec::new(), honba: 0, honba_points, sticks: 0 }
+        let circumstances = Circumstances::default();
+        Self { tile, circumstances, ura_indicators: Vec::new(), honba: 0, sticks: 0 }
     }
 }
 
@@ -51,6 +50,9 @@ pub enum ClaimError {
     /// A replacement tile is claimed for a hand with no kan.
     #[error("a win on a replacement tile needs a kan")]
     NoKan,
+    /// The same in a game of three, for a hand with no north set aside either.
+    #[error("a win on a replacement tile needs a kan or a north set aside")]
+    NoKanOrNorth,
     /// There are more ura indicators than dora indicators.
     #[error("there are {ura} ura indicators, but {dora} for dora")]
     TooManyUra {
@@ -60,20 +62,22 @@ pub enum ClaimError {
         dora: usize,
     },
     /// The tile does not complete the hand.
-    #[error("{} does not complete {hand}, which {}", compact([*tile]), distance(*hand))]
+    #[error("{} does not complete {hand}, which {}", compact([*tile]), distance(*hand, *players))]
     Incomplete {
         /// The hand without that tile.
         hand: Hand,
         /// The tile claimed.
         tile: Tile,
+        /// How many play.
+        players: Players,
     },
     /// The hand is complete, and has no yaku.
     #[error("the hand is complete but has no yaku, so it cannot win")]
     NoYaku,
 }
 
-fn distance(hand: Hand) -> String {
-    match shanten(hand) {
+fn distance(hand: Hand, players: Players) -> String {
+    match shanten_among(hand, players) {
         0 => format!("waits on {}", waits(hand)),
         far => format!("is {far}-shanten"),
     }
@@ -106,17 +110,22 @@ pub fn score(setup: &Setup, claim: &Claim) -> Result<ScoreSheet, ClaimError> {
     before.check()?;
 
     let Setup { round_wind, seat_wind, ref melds, ref indicators, .. } = before;
-    let how = Circumstances { round_wind, seat_wind, ..claim.circumstances };
+    let (players, norths) = (setup.players(), setup.norths_of(Who::Own));
+    let how = Circumstances { round_wind, seat_wind, players, norths, ..claim.circumstances };
     if (how.riichi || how.double_riichi) && melds.iter().any(Meld::is_open) {
         return Err(ClaimError::OpenRiichi);
-    } else if how.self_draw && how.from_kan && !melds.iter().any(Meld::is_kan) {
-        return Err(ClaimError::NoKan);
+    } else if how.self_draw && how.from_kan && !melds.iter().any(Meld::is_kan) && norths == 0 {
+        return Err(if players == Players::Four {
+            ClaimError::NoKan
+        } else {
+            ClaimError::NoKanOrNorth
+        });
     } else if ura.len() > indicators.len().max(1) {
         return Err(ClaimError::TooManyUra { ura: ura.len(), dora: indicators.len() });
     }
     match scoring::score(hand, melds, tile, &how, indicators, ura) {
         Ok(score) => Ok(ScoreSheet::new(before, claim, score)),
-        Err(ScoreError::Incomplete) => Err(ClaimError::Incomplete { hand, tile }),
+        Err(ScoreError::Incomplete) => Err(ClaimError::Incomplete { hand, tile, players }),
         Err(ScoreError::NoChi) => Err(SetupError::NoChi.into()),
         Err(ScoreError::NoNorthSeat) => Err(SetupError::NoNorthSeat.into()),
         Err(ScoreError::NoNorthsAside) => Err(SetupError::NoNorthsAside.into()),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::Claim;
 use crate::game::Setup;
 use crate::scoring::{Score, Shares};
-use crate::tiles::{Points, Tile};
+use crate::tiles::{Players, Points, Tile};
 
 /// The answer of [`score`](super::score). As JSON it has the keys of `oshihiki score --json`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -65,7 +65,7 @@ pub struct FuLine {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Payer {
-    /// `the discarder`, `the dealer` or `each non-dealer`.
+    /// `the discarder`, `the dealer`, `each non-dealer`, or among three `the other non-dealer`.
     pub who: &'static str,
     /// What each of them pays.
     pub points: Points,
@@ -77,14 +77,22 @@ impl ScoreSheet {
         let dora = score.bonuses().map(|(name, han)| HanLine { name: name.into(), han });
         let fu_items = score.fu_items().into_iter();
 
-        let (payment, honba) =
-            (score.payment(), Points(claim.honba_points.0 / 3) * i32::from(claim.honba));
+        let (rules, payment) = (setup.rules, score.payment());
+        let [whole, honba] =
+            [rules.honba_points, rules.honba_share()].map(|it| it * i32::from(claim.honba));
+        let counters = if claim.circumstances.self_draw {
+            honba * (rules.players.count() as i32 - 1)
+        } else {
+            whole
+        };
+        let others =
+            if rules.players == Players::Four { "each non-dealer" } else { "the other non-dealer" };
         let payer = |who, points| Payer { who, points };
         let payers = match payment.shares() {
-            Shares::Ron(points) => vec![payer("the discarder", points + honba * 3)],
+            Shares::Ron(points) => vec![payer("the discarder", points + whole)],
             Shares::All(each) => vec![payer("each non-dealer", each + honba)],
             Shares::Split { each, dealer } => {
-                vec![payer("each non-dealer", each + honba), payer("the dealer", dealer + honba)]
+                vec![payer(others, each + honba), payer("the dealer", dealer + honba)]
             }
         };
         Self {
@@ -100,7 +108,7 @@ impl ScoreSheet {
             limit: score.limit().map(|limit| limit.to_string()),
             payment: payment.to_string(),
             payers,
-            total: payment.total() + honba * 3 + Points::STICK * i32::from(claim.sticks),
+            total: payment.total() + counters + Points::STICK * i32::from(claim.sticks),
         }
     }
 }

@@ -93,6 +93,7 @@ meaning-daisuushii = Four wind triplets
 
 bonus-dora = dora
 bonus-red-five = red five
+bonus-north = north
 bonus-ura-dora = ura dora
 
 fu-base = base
@@ -127,4 +128,5 @@ score-fu = fu
 payer-the-discarder = { $points } from the discarder
 payer-the-dealer = { $points } from the dealer
 payer-each-non-dealer = { $points } from each non-dealer
+payer-the-other-non-dealer = { $points } from the other non-dealer
 score-total = The winner takes { $shares }, and gains { $total } in all.

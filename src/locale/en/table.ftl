@@ -45,6 +45,7 @@ move-discard = discard { $tile }
 move-then = { $name }, discard { $tile }
 move-riichi = riichi
 move-dama = dama
+move-north = set North aside
 move-win = win
 move-nine-terminals = nine terminals
 move-pass = pass

@@ -93,6 +93,7 @@ meaning-daisuushii = 風牌の刻子4組
 
 bonus-dora = ドラ
 bonus-red-five = 赤ドラ
+bonus-north = 抜きドラ
 bonus-ura-dora = 裏ドラ
 
 fu-base = 副底
@@ -127,4 +128,5 @@ score-fu = 符
 payer-the-discarder = 放銃者から{ $points }点
 payer-the-dealer = 親から{ $points }点
 payer-each-non-dealer = 子から{ $points }点ずつ
+payer-the-other-non-dealer = 子から{ $points }点
 score-total = 和了者は{ $shares }、合計{ $total }点を得ます。

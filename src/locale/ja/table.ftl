@@ -42,6 +42,7 @@ move-discard = 打{ $tile }
 move-then = { $name } 打{ $tile }
 move-riichi = リーチ
 move-dama = ダマ
+move-north = 北抜き
 move-win = 和了
 move-nine-terminals = 九種九牌
 move-pass = スルー
