@@ -32,6 +32,7 @@ enum Occupant {
     Program(Box<dyn Listener>),
     /// After a fault the seat passes and discards what it draws, to the end of the game.
     Out(Box<Dropout>),
+    Empty,
 }
 
 struct Game {
@@ -46,6 +47,7 @@ pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
     let entrant = |seat: Seat| &arena.players[seating[seat]];
     let occupants = BySeat::from_fn(|seat| {
         let seated = match &entrant(seat).source {
+            _ if !arena.rules.players.has(seat) => Ok(Occupant::Empty),
             Source::Policy(build) => Ok(Occupant::Policy(build())),
             Source::Program(program) => {
                 program.start(seat, stop).map(|session| Occupant::Program(Box::new(session)))
@@ -64,7 +66,7 @@ pub(super) fn play(arena: &Arena, number: u64, stop: &Stop) -> Option<Played> {
         match game.table.step() {
             Step::Event(mut event) => {
                 if let Event::StartGame(start) = &mut event {
-                    start.names = Some(BySeat::from_fn(|seat| entrant(seat).name.clone()));
+                    start.names = Some(arena.names_in(number));
                 }
                 keeper.see(&event);
                 let remarks = game.tell_programs(&event);
@@ -140,7 +142,7 @@ impl Occupant {
 
     fn leave(self) -> Option<Box<Dropout>> {
         match self {
-            Self::Policy(_) => None,
+            Self::Policy(_) | Self::Empty => None,
             Self::Program(session) => {
                 session.finish();
                 None

@@ -21,6 +21,8 @@ use std::thread;
 
 pub(crate) use crate::analysis::Stop;
 use crate::game::{Prizes, Rules};
+use crate::policy::PlayerSpec;
+use crate::tiles::BySeat;
 pub use entrant::Entrant;
 pub(crate) use entrant::Listener;
 #[cfg(feature = "cli")]
@@ -36,15 +38,13 @@ pub(crate) use schedule::{BySide, Shard, Side, Split};
 #[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use standings::Figures;
 pub use standings::Standings;
-#[cfg(feature = "cli")]
-pub(crate) use verdict::PAR;
 pub(crate) use verdict::{Test, Verdict};
 
 /// The longest match, which would take years.
 pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
 
-/// A duplicate match: every wall is played four times, with the challenger in each seat in turn
-/// and the field in the other three. The result does not depend on the number of threads.
+/// A duplicate match: every wall is played with the challenger in each seat in turn, and the field
+/// in the others. The result does not depend on the number of threads.
 ///
 /// ```
 /// use oshihiki::{Arena, Board, Decision, PlayerSpec, Policy};
@@ -90,9 +90,24 @@ impl Arena {
         }
     }
 
-    /// Sets the rules, and with them the length of a game.
+    /// Sets the rules, and with them the length of a game and how many play.
     pub fn rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
+        Self { rules, split: Split::alone_among(rules.players), ..self }
+    }
+
+    /// Refuses weights, prizes or a tactic that are for a game of the other size.
+    pub(crate) fn check(&self) -> io::Result<()> {
+        let mut specs = Side::BOTH
+            .into_iter()
+            .filter_map(|side| self.players[side].spec.clone())
+            .chain([self.judge()]);
+        let fits = specs.try_for_each(|spec| spec.check(self.rules.players));
+        fits.map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))
+    }
+
+    /// `full`, playing for the match's prizes.
+    pub(crate) fn judge(&self) -> PlayerSpec {
+        self.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes)
     }
 
     /// Sets the seed that the walls follow from.
@@ -109,7 +124,7 @@ impl Arena {
     /// action has a [fault](Standings::faults), and discards what it draws for the rest of that game.
     ///
     /// # Errors
-    /// If the system refuses a thread.
+    /// If a player has a setting for a game of the other size, or the system refuses a thread.
     pub fn play(&self, games: u64) -> io::Result<Standings> {
         let mut standings = Standings::new(self.split);
         self.play_on(
@@ -127,6 +142,13 @@ impl Arena {
         BySide::from_fn(|side| self.players[side].name.clone())
     }
 
+    /// Who sits where in this `game`. An empty seat has no name.
+    pub(crate) fn names_in(&self, game: u64) -> BySeat<String> {
+        let (seating, players) = (self.split.seating(game), self.rules.players);
+        let name = |seat| players.has(seat).then(|| self.players[seating[seat]].name.clone());
+        BySeat::from_fn(|seat| name(seat).unwrap_or_default())
+    }
+
     /// Carries a match of `games` on from `standings`, until this shard's share is played, `test`
     /// is settled or `stop` is requested. `watch` sees each game in order, once it is counted.
     pub(crate) fn play_on(
@@ -137,6 +159,7 @@ impl Arena {
         stop: &Stop,
         mut watch: impl FnMut(&Played, &Standings) -> io::Result<()>,
     ) -> io::Result<()> {
+        self.check()?;
         if standings.settles(test) {
             return Ok(());
         }

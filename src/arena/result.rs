@@ -74,7 +74,7 @@ impl GameResult {
     pub(super) fn is_possible(&self, rules: &Rules) -> bool {
         let total: i64 = self.scores.0.iter().map(|score| i64::from(score.0)).sum();
         let counts = [self.wins, self.deal_ins, self.riichi, self.calls];
-        let left = 4 * i64::from(rules.starting_score.0) - total;
+        let left = i64::from(rules.total_score().0) - total;
         let are_sticks = left > 0 && left % i64::from(Points::STICK.0) == 0;
         (left == 0 || are_sticks && !rules.leader_takes_sticks)
             && self.scores.0.iter().all(|score| score.0.unsigned_abs() < 10_000_000)

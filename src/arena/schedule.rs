@@ -8,7 +8,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::stats::generator;
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 
 /// One of the two parties to a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,27 +76,42 @@ pub(crate) enum Split {
     #[serde(rename = "2v2")]
     #[cfg_attr(feature = "cli", value(name = "2v2"))]
     TwoAgainstTwo,
+    /// In a three-player game, one challenger in each seat in turn: three games a set
+    #[serde(rename = "1v2")]
+    #[cfg_attr(feature = "cli", value(name = "1v2"))]
+    OneAgainstTwo,
 }
 
 impl Split {
+    /// One challenger against the rest.
+    pub(crate) fn alone_among(players: Players) -> Self {
+        if players == Players::Three { Self::OneAgainstTwo } else { Self::OneAgainstThree }
+    }
+
+    pub(crate) fn players(self) -> Players {
+        if self == Self::OneAgainstTwo { Players::Three } else { Players::Four }
+    }
+
     pub(crate) fn games_in_set(self) -> u64 {
         match self {
             Self::OneAgainstThree => 4,
             Self::TwoAgainstTwo => 2,
+            Self::OneAgainstTwo => 3,
         }
     }
 
     pub(crate) fn seating(self, game: u64) -> BySeat<Side> {
         let period = self.games_in_set();
-        let challenges = |seat: Seat| seat.index() as u64 % period == game % period;
+        let challenges =
+            |seat: Seat| self.players().has(seat) && seat.index() as u64 % period == game % period;
         BySeat::from_fn(|seat| if challenges(seat) { Side::Challenger } else { Side::Field })
     }
 
-    /// The furthest that a set can put the challenger's mean placement from 2.5.
+    /// The furthest that a set can put the challenger's mean placement from even.
     pub(super) fn widest_lead(self) -> f64 {
         match self {
             Self::OneAgainstThree => 1.5,
-            Self::TwoAgainstTwo => 1.0,
+            Self::TwoAgainstTwo | Self::OneAgainstTwo => 1.0,
         }
     }
 
@@ -108,7 +123,7 @@ impl Split {
 
 impl fmt::Display for Split {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["1v3", "2v2"][*self as usize])
+        f.pad(["1v3", "2v2", "1v2"][*self as usize])
     }
 }
 
@@ -181,18 +196,18 @@ impl fmt::Display for Shard {
 mod tests {
     use super::*;
 
-    const SPLITS: [Split; 2] = [Split::OneAgainstThree, Split::TwoAgainstTwo];
+    const SPLITS: [Split; 3] = [Split::OneAgainstThree, Split::TwoAgainstTwo, Split::OneAgainstTwo];
 
     #[test]
     fn a_set_gives_the_challenger_each_seat_once_on_one_wall() {
         for split in SPLITS {
-            let set = 8..8 + split.games_in_set();
-            for seat in Seat::ALL {
+            let set = 12..12 + split.games_in_set();
+            for seat in split.players().seats() {
                 let sides = set.clone().map(|game| split.seating(game)[seat]);
                 assert_eq!(sides.filter(|&side| side == Side::Challenger).count(), 1);
             }
-            assert!(set.clone().all(|game| split.wall_seed(5, game) == split.wall_seed(5, 8)));
-            assert_ne!(split.wall_seed(5, set.end), split.wall_seed(5, 8));
+            assert!(set.clone().all(|game| split.wall_seed(5, game) == split.wall_seed(5, 12)));
+            assert_ne!(split.wall_seed(5, set.end), split.wall_seed(5, 12));
         }
     }
 
@@ -201,10 +216,10 @@ mod tests {
         for (split, count) in SPLITS.into_iter().flat_map(|split| [1, 3, 20].map(|n| (split, n))) {
             let shards = (1..=count).map(|number| Shard { number, count });
             let games_of =
-                |shard: Shard| (0..shard.share_of(27, split)).map(move |at| shard.game(at, split));
+                |shard: Shard| (0..shard.share_of(35, split)).map(move |at| shard.game(at, split));
             let mut games: Vec<u64> = shards.flat_map(games_of).collect();
             games.sort_unstable();
-            assert_eq!(games, (0..28).collect::<Vec<_>>());
+            assert_eq!(games, (0..36).collect::<Vec<_>>());
         }
     }
 

@@ -7,23 +7,25 @@ use std::fmt;
 use super::Settings;
 use super::verdict::Evidence;
 use super::{BySide, Dropout, DropoutKind, GameResult, Side, Split, Test, Verdict};
-use crate::game::{Length, Prizes};
+use crate::game::{Length, Prizes, Rules};
 use crate::stats::{Interval, Rate, Ratio};
-use crate::tiles::Seat;
+use crate::tiles::{Players, Seat};
 
 /// What a game pays, in thousandths of a rank point, so that sums are exact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Scale {
     by_place: [i64; 4],
     per_point: i64,
+    players: Players,
 }
 
 impl Scale {
     const PARTS: i64 = 1000;
 
-    fn of(prizes: Prizes, length: Length) -> Self {
+    fn of(prizes: Prizes, length: Length, players: Players) -> Self {
+        let by_place = prizes.under(&Rules::TENHOU.for_players(players).with_length(length));
         let parts = |prize: f32| (prize * Self::PARTS as f32).round() as i64;
-        Self { by_place: prizes.by_place(length).map(parts), per_point: parts(prizes.per_point()) }
+        Self { by_place: by_place.map(parts), per_point: parts(prizes.per_point()), players }
     }
 }
 
@@ -32,7 +34,7 @@ impl Scale {
 pub(crate) struct Figures {
     /// For each game played in a seat.
     pub(crate) placement: Ratio,
-    pub(crate) places: [Ratio; 4],
+    pub(crate) places: Vec<Ratio>,
     pub(crate) rank_points: Ratio,
     pub(crate) points: Ratio,
     /// For each hand played in a seat.
@@ -73,7 +75,7 @@ impl Figures {
         }
         let gain = |player: &PlayerInGame| {
             let scores = player.game.scores.0.map(|score| i64::from(score.0));
-            scores[player.seat.index()] - scores.iter().sum::<i64>() / 4
+            scores[player.seat.index()] - scores.iter().sum::<i64>() / scale.players.count() as i64
         };
         self.points.push(sum(&gain), games);
         let pay = sum(&|player| scale.by_place[player.place] + scale.per_point * gain(player));
@@ -112,7 +114,7 @@ pub struct Standings {
     split: Split,
     scale: Scale,
     figures: BySide<Figures>,
-    /// Sets in which the challenger did not average exactly 2.5.
+    /// Sets in which the challenger did not come out exactly even.
     uneven_sets: u64,
     /// Games that wait for the rest of their set, and count for nothing until then.
     unfinished_set: Vec<GameResult>,
@@ -120,11 +122,13 @@ pub struct Standings {
 
 impl Standings {
     pub(crate) fn new(split: Split) -> Self {
-        let scale = Scale::of(Prizes::PHOENIX_7, Length::EastSouth);
+        let scale = Scale::of(Prizes::PHOENIX_7, Length::EastSouth, split.players());
+        let places = vec![Ratio::default(); split.players().count()];
+        let figures = Figures { places, ..Figures::default() };
         Self {
             split,
             scale,
-            figures: BySide::default(),
+            figures: BySide { challenger: figures.clone(), field: figures },
             uneven_sets: 0,
             unfinished_set: Vec::new(),
         }
@@ -134,7 +138,10 @@ impl Standings {
     #[cfg(feature = "cli")]
     pub(crate) fn of(settings: &Settings) -> Self {
         let (prizes, length) = settings.scale();
-        Self { scale: Scale::of(prizes, length), ..Self::new(settings.split) }
+        Self {
+            scale: Scale::of(prizes, length, settings.split.players()),
+            ..Self::new(settings.split)
+        }
     }
 
     /// The games counted.
@@ -142,7 +149,8 @@ impl Standings {
         self.sets() * self.split.games_in_set()
     }
 
-    /// The challenger's mean placement, from 1 to 4. Below 2.5 is better than the field.
+    /// The challenger's mean placement, from 1 to 4. Below 2.5 is better than the field, or among three
+    /// players below 2.
     pub fn placement(&self) -> f64 {
         self.figures.challenger.placement.value()
     }
@@ -156,6 +164,18 @@ impl Standings {
     pub fn faults(&self) -> u64 {
         let by_kind = Side::BOTH.into_iter().flat_map(|side| self.figures[side].faults.values());
         by_kind.map(|faults| faults.count).sum()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn players(&self) -> Players {
+        self.split.players()
+    }
+
+    /// What each place pays in rank points.
+    #[cfg(feature = "cli")]
+    pub(crate) fn prizes(&self) -> impl Iterator<Item = f32> {
+        let prizes = &self.scale.by_place[..self.players().count()];
+        prizes.iter().map(|&parts| parts as f32 / Scale::PARTS as f32)
     }
 
     pub(crate) fn sets(&self) -> u64 {
@@ -204,16 +224,17 @@ impl Standings {
         let mut players = BySide::<Vec<PlayerInGame>>::default();
         for game in set {
             let (seating, places) =
-                (self.split.seating(game.game), crate::tiles::Players::Four.places(game.scores));
-            for (seat, &side) in seating.iter() {
-                players[side].push(PlayerInGame { game, seat, place: places[seat] });
+                (self.split.seating(game.game), self.split.players().places(game.scores));
+            for seat in self.split.players().seats() {
+                players[seating[seat]].push(PlayerInGame { game, seat, place: places[seat] });
             }
         }
         for side in Side::BOTH {
             self.figures[side].add_set(&players[side], self.scale);
         }
         let places_lost: usize = players.challenger.iter().map(|player| player.place).sum();
-        self.uneven_sets += u64::from(2 * places_lost != 3 * players.challenger.len());
+        let opponents = self.split.players().count() - 1;
+        self.uneven_sets += u64::from(2 * places_lost != opponents * players.challenger.len());
     }
 }
 

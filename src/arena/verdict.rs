@@ -5,9 +5,6 @@ use std::fmt;
 use super::Split;
 use crate::stats::{Ratio, Z_95};
 
-/// The mean placement of a player as strong as its opponents.
-pub(crate) const PAR: f64 = 2.5;
-
 /// With fewer sets that did not end level, their scatter is too poorly known for a verdict.
 const FEWEST_UNEVEN_SETS: u64 = 10;
 
@@ -69,7 +66,7 @@ impl fmt::Display for Verdict {
 /// How a match is judged.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Test {
-    /// Once, after a number of games chosen beforehand: does the 95% interval leave out 2.5?
+    /// Once, after a number of games chosen beforehand: does the 95% interval leave out even?
     #[default]
     Fixed,
     /// After every set: is the challenger `margin` of a place ahead, as far behind, or level?
@@ -132,7 +129,11 @@ impl Evidence<'_> {
 
     /// By how many places the challenger is ahead.
     fn lead(&self) -> f64 {
-        if self.placement.batches() == 0 { 0.0 } else { PAR - self.placement.value() }
+        if self.placement.batches() == 0 {
+            0.0
+        } else {
+            self.split.players().even_place() - self.placement.value()
+        }
     }
 
     /// The variance of a set, as if a clean sweep each way had been seen too. Players that seldom

@@ -87,7 +87,7 @@ fn side(figures: &Figures) -> serde_json::Value {
     json!({
         "placement": figures.placement.value(),
         "ci95": figures.placement.interval(),
-        "places": figures.places.map(|share| share.value()),
+        "places": Vec::from_iter(figures.places.iter().map(|share| share.value())),
         "points": figures.points.value(),
         "win_rate": figures.wins.value(),
         "deal_in_rate": figures.deal_ins.value(),
@@ -96,7 +96,7 @@ fn side(figures: &Figures) -> serde_json::Value {
     })
 }
 
-/// Plays every wall with the challenger in each seat in turn, and the field in the other three.
+/// Plays every wall with the challenger in each seat in turn, and the field in the others.
 ///
 /// A player is the name of a built-in one, or a class or function that takes a seat and gives an
 /// object with react(events). That gets a JSON array, and returns an mjai answer as JSON or as a dict.
@@ -122,6 +122,7 @@ pub(super) fn arena<'py>(
         .rules(rules_of(rules, length)?)
         .seed(seed);
     let arena = threads.into_iter().fold(arena, Arena::threads);
+    arena.check().map_err(error)?;
     if let Some(count) = forks {
         if games.is_some() || !(1..=MOST_FORKS).contains(&count) {
             return Err(error(format_args!(

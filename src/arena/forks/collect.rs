@@ -50,6 +50,7 @@ struct Game<'a> {
 
 impl<'a> Collector<'a> {
     pub(super) fn of(arena: &'a Arena) -> io::Result<Self> {
+        arena.check()?;
         let build = |side: Side| match &arena.players[side].source {
             Source::Policy(build) => Ok(&**build),
             _ => Err(io::Error::new(
@@ -64,9 +65,7 @@ impl<'a> Collector<'a> {
             build: BySide { challenger: build(Side::Challenger)?, field: build(Side::Field)? },
             tactics: specs.and_then(|(challenger, field)| challenger.tactics_over(field)),
             judge: (challenger.spec.clone().filter(PlayerSpec::plays_for_placement))
-                .unwrap_or_else(|| {
-                    arena.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes)
-                }),
+                .unwrap_or_else(|| arena.judge()),
         })
     }
 
@@ -85,7 +84,7 @@ impl<'a> Collector<'a> {
                     } else {
                         1
                     };
-                    game.harvest.hands += (Seat::ALL.len() * branches) as u64;
+                    game.harvest.hands += (self.arena.rules.players.count() * branches) as u64;
                     game.play_hand(&mut table, branches)?;
                 }
                 Step::Over(_) => return Ok(Some(game.harvest)),

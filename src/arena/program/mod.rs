@@ -20,6 +20,8 @@ use anyhow::{Context, ensure};
 
 use super::{Dropout, DropoutKind, Stop};
 #[cfg(feature = "cli")]
+use crate::game::Rules;
+#[cfg(feature = "cli")]
 use crate::text::Safe;
 use crate::tiles::Seat;
 #[cfg(feature = "cli")]
@@ -49,6 +51,7 @@ impl Program {
     #[cfg(feature = "cli")]
     pub(crate) fn prepare(
         &mut self,
+        rules: Rules,
         time_limit: Duration,
         stop: &Stop,
     ) -> anyhow::Result<Option<Doubt>> {
@@ -58,7 +61,7 @@ impl Program {
         if self.dialect.is_some() || self.uses_tcp() {
             return Ok(None);
         }
-        let found = probe::dialect_of(self, stop);
+        let found = probe::dialect_of(self, rules, stop);
         let dialect = found.as_ref().map_or_else(|doubt| doubt.guess, |&dialect| dialect);
         tracing::info!("{} is taken to speak the {dialect} dialect", Safe(&self.words[0]));
         self.dialect = Some(dialect);

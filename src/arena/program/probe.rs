@@ -16,8 +16,8 @@ pub(crate) struct Doubt {
     pub(crate) fault: Dropout,
 }
 
-pub(super) fn dialect_of(program: &Program, stop: &Stop) -> Result<Dialect, Doubt> {
-    let (opening, mut passes) = (opening(), 0);
+pub(super) fn dialect_of(program: &Program, rules: Rules, stop: &Stop) -> Result<Dialect, Doubt> {
+    let (opening, mut passes) = (opening(rules), 0);
     let by_lines = program.start(Seat::default(), stop).and_then(|mut session| {
         session.talk(async |link| try_lines(link, &opening, &mut passes).await)
     });
@@ -32,8 +32,8 @@ pub(super) fn dialect_of(program: &Program, stop: &Stop) -> Result<Dialect, Doub
 }
 
 /// A game up to the dealer's first decision, with the dealer's board after each event.
-fn opening() -> Vec<(Event, Board)> {
-    let mut table = Table::new(Rules::default(), 0);
+fn opening(rules: Rules) -> Vec<(Event, Board)> {
+    let mut table = Table::new(rules, 0);
     let next = || {
         let Step::Event(mut event) = table.step() else { return None };
         if let Event::StartGame(start) = &mut event {

@@ -21,9 +21,8 @@ use crate::cli::options::{RulesArgs, seconds};
 use crate::cli::ui::{counted, progress_bar};
 use crate::cli::{Failure, Outcome, signal};
 use crate::game::{Event, Prizes, Rules};
-use crate::policy::PlayerSpec;
 use crate::records::ReadOptions;
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::Seat;
 
 const GAMES: u64 = 1000;
 const SPRT_GAMES: u64 = 1_000_000;
@@ -51,9 +50,9 @@ pub(super) struct Play {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST_FORKS))]
     #[arg(conflicts_with_all = ["games", "split", "sprt", "margin", "shard", "out", "logs", "leaks", "timeout"])]
     forks: Option<u64>,
-    /// How the seats are shared
-    #[arg(long, value_enum, default_value_t)]
-    split: Split,
+    /// How the seats are shared [default: 1v3, or 1v2 in a three-player game]
+    #[arg(long, value_enum)]
+    split: Option<Split>,
     #[command(flatten)]
     rules: RulesArgs,
     /// The seed that the walls follow from
@@ -99,7 +98,7 @@ impl Play {
         let start = Instant::now();
         self.check(output).map_err(Failure::BadInput)?;
         let stop = stop_on_signal()?;
-        let mut arena = self.arena(self.rules.rules()?);
+        let mut arena = self.arena(self.rules.rules()?).map_err(Failure::BadInput)?;
         if let Some(count) = self.forks {
             return super::forks::run(&arena, count, &stop, output);
         }
@@ -123,7 +122,7 @@ impl Play {
         {
             let has_games_left =
                 standings.games_entered() < settings.share() && !standings.settles(test);
-            let logged = self.logged_games(folder, &standings, has_games_left);
+            let logged = self.logged_games(folder, &settings, &standings, has_games_left);
             for game in logged.map_err(Failure::BadInput)? {
                 let Some(leaks) = leaks.as_mut() else { break };
                 let path = [folder.log_of(game).into()];
@@ -201,11 +200,12 @@ impl Play {
     fn logged_games(
         &self,
         folder: &Folder,
+        settings: &Settings,
         standings: &Standings,
         has_games_left: bool,
     ) -> anyhow::Result<Vec<u64>> {
-        let (shard, played) = (self.shard.unwrap_or(Shard::WHOLE), standings.games_entered());
-        let games = (0..played).map(|position| shard.game(position, self.split));
+        let (shard, played) = (settings.shard, standings.games_entered());
+        let games = (0..played).map(|position| shard.game(position, settings.split));
         let logged: Vec<_> = games.filter(|&game| folder.log_of(game).is_file()).collect();
         if let missing @ 1.. = played - logged.len() as u64 {
             let option = if self.leaks { "--leaks" } else { "--logs" };
@@ -229,9 +229,8 @@ impl Play {
         events: &[Event],
         folder: Option<&Folder>,
     ) {
-        let (seating, players) = (self.split.seating(game), arena.names());
-        let judge = self.prizes.into_iter().fold(PlayerSpec::default(), PlayerSpec::with_prizes);
-        let names = BySeat::from_fn(|seat| players[seating[seat]].clone());
+        let (seating, names, judge) =
+            (arena.split.seating(game), arena.names_in(game), arena.judge());
         let file = folder
             .map_or(format!("game {game}"), |folder| folder.log_of(game).display().to_string());
         for seat in Seat::ALL.into_iter().filter(|&seat| seating[seat] == Side::Challenger) {
@@ -240,12 +239,18 @@ impl Play {
         }
     }
 
-    fn arena(&self, rules: Rules) -> Arena {
+    fn arena(&self, rules: Rules) -> anyhow::Result<Arena> {
         let paid =
             |entrant: &Entrant| self.prizes.into_iter().fold(entrant.clone(), Entrant::with_prizes);
         let arena = Arena::new(paid(&self.challenger), paid(&self.field));
-        Arena {
-            split: self.split,
+        let split = self.split.unwrap_or(Split::alone_among(rules.players));
+        ensure!(
+            split.players() == rules.players,
+            "--split {split} is not for a {} game",
+            rules.players
+        );
+        let arena = Arena {
+            split,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             threads: self
                 .threads
@@ -254,7 +259,9 @@ impl Play {
             keeps_logs: self.logs || self.leaks,
             prizes: self.prizes,
             ..arena.rules(rules).seed(self.seed)
-        }
+        };
+        arena.check()?;
+        Ok(arena)
     }
 
     fn settings(&self, arena: &Arena, pins: &BySide<Pins>) -> Settings {
@@ -300,7 +307,7 @@ fn stop_on_signal() -> io::Result<Stop> {
 fn prepare_programs(arena: &mut Arena, time_limit: Duration, stop: &Stop) -> Outcome {
     for side in Side::BOTH {
         let Some(program) = arena.players[side].program_mut() else { continue };
-        let prepared = program.prepare(time_limit, stop).context(side.name());
+        let prepared = program.prepare(arena.rules, time_limit, stop).context(side.name());
         if let Some(doubt) = prepared.map_err(Failure::BadInput)?
             && !stop.is_requested()
         {

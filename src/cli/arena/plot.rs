@@ -1,8 +1,9 @@
 //! The chart of the estimate as games accumulate.
 
-use crate::arena::{BySide, PAR, Standings};
+use crate::arena::{BySide, Standings};
 use crate::cli::ui::chart::{Chart, Panel, Series};
 use crate::stats::{Interval, Ratio};
+use crate::tiles::Players;
 
 /// The most points kept. When there would be more, every other one goes.
 const POINTS: usize = 512;
@@ -32,18 +33,21 @@ impl Trace {
     }
 
     pub(super) fn chart(&self, names: &BySide<String>, standings: &Standings) -> Chart {
-        let games = standings.games();
+        let (games, players) = (standings.games(), standings.players());
         // The first few intervals are so wide that they would flatten the rest.
         let shown =
             self.points.iter().copied().filter(|point| (games / 25..games).contains(&point.0));
         let (points, intervals): (Vec<_>, Vec<_>) = (shown.chain([point(standings)]))
             .filter_map(|(games, estimate)| {
-                Some(((games as f64, estimate.value()), placement_interval(&estimate)?))
+                Some(((games as f64, estimate.value()), placement_interval(&estimate, players)?))
             })
             .unzip();
         let series = vec![
             Series::new("challenger, with its 95% interval", points).intervals(intervals),
-            Series::new("equal strength", [(0.0, PAR), (games as f64, PAR)]),
+            Series::new(
+                "equal strength",
+                [(0.0, players.even_place()), (games as f64, players.even_place())],
+            ),
         ];
         let panel = Panel::lines("", series).axes("games", "mean placement (lower is better)");
         Chart::new(title(names), vec![panel])
@@ -61,9 +65,9 @@ fn point(standings: &Standings) -> (u64, Ratio) {
     (standings.games(), standings.figures().challenger.placement)
 }
 
-fn placement_interval(placement: &Ratio) -> Option<Interval> {
+fn placement_interval(placement: &Ratio, players: Players) -> Option<Interval> {
     let Interval { low, high } = placement.interval()?;
-    Some(Interval { low: low.max(1.0), high: high.min(4.0) })
+    Some(Interval { low: low.max(1.0), high: high.min(players.count() as f64) })
 }
 
 #[cfg(test)]

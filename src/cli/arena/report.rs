@@ -124,11 +124,15 @@ impl Report<'_> {
             |figure: Ratio, decimals| Cell::within(figure.value(), interval(figure), decimals);
         let share = |figure: Ratio| Cell::percent_within(figure.value(), interval(figure), 1);
         row("mean placement", &|side| mean(side.placement, 3));
-        for (place, label) in ["first", "second", "third", "fourth"].into_iter().enumerate() {
+        for (place, label) in ["first", "second", "third", "fourth"]
+            [..self.standings.players().count()]
+            .iter()
+            .enumerate()
+        {
             row(&format!("  {label}"), &|side| share(side.places[place]));
         }
-        let (prizes, length) = self.settings.scale();
-        let scale = prizes.by_place(length).map(|prize| prize.to_string()).join("/");
+        let scale =
+            Vec::from_iter(self.standings.prizes().map(|prize| prize.to_string())).join("/");
         row(&format!("rank points {scale}"), &|side| mean(side.rank_points, 1));
         row("points gained a game", &|side| mean(side.points, 0));
         row("win rate", &|side| share(side.wins));
@@ -168,8 +172,8 @@ impl Report<'_> {
             "player": self.settings.players[side],
             "placement": value(figures.placement),
             "ci95": figures.placement.interval(),
-            "places": figures.places.map(value),
-            "places_ci95": figures.places.map(|share| share.interval()),
+            "places": Vec::from_iter(figures.places.iter().copied().map(value)),
+            "places_ci95": Vec::from_iter(figures.places.iter().map(Ratio::interval)),
         });
         for (key, figure) in [
             ("rank_points", figures.rank_points),
