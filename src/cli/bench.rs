@@ -36,6 +36,8 @@ pub(super) struct Args {
 #[derive(Serialize)]
 struct Totals {
     parts: Vec<Part>,
+    /// The same players in a game of three, which the whole signature leaves out.
+    sanma: Vec<Part>,
     nodes: usize,
     nodes_per_second: f64,
     signature: String,
@@ -71,12 +73,14 @@ pub(super) fn run(args: &Args) -> Outcome {
     let (solo, nodes) = timed("solo analysis", analyse)?;
     let nodes_per_second = nodes as f64 / solo.seconds;
     let mut parts = vec![solo];
+    let mut sanma = Vec::new();
     for (name, games) in PLAYERS {
-        parts.push(timed(name, |signer| play(name, games, signer))?.0);
+        parts.push(timed(name, |signer| play(name, Rules::TENHOU, games, signer))?.0);
+        sanma.push(timed(name, |signer| play(name, Rules::TENHOU_SANMA, games, signer))?.0);
     }
     let mut whole = Signer::default();
     parts.iter().for_each(|part| whole.sign(&part.signature));
-    let totals = Totals { parts, nodes, nodes_per_second, signature: whole.signature() };
+    let totals = Totals { parts, sanma, nodes, nodes_per_second, signature: whole.signature() };
     let out = &mut io::stdout().lock();
     Ok(if args.json { write_json_line(out, &totals) } else { totals.write(out) }?)
 }
@@ -113,11 +117,11 @@ fn analyse(signer: &mut Signer) -> anyhow::Result<usize> {
     Ok(nodes)
 }
 
-fn play(name: &str, games: u64, signer: &mut Signer) -> anyhow::Result<()> {
+fn play(name: &str, rules: Rules, games: u64, signer: &mut Signer) -> anyhow::Result<()> {
     let spec: PlayerSpec = name.parse()?;
     let mut players = BySeat::from_fn(|_| spec.build());
     for seed in 0..games {
-        let mut table = game::Table::new(Rules { length: Length::OneHand, ..Rules::TENHOU }, seed);
+        let mut table = game::Table::new(rules.with_length(Length::OneHand), seed);
         loop {
             match table.step() {
                 Step::Event(_) => {}
@@ -136,9 +140,10 @@ fn play(name: &str, games: u64, signer: &mut Signer) -> anyhow::Result<()> {
 impl Totals {
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
         let mut table = Table::new(["part", "decisions", "seconds", "decisions/s", "signature"]);
-        for part in &self.parts {
+        let sanma = self.sanma.iter().map(|part| (part, ", sanma"));
+        for (part, game) in self.parts.iter().map(|part| (part, "")).chain(sanma) {
             table.row([
-                part.name.into(),
+                format!("{}{game}", part.name).into(),
                 part.decisions.into(),
                 Cell::fixed(part.seconds, 3),
                 Cell::fixed(part.decisions as f64 / part.seconds, 0),
