@@ -8,5 +8,6 @@ mod kans;
 mod lawless;
 mod legality;
 mod lively;
+mod sanma;
 mod script;
 mod wins;

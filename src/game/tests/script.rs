@@ -34,6 +34,12 @@ impl Script {
         )
     }
 
+    /// East 1 among three, with the green dragon as dora.
+    pub(super) fn of_three() -> Self {
+        let rules = Rules::TENHOU_SANMA;
+        Self { rules, situation: Situation::starting(&rules), ..Self::new() }.indicator("5z")
+    }
+
     pub(super) fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
@@ -63,7 +69,8 @@ impl Script {
     /// A seat's first draws, if nobody calls.
     pub(super) fn draws_of(self, seat: usize, text: &str) -> Self {
         let first = Wall::FIRST_DRAW + self.turn_of(seat);
-        self.put(first, 4, text)
+        let stride = self.rules.players.count();
+        self.put(first, stride, text)
     }
 
     pub(super) fn replacements(self, text: &str) -> Self {
@@ -88,7 +95,7 @@ impl Script {
     }
 
     fn turn_of(&self, seat: usize) -> usize {
-        Seat::ALL[seat].turns_after(self.situation.dealer)
+        self.rules.players.turns_after(Seat::ALL[seat], self.situation.dealer)
     }
 
     fn put(mut self, first: usize, stride: usize, text: &str) -> Self {
@@ -99,7 +106,7 @@ impl Script {
     }
 
     fn wall(&self) -> Wall {
-        let mut rest = Wall::sorted(&self.rules).0.to_vec();
+        let mut rest = Wall::tiles(&self.rules).to_vec();
         for tile in self.places.iter().flatten() {
             let copy = rest.iter().position(|other| other == tile);
             rest.remove(copy.unwrap_or_else(|| panic!("the script uses too many {tile}")));
@@ -108,10 +115,12 @@ impl Script {
         rest.sort_by_key(|tile| self.withheld.contains(tile.kind()));
         let mut places = self.places;
         let live = Wall::FIRST_DRAW..Wall::FIRST_REPLACEMENT;
-        for index in (0..live.start).chain(live.end..136).chain(live) {
+        let mut used = Vec::from_iter(Wall::places(self.rules.players));
+        used.sort_by_key(|index| live.contains(index));
+        for index in used {
             places[index] = places[index].or_else(|| rest.pop());
         }
-        Wall(places.map(Option::unwrap))
+        Wall(places.map(|tile| tile.or(places[0]).unwrap()))
     }
 
     /// Starts the hand, and makes `moves` as [`Scene::play`] does.
@@ -156,7 +165,10 @@ impl Scene {
 
     /// Plays on until this many draws have been made, replacements included.
     pub(super) fn until_draw(self, count: u8) -> Self {
-        let has_drawn = |table: &Table| table.board(Seat::default()).draws_left() == 70 - count;
+        let has_drawn = |table: &Table| {
+            let board = table.board(Seat::default());
+            board.draws_left() == board.players().draws() - count
+        };
         self.until("that draw", has_drawn)
     }
 

@@ -165,13 +165,13 @@ impl Comparison<'_> {
 }
 
 /// Compares the games with these seeds, and fails on any unexplained difference.
-fn compare(seeds: impl IntoIterator<Item = u64>) -> Tally {
+fn compare(game: fn(u64) -> LivelyGame, seeds: impl IntoIterator<Item = u64>) -> Tally {
     let (mut tally, mut faults) = (Tally::default(), Vec::new());
     for seed in seeds {
         if seed % 10_000 == 0 {
             eprintln!("from seed {seed}");
         }
-        let game = LivelyGame::new(seed);
+        let game = game(seed);
         let (table, peer) = (game.table(), Peer::new(game.rules));
         let comparison = Comparison { game, table, peer, tally: &mut tally, parted: false };
         if let Err(fault) = comparison.run() {
@@ -206,16 +206,41 @@ fn is_yakuman(yaku: Yaku) -> bool {
 
 #[test]
 fn a_few_games_agree_with_riichienv() {
-    assert_eq!(compare(varied_seeds()).missing(is_yakuman), [""; 0]);
+    assert_eq!(compare(LivelyGame::new, varied_seeds()).missing(is_yakuman), [""; 0]);
 }
 
 #[test]
 fn a_true_yakuman_is_named_before_a_counted_one() {
-    assert!(format!("{:?}", compare([29_109])).contains("a yakuman that also counts 13 han"));
+    assert!(
+        format!("{:?}", compare(LivelyGame::new, [29_109]))
+            .contains("a yakuman that also counts 13 han")
+    );
 }
 
 #[test]
 #[ignore = "takes about 20 minutes with --release"]
 fn a_hundred_thousand_games_agree_with_riichienv() {
-    assert_eq!(compare(0..100_000).missing(|_| false), [""; 0]);
+    assert_eq!(compare(LivelyGame::new, 0..100_000).missing(|_| false), [""; 0]);
+}
+
+/// What a game of three cannot have.
+fn lacking_among_three(tally: &Tally, excused: impl Fn(Yaku) -> bool) -> Vec<String> {
+    let never = ["chi", "four winds", "four riichi", "triple ron", "triple ron paid", "sanshoku"];
+    let mut missing = tally.missing(excused);
+    let found = missing.extract_if(.., |what| never.contains(&what.as_str())).count();
+    assert_eq!(found, never.len(), "{tally:?}");
+    missing
+}
+
+#[test]
+fn games_of_three_agree_with_riichienv() {
+    let tally = compare(LivelyGame::of_three, 0..400);
+    assert_eq!(lacking_among_three(&tally, is_yakuman), [""; 0]);
+    assert!(tally.count_of("win on a north") > 0 && tally.count_of("win with norths") > 100);
+}
+
+#[test]
+#[ignore = "takes minutes with --release"]
+fn twenty_thousand_games_of_three_agree_with_riichienv() {
+    assert_eq!(lacking_among_three(&compare(LivelyGame::of_three, 0..20_000), |_| false), [""; 0]);
 }

@@ -6,19 +6,35 @@ use riichienv_core::action::{Action as PeerAction, ActionType};
 use riichienv_core::rule::GameRule;
 use riichienv_core::state::GameState;
 use riichienv_core::state::legal_actions::GameStateLegalActions;
+use riichienv_core::state_3p::GameState3P;
+use riichienv_core::state_3p::legal_actions::GameState3PLegalActions;
 use riichienv_core::types::WinResult;
 use riichienv_core::yaku as id;
 
 use crate::game::{Action, Board, DrawReason, Length, Round, Rules, Situation, Wall};
 use crate::scoring::Yaku;
-use crate::tiles::{BySeat, Hand, Kind, Meld, Points, Seat, Tile};
+use crate::tiles::{BySeat, Hand, Kind, Meld, Players, Points, Seat, Tile};
 
-/// The peer's name for a game that stops after one hand.
-const ONE_HAND: u8 = 0;
+/// The peer's name for a game that stops after one hand. East and east-south come next.
+const ONE_HAND: [u8; 2] = [0, 3];
 
 pub(super) type Answers = HashMap<u8, PeerAction>;
 
-pub(super) struct Peer(GameState);
+#[derive(Clone)]
+pub(super) enum Peer {
+    Four(Box<GameState>),
+    Three(Box<GameState3P>),
+}
+
+/// The peer's two games have the same fields and methods, and no trait.
+macro_rules! with {
+    ($peer:expr, $state:ident => $body:expr) => {
+        match $peer {
+            Peer::Four($state) => $body,
+            Peer::Three($state) => $body,
+        }
+    };
+}
 
 /// How the peer ended a hand.
 pub(super) struct Verdict {
@@ -29,34 +45,62 @@ pub(super) struct Verdict {
 
 impl Peer {
     pub(super) fn new(rules: Rules) -> Self {
-        let soul = rules == Rules::MAHJONG_SOUL.with_length(rules.length);
+        let soul =
+            rules == Rules::MAHJONG_SOUL.for_players(rules.players).with_length(rules.length);
         let preset = if soul { GameRule::default_mjsoul() } else { GameRule::default_tenhou() };
-        let mode = if rules.length == Length::East { 1 } else { 2 };
-        Self(GameState::new(mode, true, Some(0), 0, preset))
+        let mode =
+            ONE_HAND[rules.players as usize] + if rules.length == Length::East { 1 } else { 2 };
+        match rules.players {
+            Players::Four => Self::Four(GameState::new(mode, true, Some(0), 0, preset).into()),
+            Players::Three => Self::Three(GameState3P::new(mode, true, Some(0), 0, preset).into()),
+        }
+    }
+
+    fn players(&self) -> Players {
+        Players::new(with!(self, state => state.players.len())).unwrap()
     }
 
     pub(super) fn deal(&mut self, hand: &Situation, wall: &Wall) {
-        self.0._initialize_round(
+        with!(&mut *self, state => state._initialize_round(
             hand.dealer.index() as u8,
             hand.round.wind() as u8,
             hand.counters,
             hand.sticks.into(),
-            Some(laid_out(wall)),
-            Some(hand.scores.0.map(|score| score.0).to_vec()),
-        );
+            Some(laid_out(wall, hand.players)),
+            Some(hand.players.seats().map(|seat| hand.scores[seat].0).collect()),
+        ));
+        if let Self::Three(state) = self {
+            let (numbers, wall) = (numbered(wall, hand.players), &mut state.wall);
+            wall.dora_indicator_tiles
+                .copy_from_slice(&numbers[Wall::FIRST_INDICATOR..Wall::FIRST_URA]);
+            wall.ura_indicator_tiles.copy_from_slice(&numbers[Wall::FIRST_URA..]);
+            wall.dora_indicators = vec![numbers[Wall::FIRST_INDICATOR]];
+        }
     }
 
     pub(super) fn step(&mut self, answers: &Answers) {
-        self.0.step(answers);
-        assert_eq!(self.0.last_error, None, "the peer refused an action that it offered");
+        match self {
+            // After four replacements, ours come from the live wall.
+            Self::Three(state) if state.wall.rinshan_draw_count >= 4 => {
+                let (count, tiles) = (state.wall.rinshan_draw_count, &mut state.wall.tiles);
+                tiles[0] = tiles[tiles.len() - 1];
+                state.step(answers);
+                if state.wall.rinshan_draw_count > count {
+                    state.wall.tiles.pop();
+                }
+            }
+            _ => with!(&mut *self, state => state.step(answers)),
+        }
+        let error = with!(self, state => &state.last_error);
+        assert_eq!(*error, None, "the peer refused an action that it offered");
     }
 
     /// What `answers` would make of the hand. The real step forgets this at once, as it deals.
     pub(super) fn verdict(&self, answers: &Answers) -> Verdict {
-        let mut state = GameState { game_mode: ONE_HAND, ..self.0.clone() };
-        let has_winner = |action: &PeerAction| action.action_type == ActionType::Tsumo;
-        state.skip_mjai_logging = answers.values().any(has_winner);
-        state.step(answers);
+        let (mut peer, mode) = (self.clone(), ONE_HAND[self.players() as usize]);
+        let has_winner = answers.values().any(|action| action.action_type == ActionType::Tsumo);
+        with!(&mut peer, state => (state.game_mode, state.skip_mjai_logging) = (mode, has_winner));
+        peer.step(answers);
         let reasons = [
             ("exhaustive_draw", DrawReason::Exhaustive),
             ("nagashimangan", DrawReason::Nagashi),
@@ -66,49 +110,52 @@ impl Peer {
             ("suukansansen", DrawReason::FourKans),
             ("sanchaho", DrawReason::TripleRon),
         ];
-        let logged = |name| state.mjai_log.iter().any(|line| line.contains(name));
+        let logged =
+            |name| with!(&peer, state => &state.mjai_log).iter().any(|line| line.contains(name));
+        let wins = with!(&peer, state => &state.win_results);
         Verdict {
             draw: reasons.into_iter().find(|reason| logged(reason.0)).map(|reason| reason.1),
-            scores: scores(&state),
-            wins: BySeat::from_fn(|seat| state.win_results.remove(&(seat.index() as u8))),
+            scores: peer.situation().scores,
+            wins: BySeat::from_fn(|seat| wins.get(&(seat.index() as u8)).cloned()),
         }
     }
 
     pub(super) fn is_over(&self) -> bool {
-        self.0.is_done
+        with!(self, state => state.is_done)
     }
 
     pub(super) fn situation(&self) -> Situation {
-        let state = &self.0;
-        Situation {
-            players: crate::tiles::Players::Four,
+        with!(self, state => Situation {
+            players: self.players(),
             round: Round::from_index(usize::from(4 * state.round_wind + state.oya)).unwrap(),
             dealer: Seat::ALL[usize::from(state.oya)],
             counters: state.honba,
             sticks: state.riichi_sticks as u8,
-            scores: scores(state),
-        }
+            scores: BySeat::from_fn(|seat| Points(state.players.get(seat.index()).map_or(0, |it| it.score))),
+        })
     }
 
     pub(super) fn waits_for(&self, seat: Seat) -> bool {
-        self.0.active_players.contains(&(seat.index() as u8))
+        with!(self, state => state.active_players.contains(&(seat.index() as u8)))
     }
 
     pub(super) fn hand(&self, seat: Seat) -> Hand {
-        Hand::from_tiles(self.0.players[seat.index()].hand.iter().copied().map(tile)).unwrap()
+        let numbers = with!(self, state => &state.players[seat.index()].hand);
+        Hand::from_tiles(numbers.iter().copied().map(tile)).unwrap()
     }
 
     pub(super) fn indicators(&self) -> Vec<Tile> {
-        self.0.wall.dora_indicators.iter().copied().map(tile).collect()
+        with!(self, state => &state.wall.dora_indicators).iter().copied().map(tile).collect()
     }
 
     pub(super) fn draws_left(&self) -> u8 {
-        self.0.wall.drawable_count
+        with!(self, state => state.wall.drawable_count)
     }
 
     /// What the peer offers to the seat of `board`, each beside the same action of ours.
     pub(super) fn offers(&self, board: &Board) -> Vec<(Action, PeerAction)> {
-        let offers = self.0._get_legal_actions_internal(board.seat().index() as u8);
+        let offers =
+            with!(self, state => state._get_legal_actions_internal(board.seat().index() as u8));
         offers.into_iter().map(|offer| (self.translate(&offer, board), offer)).collect()
     }
 
@@ -118,7 +165,8 @@ impl Peer {
         match action.action_type {
             ActionType::Discard => board.discard_of(subject()),
             ActionType::Chi | ActionType::Pon | ActionType::Daiminkan => {
-                let from = self.0.last_discard.map(|(seat, _)| Seat::ALL[usize::from(seat)]);
+                let from = with!(self, state => state.last_discard)
+                    .map(|(seat, _)| Seat::ALL[usize::from(seat)]);
                 Action::Meld(Meld::call(subject(), &consumed, from).unwrap())
             }
             ActionType::Ankan => {
@@ -132,13 +180,9 @@ impl Peer {
             ActionType::Ron | ActionType::Tsumo => Action::Win,
             ActionType::KyushuKyuhai => Action::NineTerminals,
             ActionType::Pass => Action::Pass,
-            ActionType::Kita => unreachable!("only three-player games set north aside"),
+            ActionType::Kita => Action::North,
         }
     }
-}
-
-fn scores(state: &GameState) -> BySeat<Points> {
-    BySeat::from_fn(|seat| Points(state.players[seat.index()].score))
 }
 
 /// The peer numbers the 136 tiles; the first copy of each five is red.
@@ -147,25 +191,40 @@ fn tile(number: u8) -> Tile {
     Tile::red_of(kind).filter(|_| number.is_multiple_of(4)).unwrap_or(kind.into())
 }
 
-/// The peer deals in blocks of four, and keeps its dead wall backwards at the end.
-fn laid_out(wall: &Wall) -> Vec<u8> {
+/// The peer's number for the tile in each place of our wall.
+fn numbered(wall: &Wall, players: Players) -> [u8; 136] {
     let mut next_plain: [u8; Kind::COUNT] = std::array::from_fn(|kind| {
         4 * kind as u8 + u8::from(Tile::red_of(Kind::from_index(kind)).is_some())
     });
-    let mut numbers = vec![0; 136];
-    for (index, tile) in wall.0.into_iter().enumerate() {
+    let mut numbers = [0; 136];
+    for (index, tile) in Wall::places(players).map(|index| (index, wall.0[index])) {
+        let plain = &mut next_plain[tile.kind().index()];
+        numbers[index] = if tile.is_red() { 4 * tile.kind().index() as u8 } else { *plain };
+        *plain += u8::from(!tile.is_red());
+    }
+    numbers
+}
+
+/// The peer deals in blocks of four, and keeps its dead wall backwards at the end.
+fn laid_out(wall: &Wall, players: Players) -> Vec<u8> {
+    let (ours, count, last) =
+        (numbered(wall, players), players.count(), 4 * players.kinds().len() - 1);
+    let mut numbers = vec![0; last + 1];
+    for index in Wall::places(players) {
         let (player, nth) = (index / 13, index % 13);
         let place = match index {
-            ..Wall::FIRST_DRAW if nth == 12 => 48 + player,
-            ..Wall::FIRST_DRAW => nth / 4 * 16 + player * 4 + nth % 4,
-            Wall::FIRST_DRAW..Wall::FIRST_REPLACEMENT => index,
-            Wall::FIRST_REPLACEMENT..Wall::FIRST_INDICATOR => 135 - index + Wall::FIRST_REPLACEMENT,
-            Wall::FIRST_INDICATOR..Wall::FIRST_URA => 131 - 2 * (index - Wall::FIRST_INDICATOR),
-            _ => 130 - 2 * (index - Wall::FIRST_URA),
+            ..Wall::FIRST_DRAW if nth == 12 => 12 * count + player,
+            ..Wall::FIRST_DRAW => nth / 4 * 4 * count + player * 4 + nth % 4,
+            Wall::FIRST_DRAW..Wall::FIRST_REPLACEMENT => 13 * count + index - Wall::FIRST_DRAW,
+            Wall::FIRST_REPLACEMENT..Wall::FIRST_INDICATOR => {
+                last + Wall::FIRST_REPLACEMENT - index
+            }
+            Wall::FIRST_INDICATOR..Wall::FIRST_URA => {
+                last - 4 - 2 * (index - Wall::FIRST_INDICATOR)
+            }
+            _ => last - 5 - 2 * (index - Wall::FIRST_URA),
         };
-        let plain = &mut next_plain[tile.kind().index()];
-        numbers[place] = if tile.is_red() { 4 * tile.kind().index() as u8 } else { *plain };
-        *plain += u8::from(!tile.is_red());
+        numbers[place] = ours[index];
     }
     numbers
 }

@@ -16,6 +16,8 @@ const HAPPENINGS: &str = "chi, pon, open kan, added kan, closed kan, exhaustive 
 pub(super) struct Tally {
     counts: BTreeMap<String, u64>,
     winners: u8,
+    /// Whether the last move set a north aside.
+    is_north_on_offer: bool,
 }
 
 impl Tally {
@@ -27,6 +29,9 @@ impl Tally {
 
     /// `board` is any seat's, and has followed the event.
     pub(super) fn count(&mut self, event: &Event, board: &Board) {
+        if event.mover().is_some() {
+            self.is_north_on_offer = matches!(event, Event::North(_));
+        }
         match event {
             Event::Meld { meld, .. } => self.add(meld.kind(), 1),
             Event::AddedKan { .. } => self.add(MeldKind::AddedKan, 1),
@@ -34,6 +39,8 @@ impl Tally {
             Event::Win(win) => {
                 self.winners += 1;
                 self.add("wins", 1);
+                self.add("win on a north", self.is_north_on_offer.into());
+                self.add("win with norths", (win.score.unwrap().norths() > 0).into());
                 self.add("liability", win.liable.is_some().into());
                 win.score.unwrap().yaku().for_each(|(yaku, _)| self.add(yaku, 1));
             }
@@ -51,6 +58,10 @@ impl Tally {
             }
             _ => {}
         }
+    }
+
+    pub(super) fn count_of(&self, what: &str) -> u64 {
+        self.counts.get(what).copied().unwrap_or(0)
     }
 
     /// The melds, endings and yaku that never occurred, other than the `excused` yaku.
