@@ -80,7 +80,7 @@ pub(crate) fn games_in(
         Ok(mut record) => {
             record.came_from(&name);
             // The files that Tenhou names after a link also say whose game it is.
-            record.seat = link::seat(&name).or(record.seat);
+            record.single_out(link::seat(&name));
             Ok(record)
         }
         Err(error) => Err(ReadError { source: name.clone(), in_folder, ..error }),

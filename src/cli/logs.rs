@@ -16,7 +16,7 @@ use crate::logs;
 use crate::records::{Cause, Copies, GameName, LogFault, ReadError, ReadOptions, Record, Report};
 use crate::text::Safe;
 
-/// The games in some logs. It warns of what is odd, skips what is no four-player game, and both
+/// The games in some logs. It warns of what is odd, skips what is no game that can be read, and both
 /// reports and passes on the files that cannot be read.
 pub(super) struct Logs<'a> {
     games: Peekable<Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>>,
@@ -175,7 +175,7 @@ impl<'a> WantedPlayer<'a> {
         if self.is_found || record.seats_of(self.name).next().is_some() {
             *self = Self { is_found: true, ..Self::new(self.name) };
         } else if !std::mem::replace(self.counted.entry(record).0, true) {
-            for name in BTreeSet::from_iter(&record.names.0) {
+            for name in BTreeSet::from_iter(record.player_names()) {
                 *self.others.entry(name.clone()).or_default() += 1;
             }
         }

@@ -13,16 +13,17 @@ use serde_json::json;
 use super::options::{RulesArgs, seconds};
 use super::spool::Spool;
 use super::{Failure, Outcome, signal, ui};
+use crate::mjai::in_play;
 use crate::policy::PlayerSpec;
 use crate::server::{Abandoned, GameReport, Seed, Server, Settings};
 use crate::text::Safe;
-use crate::tiles::Seat;
 
 /// Host mjai games over TCP, with built-in players in the spare seats
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   oshihiki serve                            each client gets a table with three built-in players
   oshihiki serve --bots 0 --games 10        ten games among four clients
+  oshihiki serve --rules tenhou-sanma       three-player games
   oshihiki serve --host 0.0.0.0 --bots 2    let other machines join, two to a table")]
 pub(super) struct Args {
     /// The address to listen on
@@ -34,9 +35,9 @@ pub(super) struct Args {
     /// The room that clients ask for
     #[arg(long, default_value = "default")]
     room: String,
-    /// Built-in players at each table, 0 to 3
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u8).range(0..=3))]
-    bots: u8,
+    /// Built-in players at each table, 0 to 3 [default: all seats but one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=3))]
+    bots: Option<u8>,
     /// How the built-in players play [default: full]
     #[arg(long, value_name = "PLAYER")]
     policy: Option<PlayerSpec>,
@@ -72,18 +73,26 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// The diagnostics go to `stderr`.
 pub(super) fn run(args: Args, stderr: &Spool) -> Outcome {
-    if args.bots == 0 && args.policy.is_some() {
+    let rules = args.rules.rules()?;
+    let (players, seats) = (rules.players, rules.players.count());
+    let bots = args.bots.map_or(seats - 1, usize::from);
+    if bots >= seats {
+        let why = anyhow!("--bots {bots} leaves no seat for a client in a {players} game");
+        return Err(Failure::BadInput(why));
+    } else if bots == 0 && args.policy.is_some() {
         return Err(Failure::BadInput(anyhow!(
             "--policy is for built-in players, and --bots 0 seats none"
         )));
     }
+    let policy = args.policy.unwrap_or_default();
+    policy.check(players).map_err(Failure::bad_input)?;
     let address = resolve(&args.host, args.port).map_err(Failure::BadInput)?;
     let seed = Seed::or_random(args.seed)?;
     let settings = Settings {
         room: args.room,
-        bots: args.bots.into(),
-        policy: args.policy.unwrap_or_default(),
-        rules: args.rules.rules()?,
+        bots,
+        policy,
+        rules,
         seed,
         games: args.games,
         time_limit: args.time_limit,
@@ -100,9 +109,8 @@ pub(super) fn run(args: Args, stderr: &Spool) -> Outcome {
     if args.json {
         ui::write_json_line(out, &json!({"url": url, "seed": seed}))?;
     } else {
-        let clients = ["four clients", "three clients", "two clients", "one client"];
-        let table =
-            format!("A table takes {}. The seed is {seed}.", clients[usize::from(args.bots)]);
+        let clients = ["one client", "two clients", "three clients", "four clients"];
+        let table = format!("A table takes {}. The seed is {seed}.", clients[seats - bots - 1]);
         out.write_all(format!("Listening on {url}\n{table}\n").as_bytes())?;
     }
     let (mut games, mut spoilt) = (0, 0);
@@ -138,9 +146,10 @@ fn resolve(host: &str, port: u16) -> anyhow::Result<SocketAddr> {
 fn write_line(out: &mut impl Write, game: &GameReport) -> io::Result<()> {
     let result = match &game.outcome {
         Ok(scores) => {
-            let mut seats = Seat::ALL;
-            seats.sort_by_key(|&seat| crate::tiles::Players::Four.places(*scores)[seat]);
-            seats.map(|seat| format!("{} {}", game.names[seat], scores[seat])).join(", ")
+            let mut seats = Vec::from_iter(game.players.seats());
+            seats.sort_by_key(|&seat| game.players.places(*scores)[seat]);
+            let standing = |seat| format!("{} {}", game.names[seat], scores[seat]);
+            Vec::from_iter(seats.into_iter().map(standing)).join(", ")
         }
         Err(Abandoned::Guest(seat, fault)) => {
             format!("abandoned by {} in seat {seat}: {fault}", game.names[*seat])
@@ -158,8 +167,8 @@ fn write_json(out: &mut impl Write, game: &GameReport) -> io::Result<()> {
     };
     let line = json!({
         "game": game.number,
-        "names": game.names,
-        "scores": game.outcome.as_ref().ok(),
+        "names": in_play(&game.names, game.players),
+        "scores": game.outcome.as_ref().ok().map(|scores| in_play(scores, game.players)),
         "error": game.outcome.as_ref().err().map(Abandoned::to_string),
         "offender": offender,
         "log": game.log.as_deref().map(Path::to_string_lossy),

@@ -10,8 +10,9 @@ use super::logs::{
     Logs, WantedPlayer, Warnings, tell_faults, warn, warn_of_copies, warn_of_cut_off,
 };
 use super::ui::{Cell, Table, counted, write_json_line};
-use crate::records::{LogNotes, Player, Results, Tally};
+use crate::records::{Entrant, LogNotes, Player, Results, Tally};
 use crate::stats::{Interval, Mean, Rate};
+use crate::tiles::Players;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,7 @@ Examples:
   oshihiki stats logs --min-games 20         only those who played often
   oshihiki stats logs --csv > players.csv    for a spreadsheet
 
-Rates are per hand, and each ± is a 95% interval.";
+Rates are per hand, and each ± is a 95% interval. Three-player games are counted apart.";
 
 /// Sum up each player's results over saved games
 #[derive(Debug, clap::Args)]
@@ -91,7 +92,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         if let Some(wanted) = &mut wanted {
             wanted.look_in(&record);
         }
-        if args.player.as_ref().is_none_or(|name| record.names.0.contains(name)) {
+        if args.player.as_ref().is_none_or(|name| record.player_names().contains(name)) {
             tell_faults(&record.list_faults(&report));
             results.add(&record, &report);
         }
@@ -102,24 +103,28 @@ pub(super) fn run(args: &Args) -> Outcome {
         wanted.outcome()?;
     }
     let (players, notes) = results.finish();
-    let is_shown = |(name, player): &(String, Player)| {
+    let is_shown = |((_, name), player): &(Entrant, Player)| {
         args.player.as_ref().is_none_or(|wanted| name == wanted)
             && player.tally.games() >= args.min_games
     };
     let mut players: Vec<_> = players.into_iter().filter(is_shown).collect();
-    players.sort_by(|(_, Player { tally: a, .. }), (_, Player { tally: b, .. })| {
-        b.games().cmp(&a.games()).then(a.placement.value().total_cmp(&b.placement.value()))
-    });
+    players.sort_by(
+        |((one, _), Player { tally: a, .. }), ((other, _), Player { tally: b, .. })| {
+            (one.cmp(other))
+                .then(b.games().cmp(&a.games()))
+                .then(a.placement.value().total_cmp(&b.placement.value()))
+        },
+    );
 
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        for (name, player) in &players {
-            write_json_line(&mut out, &object(name, player))?;
+        for (entrant, player) in &players {
+            write_json_line(&mut out, &object(entrant, player))?;
         }
     } else if args.csv && logs.files > 0 {
         csv_table(&players).write_csv(&mut out)?;
     } else if logs.files > 0 {
-        table(&players).write(&mut out)?;
+        write_tables(&mut out, &players)?;
     }
     out.flush()?;
     warn_of_logs(&notes);
@@ -138,27 +143,46 @@ fn warn_of_logs(notes: &LogNotes) {
     }
 }
 
-fn table(players: &[(String, Player)]) -> Table {
+fn has_three(players: &[(Entrant, Player)]) -> bool {
+    players.iter().any(|((game, _), _)| *game == Players::Three)
+}
+
+/// A table for each kind of game, under a title unless all are of four.
+fn write_tables(out: &mut impl Write, players: &[(Entrant, Player)]) -> io::Result<()> {
+    if !has_three(players) {
+        return table(players).write(out);
+    }
+    for (index, rows) in players.chunk_by(|((a, _), _), ((b, _), _)| a == b).enumerate() {
+        let ((game, _), _) = rows[0];
+        writeln!(out, "{}In {game} games:", if index > 0 { "\n" } else { "" })?;
+        table(rows).write(out)?;
+    }
+    Ok(())
+}
+
+fn table(players: &[(Entrant, Player)]) -> Table {
     let mut table = Table::new(COUNTS.into_iter().chain(COLUMNS.map(|(_, heading, _)| heading)));
-    for (name, Player { tally, .. }) in players {
+    for ((_, name), Player { tally, .. }) in players {
         table.row(counts(name, tally).chain(COLUMNS.map(|(_, _, figure)| figure(tally).cell())));
     }
     table
 }
 
-/// Unlike the table's own CSV, this has the same columns whichever intervals exist.
-fn csv_table(players: &[(String, Player)]) -> Table {
+/// Unlike the table's own CSV, this has the same columns whichever intervals exist. Where there
+/// are games of three, a last one tells the kinds apart.
+fn csv_table(players: &[(Entrant, Player)]) -> Table {
     let headings = COLUMNS.map(|(key, ..)| ["", "_low", "_high"].map(|end| format!("{key}{end}")));
-    let mut table =
-        Table::new(COUNTS.map(String::from).into_iter().chain(headings.into_iter().flatten()));
-    for (name, Player { tally, .. }) in players {
+    let last = has_three(players).then_some("players");
+    let headings = headings.into_iter().flatten().chain(last.map(String::from));
+    let mut table = Table::new(COUNTS.map(String::from).into_iter().chain(headings));
+    for ((game, name), Player { tally, .. }) in players {
         let figures = COLUMNS.into_iter().flat_map(|(_, _, figure)| {
             let (value, interval) = figure(tally).estimate().unzip();
             let (low, high) = interval.flatten().map(|ends| (ends.low, ends.high)).unzip();
             let cell = |number| Cell::fixed(number, 0);
             [value, low, high].map(|number| number.map_or_else(Cell::default, cell))
         });
-        table.row(counts(name, tally).chain(figures));
+        table.row(counts(name, tally).chain(figures).chain(last.map(|_| game.count().into())));
     }
     table
 }
@@ -167,9 +191,10 @@ fn counts(name: &str, tally: &Tally) -> impl Iterator<Item = Cell> {
     [name.into(), tally.games().into(), tally.hands().into()].into_iter()
 }
 
-fn object(name: &str, Player { tally, logs }: &Player) -> Value {
+fn object((game, name): &Entrant, Player { tally, logs }: &Player) -> Value {
     let mut object = json!({
-        "name": name, "games": tally.games(), "hands": tally.hands(), "places": tally.places,
+        "name": name, "players": game, "games": tally.games(), "hands": tally.hands(),
+        "places": tally.places[..game.count()],
     });
     let mut intervals = Map::new();
     for (key, _, figure) in COLUMNS {

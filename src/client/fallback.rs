@@ -4,7 +4,7 @@ use crate::game::{Action, Board, Event, Win, ready_discards, swap_call_bans};
 use crate::mjai::{Hints, Outgoing};
 use crate::policy::{Candidate, Greedy, Policy};
 use crate::text::Safe;
-use crate::tiles::{Hand, KindSet, Seat, Tile};
+use crate::tiles::{Hand, Kind, KindSet, Players, Seat, Tile};
 
 /// Why the policy's choice is not played.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -36,10 +36,10 @@ impl Lapse {
 
 /// A sound move found in microseconds: `greedy`'s, but with a safe tile against a riichi.
 pub(super) fn quick_move(board: &Board, hints: &Hints) -> Option<Action> {
-    let opponents = board.seat().others().map(|seat| board.player(seat));
+    let opponents = board.opponents().map(|seat| board.player(seat));
     let unsafe_against = |candidate: &&Candidate| {
         let Some(tile) = candidate.discard else { return 0 };
-        let threats = opponents.iter().filter(|player| player.in_riichi());
+        let threats = opponents.clone().filter(|player| player.in_riichi());
         threats.filter(|player| !player.safe_tiles().contains(tile.kind())).count()
     };
     let decision = Greedy.decide(board);
@@ -81,6 +81,11 @@ impl OwnTiles {
                 self.give_up(if seat == me { std::slice::from_ref(&tile) } else { &[] });
                 self.latest = Some((seat, tile));
             }
+            Event::North(seat) => {
+                let north = Kind::NORTH.into();
+                self.give_up(if seat == me { std::slice::from_ref(&north) } else { &[] });
+                self.latest = Some((seat, north));
+            }
             Event::Meld { seat, meld } if seat == me => {
                 self.give_up(meld.consumed());
                 self.turn = (!meld.is_kan()).then(|| KindSet::ALL - swap_call_bans(&meld));
@@ -107,12 +112,12 @@ impl OwnTiles {
     }
 
     /// A win that the host offers, or else the drawn tile, any other allowed tile, or a pass.
-    pub(super) fn last_resort(&self, me: Seat, hints: &Hints) -> Outgoing {
+    pub(super) fn last_resort(&self, me: Seat, players: Players, hints: &Hints) -> Outgoing {
         if let Some((from, tile)) = self.latest
             && hints.offers_win()
         {
             let win = Win { seat: me, from, tile: Some(tile), ..Win::default() };
-            return Outgoing::event(&Event::Win(Box::new(win)));
+            return Outgoing::event(&Event::Win(Box::new(win)), players);
         }
         let kinds = self.turn.unwrap_or(KindSet::EMPTY);
         let held = self.drawn.into_iter().chain(self.hand.distinct_tiles());
@@ -120,7 +125,10 @@ impl OwnTiles {
         (held.filter(|tile| kinds.contains(tile.kind())).chain(hints.discards()))
             .find(|&tile| hints.allows(Action::Discard { tile, tsumogiri: tsumogiri(tile) }))
             .map_or_else(Outgoing::none, |tile| {
-                Outgoing::event(&Event::Discard { seat: me, tile, tsumogiri: tsumogiri(tile) })
+                Outgoing::event(
+                    &Event::Discard { seat: me, tile, tsumogiri: tsumogiri(tile) },
+                    players,
+                )
             })
     }
 }

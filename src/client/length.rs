@@ -87,17 +87,13 @@ impl GameLength {
             _ if is_sudden_death => Length::East,
             _ => Length::EastSouth,
         };
-        if needed.last_round(crate::tiles::Players::Four)
-            > self.shortest.last_round(crate::tiles::Players::Four)
-        {
+        if needed.last_round(rules.players) > self.shortest.last_round(rules.players) {
             self.shortest = needed;
         }
         (self.last_deal, self.is_settled) = (Some(now.round), false);
         if self.shortest == Length::EastSouth {
             (self.length, self.source) = (Length::EastSouth, LengthSource::Play);
-        } else if self.shortest.last_round(crate::tiles::Players::Four)
-            > self.length.last_round(crate::tiles::Players::Four)
-        {
+        } else if self.shortest.last_round(rules.players) > self.length.last_round(rules.players) {
             (self.length, self.source) = (Length::EastSouth, LengthSource::Default);
         }
     }
@@ -107,8 +103,8 @@ impl GameLength {
         let (end, rules, last) = (board.situation(), board.rules(), self.last_deal?);
         let is_bust =
             rules.bust_ends_game && end.scores.0.iter().any(|&score| score < Points::ZERO);
-        let east_endings = Length::East.last_round(crate::tiles::Players::Four)
-            ..Length::EastSouth.last_round(crate::tiles::Players::Four);
+        let east_endings =
+            Length::East.last_round(rules.players)..Length::EastSouth.last_round(rules.players);
         let is_whole = match self.shortest {
             Length::OneHand => true,
             Length::East => {

@@ -7,10 +7,9 @@ use serde_json::{Value, json};
 use crate::analysis::{Candidate, Verdict};
 use crate::game::{Action, Board};
 use crate::locale::{Language, percent};
-use crate::mjai::Outgoing;
+use crate::mjai::{Dialect, Outgoing};
 use crate::policy::Decision;
-use crate::shanten::shanten;
-use crate::tiles::MeldKind;
+use crate::tiles::{MeldKind, Players};
 
 /// What a blunder takes off a move's value. Under a softmax a slip then gets about half the share of
 /// the best move, and a mistake a seventeenth of it.
@@ -22,11 +21,15 @@ const SHOWN: usize = 5;
 const RED_FIVES: usize = 34;
 const RIICHI: usize = 37;
 const CHI: usize = 38;
-const PON: usize = 41;
-const KAN: usize = 42;
-const WIN: usize = 43;
-const NINE_TERMINALS: usize = 44;
-const PASS: usize = 45;
+
+/// The numbers that differ from game to game. Nine terminals and then the pass follow the win.
+#[derive(Debug, Clone, Copy)]
+struct Numbering {
+    pon: usize,
+    kan: usize,
+    north: Option<usize>,
+    win: usize,
+}
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Meta {
@@ -35,24 +38,40 @@ pub(crate) struct Meta {
     pub(crate) language: Language,
 }
 
-fn number(action: Action) -> usize {
-    match action {
-        Action::Discard { tile, .. } if tile.is_red() => RED_FIVES + tile.kind().suit() as usize,
-        Action::Discard { tile, .. } => tile.kind().index(),
-        Action::Riichi => RIICHI,
-        Action::Meld(meld) => match meld.kind() {
-            // By how many of the run's tiles are below the called one.
-            MeldKind::Chi => {
-                let called = meld.tiles()[0].kind();
-                CHI + meld.tiles().iter().filter(|tile| tile.kind() < called).count()
+impl Numbering {
+    fn of(players: Players, dialect: Dialect) -> Self {
+        match players {
+            Players::Four => Self { pon: 41, kan: 42, north: None, win: 43 },
+            // Akagi 2 and MahjongCopilot.
+            Players::Three if dialect.is_padded => {
+                Self { pon: 38, kan: 39, north: Some(40), win: 41 }
             }
-            MeldKind::Pon => PON,
-            MeldKind::OpenKan | MeldKind::AddedKan | MeldKind::ClosedKan => KAN,
-        },
-        Action::North => KAN,
-        Action::Win => WIN,
-        Action::NineTerminals => NINE_TERMINALS,
-        Action::Pass => PASS,
+            // mortal-sanma.
+            Players::Three => Self { north: Some(38), pon: 39, kan: 40, win: 41 },
+        }
+    }
+
+    fn number(self, action: Action) -> Option<usize> {
+        Some(match action {
+            Action::Discard { tile, .. } if tile.is_red() => {
+                RED_FIVES + tile.kind().suit() as usize
+            }
+            Action::Discard { tile, .. } => tile.kind().index(),
+            Action::Riichi => RIICHI,
+            Action::Meld(meld) => match meld.kind() {
+                // By how many of the run's tiles are below the called one.
+                MeldKind::Chi => {
+                    let called = meld.tiles()[0].kind();
+                    CHI + meld.tiles().iter().filter(|tile| tile.kind() < called).count()
+                }
+                MeldKind::Pon => self.pon,
+                MeldKind::OpenKan | MeldKind::AddedKan | MeldKind::ClosedKan => self.kan,
+            },
+            Action::North => self.north?,
+            Action::Win => self.win,
+            Action::NineTerminals => self.win + 1,
+            Action::Pass => self.win + 2,
+        })
     }
 }
 
@@ -85,6 +104,7 @@ impl Meta {
         action: Action,
         board: &Board,
         decision: &Decision,
+        dialect: Dialect,
     ) -> Outgoing {
         let verdict = Verdict::ahead(board, decision, None);
         let mut values = Vec::<(Action, f32)>::new();
@@ -105,11 +125,12 @@ impl Meta {
                 values.push((action, value.min(above.unwrap_or(0.0)) + 0.0));
             }
         }
-        let Some(mut meta) = masked(&values, |action| Some(number(action))) else {
+        let numbering = Numbering::of(board.players(), dialect);
+        let Some(mut meta) = masked(&values, |action| numbering.number(action)) else {
             return self.idle(reply);
         };
         // Mortal counts it anew after a discard or a call, and not at a draw.
-        meta["shanten"] = shanten(board.hand_before_draw()).max(0).into();
+        meta["shanten"] = board.distance(board.hand_before_draw()).shanten().max(0).into();
         meta["at_furiten"] = board.is_furiten().into();
         meta["show"] = self.card(&verdict, board);
         if let Some(kans) = masked(&values, own_kan) {

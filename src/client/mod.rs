@@ -27,11 +27,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::{Length, Rules};
+use crate::mjai::Dialect;
 #[cfg(any(feature = "cli", feature = "python"))]
 use crate::policy::PlayerSpec;
 use crate::policy::Policy;
 use crate::records::transcript::LengthSource;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 pub(crate) use address::Address;
 pub use error::ClientError;
 pub(crate) use error::PlayError;
@@ -93,6 +94,8 @@ pub(crate) struct Settings {
     pub(crate) log_dir: Option<PathBuf>,
     /// What to add to each answer, for a host on this machine.
     pub(crate) meta: Option<Meta>,
+    /// What is assumed of the host's ways until it shows them.
+    pub(crate) dialect: Dialect,
 }
 
 /// How a game ended.
@@ -101,6 +104,8 @@ pub(crate) struct Settings {
 pub struct GameResult {
     /// The seat that we played.
     pub seat: Seat,
+    /// How many played.
+    pub players: Players,
     /// The final scores.
     pub scores: BySeat<Points>,
     /// How many of our moves were not the policy's own choice.
@@ -114,9 +119,9 @@ pub struct GameResult {
 }
 
 impl GameResult {
-    /// Our place, from 1 to 4.
+    /// Our place, from 1.
     pub fn place(&self) -> usize {
-        crate::tiles::Players::Four.places(self.scores)[self.seat] + 1
+        self.players.places(self.scores)[self.seat] + 1
     }
 }
 
@@ -158,7 +163,8 @@ impl Client {
     }
 
     /// Sets the rules to assume where the host does not tell them. The default is Tenhou's, at the
-    /// length that the host's address or its last game shows, or else east-south.
+    /// length that the host's address or its last game shows, or else east-south. A host
+    /// that deals to another number of players gets the same house's rules for that game.
     #[must_use]
     pub fn rules(mut self, rules: Rules) -> Self {
         (self.settings.rules, self.settings.is_length_given) = (rules, true);

@@ -14,10 +14,11 @@ use super::transcript::Writer;
 use super::{Address, Client, GameResult, PlayError};
 use crate::analysis::Candidate;
 use crate::game::{Action, Board, Event};
-use crate::mjai::{DecodeError, Hints, Message, Object, Outgoing, Request, split_batch};
+use crate::mjai::{DecodeError, Dialect, Hints, Message, Object, Outgoing, Request, split_batch};
 use crate::policy::Decision;
 use crate::records::transcript::{Choice, LengthSource};
 use crate::text::Safe;
+use crate::tiles::Players;
 
 /// The time for a move, unless the user or the host sets one. gimite's server allows 60 s.
 const USUAL_LIMIT: Duration = Duration::from_secs(10);
@@ -45,6 +46,7 @@ pub(super) struct Session<'a> {
     address: Option<&'a Address>,
     watch: Watch<'a>,
     replies: Replies,
+    dialect: Dialect,
     game: Game,
 }
 
@@ -54,6 +56,8 @@ struct Game {
     length: GameLength,
     tracker: Tracker,
     transcript: Writer,
+    /// Whether the host has said or shown how many play.
+    is_seated: bool,
     begun: bool,
     over: bool,
     validated: bool,
@@ -62,7 +66,8 @@ struct Game {
 
 impl Game {
     fn new(client: &Client, address: Option<&Address>) -> Self {
-        let (settings, player) = (&client.settings, client.thinker.player.as_deref());
+        let (settings, player) =
+            (&client.settings, client.thinker.player.as_ref().map(ToString::to_string));
         let host = address.map_or_else(|| "stdio".into(), ToString::to_string);
         let (length, source) = match (&client.shown_length, address.and_then(Address::usual_length))
         {
@@ -75,9 +80,10 @@ impl Game {
         Self {
             length: GameLength::new(length, source),
             tracker: Tracker::new(rules, settings.seat),
-            transcript: Writer::new(settings.log_dir.as_deref(), &host, player, rules)
+            transcript: Writer::new(settings.log_dir.as_deref(), &host, player.as_deref(), rules)
                 .with_seed(settings.seed.clone()),
             host,
+            is_seated: false,
             begun: false,
             over: false,
             validated: false,
@@ -101,7 +107,8 @@ impl<'a> Session<'a> {
         replies: Replies,
         watch: Watch<'a>,
     ) -> Self {
-        Self { game: Game::new(client, address), client, address, watch, replies }
+        let dialect = client.settings.dialect;
+        Self { game: Game::new(client, address), client, address, watch, replies, dialect }
     }
 
     pub(super) fn transcript(&mut self) -> &mut Writer {
@@ -129,6 +136,7 @@ impl<'a> Session<'a> {
         let board = self.game.tracker.board();
         GameResult {
             seat: board.seat(),
+            players: board.players(),
             scores: board.situation().scores,
             fallbacks: self.game.fallbacks,
             transcript: self.game.transcript.path().map(Into::into),
@@ -190,6 +198,10 @@ impl<'a> Session<'a> {
         self.game.transcript.received(text);
         let prompts = match message {
             Message::Event(event) => {
+                self.dialect.hear(&event, &object);
+                self.count_players(&event, &object);
+                let listed = object.check_lists(self.game.tracker.board().players());
+                listed.map_err(|error| PlayError::Malformed(number, error.to_string()))?;
                 self.follow(&event)?;
                 event.can_prompt()
             }
@@ -239,6 +251,32 @@ impl<'a> Session<'a> {
             Message::Event(Event::StartGame(_)) => self.game.begun,
             Message::Event(Event::StartHand(_)) | Message::Hello => self.game.over,
             _ => false,
+        }
+    }
+
+    /// Takes the number of players from the start of the game, or else from its first deal.
+    fn count_players(&mut self, event: &Event, message: &Object<'_>) {
+        let assumed = *self.game.tracker.board().rules();
+        let players = match event {
+            _ if self.game.is_seated => return,
+            Event::StartGame(start) if start.players.is_some() => assumed.told(start).players,
+            Event::StartHand(deal) => message.players_dealt(deal).unwrap_or(assumed.players),
+            _ => return,
+        };
+        self.game.is_seated = true;
+        self.game.tracker.set_players(players);
+        // A house's name serves for both its games, but what was said of one game alone does not.
+        let rules = assumed.for_players(players);
+        if rules != assumed
+            && (players == Players::Four || rules.for_players(assumed.players) != assumed)
+        {
+            self.warn(format_args!(
+                "this is a {players} game, so it is played as {}",
+                rules.name()
+            ));
+        }
+        if let Some(Err(unfit)) = self.client.thinker.player.as_ref().map(|it| it.check(players)) {
+            self.warn(format_args!("{}; playing on without that setting", Safe(unfit)));
         }
     }
 
@@ -321,7 +359,7 @@ impl<'a> Session<'a> {
         };
         let (action, mut lapse) = choose(board, hints, &thought);
         let reply = match action {
-            Some(action) => Outgoing::reply(action, board),
+            Some(action) => self.dialect.reply(action, board, hints),
             None => {
                 lapse = Some(Lapse::OutOfStep);
                 tracker.last_resort(hints)
@@ -341,7 +379,9 @@ impl<'a> Session<'a> {
                 .unwrap_or_default(),
         });
         let reply = match (self.client.settings.meta, action, &thought) {
-            (Some(meta), Some(action), Ok(decision)) => meta.add(reply, action, board, decision),
+            (Some(meta), Some(action), Ok(decision)) => {
+                meta.add(reply, action, board, decision, self.dialect)
+            }
             (Some(meta), ..) => meta.idle(reply),
             (None, ..) => reply,
         };

@@ -17,7 +17,7 @@ const STACK: usize = 8 << 20;
 #[derive(Debug)]
 pub(super) struct Thinker {
     /// The spec of a built-in player.
-    pub(super) player: Option<String>,
+    pub(super) player: Option<PlayerSpec>,
     boards: UnboundedSender<Board>,
     answers: UnboundedReceiver<Result<Decision, Lapse>>,
     /// An answer is still to come, and may be one that we gave up waiting for.
@@ -37,7 +37,7 @@ impl Thinker {
     fn spawn(mut policy: Box<dyn Policy>, spec: Option<PlayerSpec>) -> Self {
         let (boards, mut questions) = unbounded_channel();
         let (answer, answers) = unbounded_channel();
-        let player = spec.as_ref().map(ToString::to_string);
+        let player = spec.clone();
         let work = move || {
             while let Some(board) = questions.blocking_recv() {
                 let decision = catch_unwind(AssertUnwindSafe(|| policy.decide(&board)));

@@ -5,7 +5,7 @@ use super::error::Stage;
 use super::fallback::OwnTiles;
 use crate::game::{Board, BoardError, Deal, Event, Length, Rules};
 use crate::mjai::{Hints, Outgoing};
-use crate::tiles::Seat;
+use crate::tiles::{Players, Seat};
 
 #[derive(Debug)]
 pub(super) struct Tracker {
@@ -79,6 +79,13 @@ impl Tracker {
         self.board.set_length(length);
     }
 
+    /// Only before the first deal.
+    pub(super) fn set_players(&mut self, players: Players) {
+        if players != self.board.players() {
+            self.board = Board::new(self.board.seat(), self.board.rules().for_players(players));
+        }
+    }
+
     pub(super) fn lose_step(&mut self) {
         self.in_step = false;
     }
@@ -97,7 +104,7 @@ impl Tracker {
     }
 
     pub(super) fn last_resort(&self, hints: &Hints) -> Outgoing {
-        self.own.last_resort(self.board.seat(), hints)
+        self.own.last_resort(self.board.seat(), self.board.players(), hints)
     }
 }
 

@@ -61,7 +61,7 @@ pub(crate) fn read_link(link: &str, options: ReadOptions) -> Records {
     let (seat, id) = (link::seat(link), link::game_id(link));
     Box::new(games.map(move |game| {
         let mut record = game?;
-        record.seat = seat.or(record.seat);
+        record.single_out(seat);
         if let Some(id) = &id {
             record.origin = Some(Origin { file: id.clone(), game: record.number });
             record.learn_from_id(id);

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::names::{self, YAKUMAN_FAN};
 use super::object::{DecodeError, Decoded, Object};
 use super::values::{Exactly, Shown, Text};
 use crate::game::{Deal, DrawnHand, Event, GameStart, Round, Rules, Win};
-use crate::tiles::{Hand, Meld, MeldKind, Seat, Tile, Wind};
+use crate::tiles::{Hand, Kind, Meld, MeldKind, Players, Seat, Tile, Wind};
 
 /// Anything that a host, a client or a log can say. Text in it is as it came: show it with `Safe`.
 #[derive(Debug, Clone, PartialEq)]
@@ -88,6 +87,7 @@ impl Object<'_> {
             "daiminkan" => self.call_event(MeldKind::OpenKan)?,
             "ankan" => Event::Meld { seat: seat()?, meld: self.closed_kan()? },
             "kakan" => self.added_kan()?,
+            names::KITA | names::NUKIDORA => self.north().and(seat().map(Event::North))?,
             "dora" => Event::Indicator(self.dora_marker().required()?),
             "reach" => Event::Riichi(seat()?),
             "reach_accepted" => Event::RiichiAccepted(seat()?),
@@ -120,7 +120,6 @@ impl Object<'_> {
                 passed: self.passed().required()?,
                 reason: self.reason().text(),
             },
-            "kita" | "nukidora" => return Err(DecodeError::ThreePlayers),
             _ => Message::Unknown,
         })
     }
@@ -156,15 +155,31 @@ impl Object<'_> {
         Ok(Event::AddedKan { seat: self.actor().required()?, tile, pon })
     }
 
+    /// Refuses any other tile than a north. Akagi 3 names none.
+    pub(super) fn north(&self) -> Decoded<()> {
+        match self.pai().optional::<Tile>()? {
+            Some(tile) if tile.kind() != Kind::NORTH => {
+                Err(self.pai().error(format_args!("only a north can be set aside, not {tile}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn game_start(&self) -> Decoded<GameStart> {
         let names: Vec<String> = self.names().optional()?.unwrap_or_default();
-        if names.len() == 3 || self.num_players().number::<u8>()? == Some(3) {
-            return Err(DecodeError::ThreePlayers);
+        let wrong = |count| self.num_players().error(format_args!("{count} is not 3 or 4"));
+        let players = match self.num_players().number()? {
+            Some(count) => Some(Players::new(count).ok_or_else(|| wrong(count))?),
+            // Four names prove nothing: some hosts name the empty seat.
+            None => (names.len() == 3).then_some(Players::Three),
+        };
+        if players == Some(Players::Four) && names.len() == 3 {
+            return Err(self.names().error("expected 4 items in a four-player game, found 3"));
         }
         let named = self.gametype().text().and_then(|name| names::length_named(&name));
         let first_round = self.kyoku_first().number()?;
         Ok(GameStart {
-            players: None,
+            players,
             names: if names.is_empty() { None } else { self.names().by_seat()? },
             seat: self.id().optional()?,
             length: named.or(first_round.and_then(names::length_starting_at)),
@@ -186,11 +201,7 @@ impl Object<'_> {
     }
 
     fn deal(&self) -> Decoded<Deal> {
-        let hands = self.tehais().hands().map_err(|error| {
-            let three = self.tehais().required::<[IgnoredAny; 3]>().is_ok();
-            if three { DecodeError::ThreePlayers } else { error }
-        })?;
-        let hands = hands.ok_or(DecodeError::Missing("tehais"))?;
+        let hands = self.tehais().hands()?.ok_or(DecodeError::Missing("tehais"))?;
         // The oldest logs name only the dealer.
         let dealer: Seat = self.oya().required()?;
         let wind = match self.bakaze().optional::<Tile>()? {

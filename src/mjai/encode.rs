@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
+use super::in_play;
 use super::names::{self, YAKUMAN_FAN};
 #[cfg(any(feature = "arena", feature = "cli"))]
 use crate::game::Board;
 use crate::game::{Deal, DrawnHand, Event, GameStart, Rules, Win};
 use crate::scoring::Score;
 #[cfg(any(feature = "arena", feature = "cli"))]
-use crate::tiles::{BySeat, Points};
-use crate::tiles::{Hand, Meld, MeldKind, Seat, Tile};
+use crate::tiles::Points;
+use crate::tiles::{BySeat, Hand, Meld, MeldKind, Players, Seat, Tile};
 
 pub(super) const HIDDEN: &str = "?";
 
@@ -40,6 +41,16 @@ impl Outgoing {
         }
     }
 
+    /// Adds a list with an item for each of the `players`.
+    pub(super) fn with_each<T: Serialize>(
+        self,
+        key: &'static str,
+        values: Option<&BySeat<T>>,
+        players: Players,
+    ) -> Self {
+        self.with_some(key, values.map(|values| in_play(values, players)))
+    }
+
     /// The JSON text, on one line and without a line break.
     pub(crate) fn finish(mut self) -> String {
         self.0.push(b'}');
@@ -66,27 +77,27 @@ impl Outgoing {
         Self::new("none")
     }
 
-    /// The event as it is given, hiding nothing more.
-    pub(crate) fn event(event: &Event) -> Self {
+    /// The event of a game of so many `players` as it is given, hiding nothing more.
+    pub(crate) fn event(event: &Event, players: Players) -> Self {
         match *event {
-            Event::StartGame(ref start) => Self::game_start(start),
-            Event::StartHand(ref deal) => Self::deal(deal),
+            Event::StartGame(ref start) => Self::game_start(start, players),
+            Event::StartHand(ref deal) => Self::deal(deal, players),
             Event::Draw { seat, tile } => {
                 Self::by("tsumo", seat).with("pai", tile.map_or(HIDDEN, Tile::name))
             }
-            Event::Discard { seat, tile, tsumogiri } => {
-                Self::by("dahai", seat).with("pai", tile).with("tsumogiri", tsumogiri)
-            }
+            Event::Discard { seat, tile, tsumogiri } => Self::discard(seat, tile, tsumogiri),
             Event::Meld { seat, meld } => Self::meld(seat, meld),
             Event::AddedKan { seat, tile, pon } => Self::added_kan(seat, tile, &pon),
             Event::Indicator(tile) => Self::new("dora").with("dora_marker", tile),
-            Event::North(seat) => Self::by("kita", seat).with("pai", "N"),
+            Event::North(seat) => Self::north(names::KITA, seat),
             Event::Riichi(seat) => Self::by("reach", seat),
             Event::RiichiAccepted(seat) => Self::by("reach_accepted", seat),
-            Event::Win(ref win) => Self::win(win),
-            Event::DrawnHand(ref drawn) => Self::drawn_hand(drawn),
+            Event::Win(ref win) => Self::win(win, players),
+            Event::DrawnHand(ref drawn) => Self::drawn_hand(drawn, players),
             Event::EndHand => Self::new("end_kyoku"),
-            Event::EndGame(scores) => Self::new("end_game").with_some("scores", scores),
+            Event::EndGame(scores) => {
+                Self::new("end_game").with_each("scores", scores.as_ref(), players)
+            }
         }
     }
 
@@ -94,9 +105,13 @@ impl Outgoing {
     /// seat's, and has followed the event.
     #[cfg(any(feature = "arena", feature = "cli"))]
     pub(crate) fn event_with_scores(event: &Event, board: &Board) -> Self {
-        let Event::RiichiAccepted(payer) = *event else { return Self::event(event) };
+        let players = board.players();
+        let message = Self::event(event, players);
+        let Event::RiichiAccepted(payer) = *event else { return message };
         let deltas = BySeat::from_fn(|seat| -Points::STICK * i32::from(seat == payer));
-        Self::event(event).with("deltas", deltas).with("scores", board.situation().scores)
+        message
+            .with("deltas", in_play(&deltas, players))
+            .with("scores", in_play(&board.situation().scores, players))
     }
 
     /// What a host sends to the seat of `board`, which has followed the event: the others' tiles
@@ -108,6 +123,14 @@ impl Outgoing {
 
     pub(super) fn by(kind: &'static str, seat: Seat) -> Self {
         Self::new(kind).with("actor", seat)
+    }
+
+    pub(super) fn discard(seat: Seat, tile: Tile, tsumogiri: bool) -> Self {
+        Self::by("dahai", seat).with("pai", tile).with("tsumogiri", tsumogiri)
+    }
+
+    pub(super) fn north(name: &'static str, seat: Seat) -> Self {
+        Self::by(name, seat).with("pai", "N")
     }
 
     pub(super) fn meld(seat: Seat, meld: Meld) -> Self {
@@ -124,10 +147,11 @@ impl Outgoing {
         Self::by("kakan", seat).with("pai", tile).with("consumed", pon)
     }
 
-    fn game_start(start: &GameStart) -> Self {
+    fn game_start(start: &GameStart, players: Players) -> Self {
         Self::new("start_game")
             .with_some("id", start.seat)
-            .with_some("names", start.names.as_ref())
+            .with_each("names", start.names.as_ref(), players)
+            .with_some("num_players", (players != Players::Four).then_some(players))
             .with_some("gametype", start.length.map(names::length))
             .with_some("kyoku_first", start.length.and_then(names::first_round))
             .with_some("aka_flag", start.red_fives)
@@ -135,7 +159,7 @@ impl Outgoing {
             .with_some("rules", start.rules.map(Rules::name))
     }
 
-    fn deal(deal: &Deal) -> Self {
+    fn deal(deal: &Deal, players: Players) -> Self {
         Self::new("start_kyoku")
             .with("bakaze", Tile::from(deal.round.wind().kind()))
             .with("kyoku", deal.round.number())
@@ -143,11 +167,11 @@ impl Outgoing {
             .with_some("kyotaku", deal.sticks)
             .with("oya", deal.dealer)
             .with("dora_marker", deal.indicator)
-            .with_some("scores", deal.scores)
-            .with("tehais", deal.hands.0.map(tile_names))
+            .with_each("scores", deal.scores.as_ref(), players)
+            .with("tehais", tile_names(&deal.hands, players))
     }
 
-    fn win(win: &Win) -> Self {
+    fn win(win: &Win, players: Players) -> Self {
         let drawn = if win.seat == win.from { win.tile } else { None };
         let shown = win.hand.map(|hand| hand.tiles().chain(drawn).collect::<Vec<_>>());
         let fan = |han: u8| if han < 13 { han.into() } else { u16::from(han / 13) * YAKUMAN_FAN };
@@ -169,24 +193,27 @@ impl Outgoing {
             .with_some("fan", fan)
             .with_some("hora_points", win.score.map(|score| score.payment().total()))
             .with_some("pao", win.liable)
-            .with_some("deltas", win.deltas)
-            .with_some("scores", win.scores)
+            .with_each("deltas", win.deltas.as_ref(), players)
+            .with_each("scores", win.scores.as_ref(), players)
     }
 
-    fn drawn_hand(drawn: &DrawnHand) -> Self {
+    fn drawn_hand(drawn: &DrawnHand, players: Players) -> Self {
         let told = drawn.tenpai.is_some() || drawn.hands.0.iter().any(Option::is_some);
         Self::new("ryukyoku")
             .with_some("reason", drawn.reason.map(names::draw_reason))
             .with_some("actor", drawn.seat)
-            .with_some("tehais", told.then(|| drawn.hands.0.map(tile_names)))
-            .with_some("tenpais", drawn.tenpai)
-            .with_some("deltas", drawn.deltas)
-            .with_some("scores", drawn.scores)
+            .with_some("tehais", told.then(|| tile_names(&drawn.hands, players)))
+            .with_each("tenpais", drawn.tenpai.as_ref(), players)
+            .with_each("deltas", drawn.deltas.as_ref(), players)
+            .with_each("scores", drawn.scores.as_ref(), players)
     }
 }
 
-fn tile_names(hand: Option<Hand>) -> Vec<&'static str> {
-    hand.map_or_else(|| vec![HIDDEN; 13], |hand| hand.tiles().map(Tile::name).collect())
+fn tile_names(hands: &BySeat<Option<Hand>>, players: Players) -> Vec<Vec<&'static str>> {
+    let names = |hand: &Option<Hand>| {
+        hand.map_or_else(|| vec![HIDDEN; 13], |hand| hand.tiles().map(Tile::name).collect())
+    };
+    in_play(hands, players).iter().map(names).collect()
 }
 
 fn yakus(score: &Score) -> Vec<(&'static str, u16)> {
@@ -194,8 +221,12 @@ fn yakus(score: &Score) -> Vec<(&'static str, u16)> {
         0 => u16::from(han),
         _ => u16::from(han / 13) * YAKUMAN_FAN,
     };
-    let bonuses =
-        [("dora", score.dora()), ("uradora", score.ura_dora()), ("akadora", score.red_fives())];
+    let bonuses = [
+        ("dora", score.dora()),
+        ("uradora", score.ura_dora()),
+        ("akadora", score.red_fives()),
+        (names::NUKIDORA, score.norths()),
+    ];
     let mut yakus: Vec<(&str, u16)> = Vec::new();
     for (name, han) in score.yaku().map(|(yaku, han)| (names::yaku(yaku), han)).chain(bonuses) {
         match yakus.last_mut() {

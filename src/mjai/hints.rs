@@ -65,7 +65,7 @@ impl Hints {
                     || named("dahai").any(|offer| offer.is_of(tile))
             }
             Action::Riichi => named("reach").next().is_some(),
-            Action::North => named("kita").next().is_some(),
+            Action::North => self.north().is_some(),
             Action::Win => named("hora").next().is_some(),
             Action::NineTerminals => named("ryukyoku").next().is_some(),
             Action::Meld(meld) => named(names::meld(meld.kind())).any(|offer| match meld.kind() {
@@ -78,6 +78,12 @@ impl Hints {
                     .all(|tile| tile.kind() == meld.lowest()),
             }),
         }
+    }
+
+    /// The host's word for setting a north aside, if it lists that move.
+    pub(super) fn north(&self) -> Option<&'static str> {
+        let is_listed = |&name: &&str| self.offers.iter().flatten().any(|offer| offer.kind == name);
+        names::NORTH.into_iter().find(is_listed)
     }
 
     /// The discards that the host lists, if it is one that does.
@@ -105,7 +111,9 @@ impl Outgoing {
         let me = board.seat();
         match *event {
             Event::Draw { seat, .. } if seat == me => self.with_possible_actions(board),
-            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } if seat != me => {
+            Event::Discard { seat, .. } | Event::AddedKan { seat, .. } | Event::North(seat)
+                if seat != me =>
+            {
                 self.with_possible_actions(board)
             }
             // Only where thirteen orphans may rob a closed kan.

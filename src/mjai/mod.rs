@@ -5,6 +5,8 @@
 
 mod brackets;
 mod decode;
+#[cfg(feature = "net")]
+mod dialect;
 mod encode;
 #[cfg(feature = "net")]
 mod hints;
@@ -12,6 +14,7 @@ mod names;
 mod object;
 mod remark;
 mod reply;
+mod seats;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -22,6 +25,8 @@ pub(crate) use decode::Message;
 pub(crate) use decode::Request;
 #[cfg(any(feature = "arena", feature = "cli"))]
 pub(crate) use decode::decode;
+#[cfg(feature = "net")]
+pub(crate) use dialect::Dialect;
 pub(crate) use encode::Outgoing;
 #[cfg(feature = "net")]
 pub(crate) use hints::Hints;
@@ -29,3 +34,4 @@ pub(crate) use hints::Hints;
 pub(crate) use object::split_batch;
 pub(crate) use object::{DecodeError, Object};
 pub use remark::Remark;
+pub(crate) use seats::{in_play, players_dealt};

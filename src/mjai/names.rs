@@ -7,6 +7,12 @@ use crate::tiles::MeldKind;
 /// The han that gimite's format gives one yakuman.
 pub(super) const YAKUMAN_FAN: u16 = 100;
 
+/// Setting a north aside, to RiichiEnv and Akagi 3, and to the programs built on Mortal.
+pub(super) const KITA: &str = "kita";
+pub(super) const NUKIDORA: &str = "nukidora";
+#[cfg(feature = "net")]
+pub(super) const NORTH: [&str; 2] = [KITA, NUKIDORA];
+
 pub(super) fn meld(kind: MeldKind) -> &'static str {
     match kind {
         MeldKind::Chi => "chi",

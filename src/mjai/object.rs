@@ -29,8 +29,6 @@ pub(crate) enum DecodeError {
     Missing(&'static str),
     #[error("\"{0}\": {1}")]
     Field(&'static str, String),
-    #[error("three-player games are not supported")]
-    ThreePlayers,
 }
 
 pub(super) type Decoded<T> = Result<T, DecodeError>;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Object, Outgoing};
 use crate::game::Event;
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 
 /// How much of each part is kept, in bytes. Those of four seats, however they are escaped, leave a
 /// line that can be read back.
@@ -49,10 +49,9 @@ impl Object<'_> {
 
     /// In a log: what each seat said in answer to this event.
     pub(crate) fn remarks(&self) -> impl Iterator<Item = (Seat, Remark)> + use<> {
-        let logs: BySeat<Option<String>> =
-            self.logs().optional().ok().flatten().unwrap_or_default();
+        let logs: BySeat<Option<String>> = self.logs().by_seat().ok().flatten().unwrap_or_default();
         let metas: BySeat<Option<Value>> =
-            self.metas().optional().ok().flatten().unwrap_or_default();
+            self.metas().by_seat().ok().flatten().unwrap_or_default();
         let each = Seat::ALL.into_iter().zip(logs.0.into_iter().zip(metas.0));
         each.filter_map(|(seat, (log, meta))| Some((seat, Remark::new(log, meta)?)))
     }
@@ -70,10 +69,10 @@ impl Object<'_> {
 
 impl Outgoing {
     /// Adds what the seats said in answer to this event, under gimite's `logs` and our `metas`.
-    pub(crate) fn with_remarks(self, remarks: BySeat<Option<&Remark>>) -> Self {
-        let logs = remarks.0.map(|remark| remark?.log.as_ref());
-        let metas = remarks.0.map(|remark| remark?.meta.as_ref());
-        self.with_some("logs", logs.iter().any(Option::is_some).then_some(logs))
-            .with_some("metas", metas.iter().any(Option::is_some).then_some(metas))
+    pub(crate) fn with_remarks(self, remarks: BySeat<Option<&Remark>>, players: Players) -> Self {
+        let logs = BySeat(remarks.0.map(|remark| remark?.log.as_ref()));
+        let metas = BySeat(remarks.0.map(|remark| remark?.meta.as_ref()));
+        self.with_each("logs", logs.0.iter().any(Option::is_some).then_some(&logs), players)
+            .with_each("metas", metas.0.iter().any(Option::is_some).then_some(&metas), players)
     }
 }

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use serde::Deserialize;
 
-use super::Object;
+#[cfg(any(feature = "app", feature = "net"))]
+use super::Outgoing;
 use super::object::{DecodeError, Decoded, Field};
+use super::{Object, names};
 #[cfg(any(feature = "app", feature = "net"))]
-use super::{Outgoing, names};
+use crate::game::DrawReason;
 use crate::game::{Action, Board};
-#[cfg(any(feature = "app", feature = "net"))]
-use crate::game::{DrawReason, Event};
-use crate::tiles::{MeldKind, Tile};
+use crate::tiles::{MeldKind, Players, Tile};
 
 #[cfg(any(feature = "app", feature = "net"))]
 impl Outgoing {
@@ -19,11 +19,9 @@ impl Outgoing {
     pub(crate) fn reply(action: Action, board: &Board) -> Self {
         let seat = board.seat();
         match action {
-            Action::Discard { tile, tsumogiri } => {
-                Self::event(&Event::Discard { seat, tile, tsumogiri })
-            }
-            Action::Riichi => Self::event(&Event::Riichi(seat)),
-            Action::North => Self::event(&Event::North(seat)),
+            Action::Discard { tile, tsumogiri } => Self::discard(seat, tile, tsumogiri),
+            Action::Riichi => Self::by("reach", seat),
+            Action::North => Self::north(names::KITA, seat),
             Action::Meld(meld) => Self::meld(seat, meld),
             Action::Win => {
                 let (from, tile) = board.winning_tile().unzip();
@@ -63,6 +61,13 @@ impl Object<'_> {
                 })
             }
             "reach" => Ok(Action::Riichi),
+            "chi" if board.players() == Players::Three => {
+                Err(wrong_type("there is no chi in a three-player game"))
+            }
+            names::KITA | names::NUKIDORA if board.players() == Players::Four => {
+                Err(wrong_type("a north is set aside only in a three-player game"))
+            }
+            names::KITA | names::NUKIDORA => self.north().map(|()| Action::North),
             "chi" => call(MeldKind::Chi),
             "pon" => call(MeldKind::Pon),
             "daiminkan" => call(MeldKind::OpenKan),

@@ -15,16 +15,16 @@ fn event(json: &Value) -> Event {
     }
 }
 
-fn watch_game(seed: u64, watch: impl FnMut(&Event, &Table)) {
+fn watch_game(rules: Rules, seed: u64, watch: impl FnMut(&Event, &Table)) {
     let spec: PlayerSpec = "greedy:noise=0.2".parse().unwrap();
-    let mut table = Table::new(Rules::TENHOU.with_length(Length::East), seed);
+    let mut table = Table::new(rules.with_length(Length::East), seed);
     play_out(&mut table, &mut BySeat::from_fn(|_| spec.build()), watch).unwrap();
 }
 
 #[test]
 fn events_actions_and_hints_read_back() {
     let check = |event: &Event, table: &Table| {
-        for board in Seat::ALL.map(|seat| table.board(seat)) {
+        for board in table.board(Seat::ALL[0]).players().seats().map(|seat| table.board(seat)) {
             let line = Outgoing::event_for(event, board).finish();
             let mut expected = event.seen_by(board.seat());
             if let Event::Win(win) = &mut expected {
@@ -39,7 +39,9 @@ fn events_actions_and_hints_read_back() {
             }
         }
     };
-    (0..10).for_each(|seed| watch_game(seed, check));
+    for rules in [Rules::TENHOU, Rules::MAHJONG_SOUL_SANMA] {
+        (0..10).for_each(|seed| watch_game(rules, seed, check));
+    }
 }
 
 #[test]
@@ -48,12 +50,18 @@ fn errors_name_the_field_and_the_cause() {
         (r#"{"type":"dahai","actor":0}"#, r#""pai" is missing"#),
         (r#"{"actor":0}"#, r#""type" is missing"#),
         (r#"{"type":"reach","actor":4}"#, r#""actor": expected a seat from 0 to 3, found 4"#),
-        (r#"{"type":"end_game","scores":[1,2]}"#, r#""scores": expected 4 items, found 2"#),
+        (
+            r#"{"type":"end_game","scores":[1,2]}"#,
+            r#""scores": expected an item for each player, found 2"#,
+        ),
         (
             r#"{"type":"chi","actor":1,"target":0,"pai":"1m","consumed":["1m","1m"]}"#,
             r#""consumed": pon 111m is sent as chi"#,
         ),
-        (r#"{"type":"end_game","scores":[1,2,3,4,5]}"#, r#""scores": expected 4 items, found 5"#),
+        (
+            r#"{"type":"end_game","scores":[1,2,3,4,5]}"#,
+            r#""scores": expected an item for each player, found 5"#,
+        ),
         (
             r#"{"type":"end_game","scores":[1,2,3,4.5]}"#,
             r#""scores": expected a whole number within range, found 4.5"#,
@@ -62,7 +70,11 @@ fn errors_name_the_field_and_the_cause() {
             r#"{"type":"dora","dora_marker":7}"#,
             r#""dora_marker": invalid type: integer `7`, expected a string"#,
         ),
-        (r#"{"type":"start_game","num_players":3}"#, "three-player games are not supported"),
+        (r#"{"type":"start_game","num_players":2}"#, r#""num_players": 2 is not 3 or 4"#),
+        (
+            r#"{"type":"kita","actor":0,"pai":"E"}"#,
+            r#""pai": only a north can be set aside, not E"#,
+        ),
         (r#"{"type":"#, "not valid JSON: EOF while parsing a value at column 8"),
         (r#"["tsumo"]"#, "expected a JSON object"),
         (&"[".repeat(100), "JSON nested more than 32 deep"),
@@ -152,7 +164,7 @@ fn a_reply_may_leave_out_what_is_plain_but_not_contradict_it() {
 fn sample_lines() -> &'static [String] {
     static LINES: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(|| {
         let mut lines = Vec::new();
-        watch_game(3, |event, table| {
+        watch_game(Rules::TENHOU, 3, |event, table| {
             lines.push(Outgoing::event_for(event, table.board(Seat::ALL[0])).finish());
         });
         lines

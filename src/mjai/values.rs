@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use serde::de::Error;
+use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Number;
 
@@ -28,7 +28,7 @@ fn whole<T: TryFrom<i64>>(number: &Number) -> Option<T> {
     number.as_i64().or_else(written_long)?.try_into().ok()
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(try_from = "Number", bound = "T: TryFrom<i64>")]
 struct Whole<T>(T);
 
@@ -68,7 +68,7 @@ impl<'de> Deserialize<'de> for Tile {
 }
 
 /// A hand, or `None` unless all of it is shown.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(try_from = "Vec<Face>")]
 pub(super) struct Shown(pub(super) Option<Hand>);
 
@@ -110,8 +110,21 @@ impl<'a> Field<'a> {
         Ok(self.optional()?.and_then(|Face(tile)| tile))
     }
 
-    pub(super) fn by_seat<T: Deserialize<'a>>(self) -> Decoded<Option<BySeat<T>>> {
-        Ok(self.optional()?.map(|Exactly(items)| BySeat(items)))
+    /// How many items it lists.
+    pub(super) fn length(self) -> Option<usize> {
+        self.optional::<Vec<IgnoredAny>>().ok()?.map(|items| items.len())
+    }
+
+    /// A list of three gives the empty seat the default.
+    pub(super) fn by_seat<T: Deserialize<'a> + Default>(self) -> Decoded<Option<BySeat<T>>> {
+        let Some(mut items) = self.optional::<Vec<T>>()? else { return Ok(None) };
+        if items.len() == 3 {
+            items.push(T::default());
+        }
+        let wrong = |items: Vec<T>| {
+            self.error(format_args!("expected an item for each player, found {}", items.len()))
+        };
+        items.try_into().map(|items| Some(BySeat(items))).map_err(wrong)
     }
 
     pub(super) fn points(self) -> Decoded<Option<BySeat<Points>>> {

@@ -227,7 +227,8 @@ impl PyTable {
             .iter()
             .skip(start)
             .map(|event| seat.map_or_else(|| event.clone(), |seat| event.seen_by(seat)));
-        seen.map(|event| parsed(py, &Outgoing::event(&event).finish())).collect()
+        let players = self.table.board(Seat::default()).players();
+        seen.map(|event| parsed(py, &Outgoing::event(&event, players).finish())).collect()
     }
 
     /// The scores, by seat.

@@ -26,6 +26,7 @@ enum Mark {
     Win,
     DrawnHand,
     End,
+    North,
 }
 
 /// Enough of a game to know its copies by, in under a kilobyte. It holds only what every format
@@ -155,6 +156,7 @@ impl Record {
                 Event::AddedKan { seat, tile, .. } => {
                     play.extend([Mark::AddedKan as u8, code(seat, tile.kind())]);
                 }
+                Event::North(_) => play.push(Mark::North as u8),
                 Event::Riichi(_) => play.push(Mark::Riichi as u8),
                 // Formats list the winners of a double ron in different orders.
                 Event::Win(_) | Event::DrawnHand(_) if !has_result => {

@@ -20,7 +20,9 @@ pub struct ReadError {
 /// What is wrong with a log.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Cause {
-    #[error("three-player games are not supported")]
+    #[error(
+        "a three-player game cannot be read in this format; use mjai, or a log of Tenhou or Mahjong Soul"
+    )]
     ThreePlayers,
     #[error(
         "not a game record: expected a transcript, or a log of mjai, Tenhou, Mahjong Soul, Tonpuso or kobalab"
@@ -91,7 +93,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 
 impl From<DecodeError> for Cause {
     fn from(error: DecodeError) -> Self {
-        if error == DecodeError::ThreePlayers { Self::ThreePlayers } else { malformed(error) }
+        malformed(error)
     }
 }
 

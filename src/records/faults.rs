@@ -79,7 +79,8 @@ impl Record {
         for (event, &line) in self.events.iter().zip(&self.lines) {
             let Event::StartHand(deal) = event else { continue };
             let (round, dealer, counters) = (deal.round, deal.dealer, deal.counters);
-            let situation = Situation { round, dealer, counters, ..Situation::default() };
+            let situation =
+                Situation { round, dealer, counters, ..Situation::starting(&self.rules) };
             for fault in
                 lost.iter().filter(|of| (of.round, of.counters) == (round.index(), counters))
             {

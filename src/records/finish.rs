@@ -9,13 +9,17 @@ use crate::tiles::{BySeat, Hand, KindSet, Seat, Tile};
 impl Record {
     /// Adds what can be told only once every event is in, and the rules that were asked for.
     pub(super) fn finish(&mut self, asked: &RulesChoice) {
+        let told = self.seat.take();
+        self.single_out(told);
         let mut shown = Seat::ALL.into_iter().filter(|&seat| self.shows(seat));
         if let (Some(only), None) = (shown.next(), shown.next()) {
             self.seat = self.seat.or(Some(only));
         }
         let mut rules = self.rules;
         if let (Some(preset), Some(start)) = (asked.preset, self.start()) {
-            let told = preset.told(&GameStart { rules: None, ..start.clone() });
+            // A preset names the house, and the log says how many play.
+            let players = Some(self.players());
+            let told = preset.told(&GameStart { rules: None, players, ..start.clone() });
             // Whatever the rules are called, the tiles are those of the log.
             rules = Rules { four_red_fives: rules.four_red_fives, ..told };
             self.states_rules = true;
@@ -42,8 +46,9 @@ impl Record {
         self.rules_as_read = self.rules;
     }
 
-    /// Changes the rules, and what the events say of them.
+    /// Changes the rules, and what the events say of them. The players stay as many.
     pub(super) fn set_rules(&mut self, rules: Rules) {
+        let rules = rules.for_players(self.players());
         if self.format == Format::Transcript && rules == self.rules {
             return;
         }
@@ -107,14 +112,12 @@ impl Record {
         if self.start()?.length.is_some() || self.has_settled_rules() {
             return None;
         }
-        let last = self.deals().next_back()?.round;
+        let (last, players) = (self.deals().next_back()?.round, self.players());
         let length = [Length::OneHand, Length::East].into_iter().find(|length| match length {
-            Length::OneHand => {
-                last == length.last_round(self.rules.players) && self.deals().count() == 1
+            Length::OneHand => last == length.last_round(players) && self.deals().count() == 1,
+            _ => {
+                (length.last_round(players)..Length::EastSouth.last_round(players)).contains(&last)
             }
-            _ => (length.last_round(self.rules.players)
-                ..Length::EastSouth.last_round(self.rules.players))
-                .contains(&last),
         })?;
         let scores = Scorekeeper::after(&self.events).final_scores()?;
         let nobody_is_bust = scores.0.iter().all(|score| score.0 >= 0);

@@ -15,6 +15,7 @@ use super::transcript::{self, Line};
 use super::{Format, Record, limits, link, mjlog, mjscore, soul, tenhou};
 use crate::game::{Event, GameStart, RulesChoice};
 use crate::mjai::{DecodeError, Message, Object};
+use crate::tiles::Players;
 
 /// What someone knows of their logs that the logs do not say.
 #[derive(Debug, Clone, Default)]
@@ -43,8 +44,6 @@ struct Gathered {
     /// Whether anything so far was part of a log.
     recognised: bool,
     any_game: bool,
-    /// Whether the mjai messages now coming belong to a three-player game.
-    skipping: bool,
     /// Whether the current game is being put together from single hands.
     is_by_hand: bool,
 }
@@ -52,7 +51,7 @@ struct Gathered {
 impl Record {
     /// The games in a log of any format, one at a time. At least one item always comes.
     ///
-    /// Reading goes on after an error that spoils only one game, such as a three-player game.
+    /// Reading goes on after an error that spoils only one game, such as one without moves.
     pub fn read(bytes: &[u8]) -> impl Iterator<Item = Result<Self, ReadError>> + Send {
         Self::read_from(bytes, ReadOptions::default())
     }
@@ -139,10 +138,7 @@ impl Gathered {
                 }
             },
         };
-        match taken {
-            Err(Cause::ThreePlayers) => self.add(Err(Cause::ThreePlayers.into())),
-            other => other.map_err(|cause| cause.at(line)),
-        }
+        taken.map_err(|cause| cause.at(line))
     }
 
     /// Takes what a piece that stands alone has given. If it is spoilt, the next may still be good.
@@ -162,7 +158,6 @@ impl Gathered {
             }
             (Err(error), _) => {
                 self.hand_over();
-                self.skipping = matches!(error.cause, Cause::ThreePlayers);
                 (self.any_game, self.recognised) = (true, true);
                 self.ready.push_back(Err(error));
             }
@@ -173,22 +168,14 @@ impl Gathered {
 
     fn take_object(&mut self, text: &str, line: usize) -> Result<(), Cause> {
         let object = Object::parse_scanned(text)?;
-        let is_within_game = || object.kind().is_ok_and(|kind| kind != "start_game");
-        if self.skipping && is_within_game() {
-            return Ok(());
-        }
         match object.to_message() {
-            Err(DecodeError::ThreePlayers) if is_within_game() => {
-                self.current.take_if(|record| !record.is_finished());
-                return Err(Cause::ThreePlayers);
-            }
             Ok(Message::Event(mut event)) => {
                 if let Event::Win(win) = &mut event {
                     win.announced = object.announced_yaku();
                 }
                 let own = object.own_remark(&event);
                 let is_start = matches!(event, Event::StartGame(_));
-                self.take_event(event, line)?;
+                self.take_event(event, &object, line)?;
                 match &mut self.current {
                     Some(record) if is_start && self.playback.is_none() => {
                         record.take_facts(&object.facts()?)?;
@@ -211,6 +198,7 @@ impl Gathered {
                 let Some(record) = self.current.as_mut().filter(|it| it.has_hands()) else {
                     return Ok(());
                 };
+                object.check_lists(record.players())?;
                 record.add_unnamed_win(object.unnamed_win()?, line)?;
             }
             Err(DecodeError::Missing("type")) => self.take_untyped(text, line)?,
@@ -250,8 +238,9 @@ impl Gathered {
         for message in messages.iter().map(|message| message.get()) {
             let at = message.as_ptr().addr() - text.as_ptr().addr();
             line += text[std::mem::replace(&mut counted, at)..at].matches('\n').count();
-            if let Message::Event(event) = Object::parse_scanned(message)?.to_message()? {
-                self.take_event(event, line)?;
+            let object = Object::parse_scanned(message)?;
+            if let Message::Event(event) = object.to_message()? {
+                self.take_event(event, &object, line)?;
             }
         }
         for hand in hands.iter().filter(|_| messages.is_empty()) {
@@ -282,7 +271,7 @@ impl Gathered {
         Ok(())
     }
 
-    fn take_event(&mut self, event: Event, line: usize) -> Result<(), Cause> {
+    fn take_event(&mut self, event: Event, message: &Object<'_>, line: usize) -> Result<(), Cause> {
         if let Event::StartGame(start) = event {
             let states_rules = start.rules.is_some();
             self.begin(Record { states_rules, ..Record::starting(Format::Mjai, *start, line) });
@@ -293,10 +282,17 @@ impl Gathered {
             Some(record) if !record.is_finished() => record,
             _ => {
                 self.begin(Record::starting(Format::Mjai, GameStart::default(), line));
-                return self.take_event(event, line);
+                return self.take_event(event, message, line);
             }
         };
+        if let Event::StartHand(deal) = &event
+            && !record.has_hands()
+            && message.players_dealt(deal) == Some(Players::Three)
+        {
+            record.seat_three();
+        }
         if is_deal || record.has_hands() {
+            message.check_lists(record.players())?;
             if let Some(playback) = &mut self.playback {
                 playback.follow(&event);
             }
@@ -317,7 +313,7 @@ impl Gathered {
         if let Some(playback) = &mut self.playback {
             playback.claim(&mut record);
         }
-        (self.recognised, self.skipping) = (true, false);
+        self.recognised = true;
         self.current = Some(record);
     }
 

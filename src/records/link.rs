@@ -81,8 +81,9 @@ fn embedded_game(address: &str, rest: &str, line: usize) -> Result<Record, Cause
     let after = String::from_utf8_lossy(after);
     let later = after.split(|c: char| !c.is_ascii_alphanumeric() && c != '&' && c != '=').next();
     let seat = seat(address).or_else(|| seat(&format!("link{}", later?)));
-    let record = tenhou::read(&json::value(game)?, line)?;
-    Ok(Record { seat: seat.or(record.seat), ..record })
+    let mut record = tenhou::read(&json::value(game)?, line)?;
+    record.single_out(seat);
+    Ok(record)
 }
 
 #[cfg(test)]

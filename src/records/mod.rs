@@ -25,6 +25,7 @@ mod python;
 mod record;
 #[cfg(feature = "cli")]
 mod results;
+mod seating;
 mod soul;
 #[cfg(any(feature = "app", feature = "logs"))]
 pub(crate) mod stored;
@@ -57,7 +58,7 @@ pub(crate) use origin::{GameOrder, Origin};
 pub use record::Record;
 pub(crate) use record::{Format, RecordedDecision};
 #[cfg(feature = "cli")]
-pub(crate) use results::{Player, Results};
+pub(crate) use results::{Entrant, Player, Results};
 pub(crate) use tally::Scorekeeper;
 #[cfg(any(feature = "arena", feature = "cli"))]
 pub(crate) use tally::Tally;

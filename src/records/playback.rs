@@ -5,6 +5,7 @@ use super::transcript::{Choice, Header};
 use super::{Format, Record, RecordedDecision};
 use crate::game::{Board, Event};
 use crate::mjai::Object;
+use crate::tiles::Players;
 
 /// A transcript that is being read.
 pub(super) struct Playback {
@@ -27,6 +28,9 @@ impl Playback {
         record.seat = self.header.seat.or(record.seat);
         if let Some(start) = record.start() {
             record.rules = self.header.rules.told(start);
+        }
+        if record.players() == Players::Three {
+            record.seat_three();
         }
         self.board = record.seat.map(|seat| Board::new(seat, record.rules));
     }

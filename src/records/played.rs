@@ -98,6 +98,7 @@ impl Played {
                 }
                 Event::Discard { tile, .. } | Event::AddedKan { tile, .. } => &[*tile][..],
                 Event::Meld { meld, .. } => meld.consumed(),
+                Event::North(_) => &[Kind::NORTH.into()][..],
                 _ => continue,
             };
             for tile in given_up {
@@ -138,6 +139,7 @@ impl Played {
                 }
                 Event::Meld { meld, .. } => owed += usize::from(meld.is_kan()),
                 Event::AddedKan { .. } => after = std::mem::replace(&mut owed, 1),
+                Event::North(_) => after = std::mem::take(&mut owed),
                 _ => {}
             }
             indicators.by_ref().take(before).try_for_each(|it| record.push(it, line))?;

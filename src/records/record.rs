@@ -7,17 +7,22 @@ use super::error::{Cause, malformed};
 use super::faults::KnownFault;
 use super::tenhou::Lobby;
 use super::words::{Room, Site};
-use super::{Date, Origin, limits};
+use super::{Date, Origin, limits, seating};
 use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
 use crate::mjai::Remark;
 #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 use crate::text::Safe;
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 
 const MAX_WARNINGS: usize = 10;
 pub(super) const CUT_OFF: &str = "the log stops before the end of the game";
 /// How the warning of rules that we cannot follow starts.
 pub(super) const UNKNOWN_RULES: &str = "the game is played with";
+pub(super) const NO_SELF_DRAW_LOSS: &str = "no self-draw loss";
+
+pub(super) fn unknown_rules(names: &[impl Borrow<str>]) -> String {
+    format!("{UNKNOWN_RULES} {}, which is left out", names.join(" and "))
+}
 
 /// The kinds of log that can be read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +55,7 @@ pub struct Record {
     pub(crate) events: Vec<Event>,
     /// The line of each event, counting from 1.
     pub(crate) lines: Vec<usize>,
-    /// The players' names, or `seat 0` and so on where the log has none.
+    /// The players' names, or `seat 0` and so on where the log has none. An empty seat's is empty.
     pub(crate) names: BySeat<String>,
     /// The room or the event, and each player's rank, as the log names them.
     pub(crate) room: Option<String>,
@@ -113,7 +118,7 @@ impl Record {
     pub(super) fn starting(format: Format, mut start: GameStart, line: usize) -> Self {
         let rules = Rules::TENHOU.told(&start);
         start.tell(rules);
-        Self {
+        let mut record = Self {
             source: String::new(),
             number: 1,
             origin: None,
@@ -143,7 +148,11 @@ impl Record {
             known_faults: Vec::new(),
             events: vec![Event::StartGame(Box::new(start))],
             lines: vec![line],
+        };
+        if rules.players == Players::Three {
+            record.seat_three();
         }
+        record
     }
 
     /// The same in one of Tenhou's lobbies.
@@ -184,6 +193,7 @@ impl Record {
         if self.events.len() == limits::EVENTS {
             return Err(malformed(format!("a game of more than {} events", limits::EVENTS)));
         }
+        seating::check(&event, self.players())?;
         // Some converters mark the discard after a call as the tile just drawn.
         if let (Some(Event::Meld { .. }), Event::Discard { tsumogiri, .. }) =
             (self.events.last(), &mut event)
@@ -229,7 +239,7 @@ impl Record {
     /// Warns of the rules that the log states, and that [`Rules`] has no switch for.
     pub(super) fn warn_of_rules(&mut self, unknown: &[impl Borrow<str>]) {
         if !unknown.is_empty() {
-            self.warn(format!("{UNKNOWN_RULES} {}, which is left out", unknown.join(" and ")));
+            self.warn(unknown_rules(unknown));
         }
     }
 
@@ -257,16 +267,21 @@ impl Record {
     pub(crate) fn seat_named(&self, text: &str) -> Result<Seat, String> {
         let named: Vec<_> = self.seats_of(text).collect();
         match (text.parse().ok().and_then(Seat::new), &named[..]) {
-            (Some(seat), _) | (None, &[seat]) => Ok(seat),
+            (Some(seat), []) if !self.players().has(seat) => {
+                Err(crate::game::BoardError::EmptySeat(seat).to_string())
+            }
+            (Some(seat), _) if self.players().has(seat) => Ok(seat),
+            (_, &[seat]) => Ok(seat),
             _ => {
-                let seats = Seat::ALL.map(|seat| format!("{seat} ({})", Safe(&self.names[seat])));
+                let listed = |seat| format!("{seat} ({})", Safe(&self.names[seat]));
+                let seats = Vec::from_iter(self.players().seats().map(listed));
                 Err(format!("{} is not one of {}", Safe(text), seats.join(", ")))
             }
         }
     }
 
     pub(crate) fn seats_of(&self, name: &str) -> impl Iterator<Item = Seat> {
-        Seat::ALL.into_iter().filter(move |&seat| self.names[seat] == name)
+        self.players().seats().filter(move |&seat| self.names[seat] == name)
     }
 
     /// What was at stake for `seat`, if the log names its room and rank.
@@ -276,10 +291,12 @@ impl Record {
             return None;
         }
         // The title of an mjscore has more words than the room's name.
-        match room.split_whitespace().find(|word| Room::named(word).site == Site::Tenhou) {
-            Some(room) => Prizes::on_tenhou(room, rank),
-            None => Prizes::on_mahjong_soul(room, rank),
-        }
+        let prizes =
+            match room.split_whitespace().find(|word| Room::named(word).site == Site::Tenhou) {
+                Some(room) => Prizes::on_tenhou(room, rank),
+                None => Prizes::on_mahjong_soul(room, rank),
+            };
+        prizes.filter(|prizes| prizes.fit(self.players()))
     }
 
     /// Whether the log goes on to the end of the game. If not, it is cut off.

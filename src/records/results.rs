@@ -1,14 +1,18 @@
-//! Each player's results over many logs, in which a game counts once.
+//! Each player's results over many logs, in which a game counts once. Games of three and of four
+//! are counted apart.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Copies, Extent, GameName, GameOrder, LogNotes, Record, Report, Tally};
-use crate::tiles::BySeat;
+use crate::tiles::{BySeat, Players};
+
+/// The kind of game, and a player's name.
+pub(crate) type Entrant = (Players, String);
 
 #[derive(Default)]
 pub(crate) struct Results {
     games: Copies<Game>,
-    players: BTreeMap<String, Player>,
+    players: BTreeMap<Entrant, Player>,
     logs: LogNotes,
 }
 
@@ -34,7 +38,7 @@ struct WaitingCopy {
     order: GameOrder,
     /// Its name, if it is cut off.
     cut_off: Option<GameName>,
-    names: BySeat<String>,
+    entrants: Vec<Entrant>,
     tallies: BySeat<Tally>,
 }
 
@@ -48,28 +52,35 @@ impl Results {
             logs.add_faults(&faults);
         };
         note(&mut self.logs);
-        for name in BTreeSet::from_iter(&record.names.0) {
-            note(&mut self.players.entry(name.clone()).or_default().logs);
+        let names = record.player_names().iter();
+        let entrants = Vec::from_iter(names.map(|name| (record.players(), name.clone())));
+        for entrant in BTreeSet::from_iter(&entrants) {
+            note(&mut self.players.entry(entrant.clone()).or_default().logs);
         }
         let merit = (extent, tallies.0[0].hands());
         match game {
             Game::Counted => {}
             _ if record.is_finished() && faults.is_empty() => {
                 *game = Game::Counted;
-                count(&mut self.players, &record.names, &tallies);
+                count(&mut self.players, &entrants, &tallies);
             }
             Game::Waiting(best) if best.merit >= merit => {}
             _ => {
                 let cut_off = (!record.is_finished()).then(|| GameName::of(record));
-                let (order, names) = (record.order(), record.names.clone());
-                *game =
-                    Game::Waiting(Box::new(WaitingCopy { merit, order, cut_off, names, tallies }));
+                let order = record.order();
+                *game = Game::Waiting(Box::new(WaitingCopy {
+                    merit,
+                    order,
+                    cut_off,
+                    entrants,
+                    tallies,
+                }));
             }
         }
     }
 
-    /// The players by name, and the notes on all the logs.
-    pub(crate) fn finish(self) -> (BTreeMap<String, Player>, LogNotes) {
+    /// The players, and the notes on all the logs.
+    pub(crate) fn finish(self) -> (BTreeMap<Entrant, Player>, LogNotes) {
         let Self { games, mut players, mut logs } = self;
         let waiting = games.into_values().filter_map(|game| match game {
             Game::Waiting(copy) => Some(copy),
@@ -78,9 +89,9 @@ impl Results {
         let mut waiting = Vec::from_iter(waiting);
         waiting.sort_by(|a, b| a.order.cmp(&b.order));
         for copy in waiting {
-            count(&mut players, &copy.names, &copy.tallies);
-            for name in BTreeSet::from_iter(copy.names.0) {
-                players.entry(name).or_default().logs.cut_off.extend(copy.cut_off.clone());
+            count(&mut players, &copy.entrants, &copy.tallies);
+            for entrant in BTreeSet::from_iter(copy.entrants) {
+                players.entry(entrant).or_default().logs.cut_off.extend(copy.cut_off.clone());
             }
             logs.cut_off.extend(copy.cut_off);
         }
@@ -88,8 +99,8 @@ impl Results {
     }
 }
 
-fn count(players: &mut BTreeMap<String, Player>, names: &BySeat<String>, tallies: &BySeat<Tally>) {
-    for (name, tally) in names.0.iter().zip(&tallies.0) {
-        players.entry(name.clone()).or_default().tally.merge(tally);
+fn count(players: &mut BTreeMap<Entrant, Player>, entrants: &[Entrant], tallies: &BySeat<Tally>) {
+    for (entrant, tally) in entrants.iter().zip(&tallies.0) {
+        players.entry(entrant.clone()).or_default().tally.merge(tally);
     }
 }

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "cli")]
 use super::{Record, Report};
-use crate::game::{Event, Situation};
+use crate::game::{Event, Rules, Situation};
 use crate::stats::{Mean, Rate};
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -19,7 +19,7 @@ pub(crate) struct Tally {
     pub(crate) win_points: Mean,
     /// The cost of a deal-in, as a positive number. A double ron is one deal-in.
     pub(crate) deal_in_points: Mean,
-    /// The place, 1 to 4, in each game that was finished.
+    /// The place, from 1, in each game that was finished.
     pub(crate) placement: Mean,
     /// How often each place was taken, first place first.
     pub(crate) places: [u64; 4],
@@ -114,7 +114,10 @@ impl Scorekeeper {
 
     pub(crate) fn see(&mut self, event: &Event) {
         match event {
-            Event::StartGame(_) => self.situation = Situation::default(),
+            Event::StartGame(start) => {
+                let rules = Rules::TENHOU.for_players(start.players.unwrap_or_default());
+                self.situation = Situation::starting(&rules);
+            }
             Event::StartHand(deal) => {
                 self.close_hand();
                 self.situation.scores = deal.scores.unwrap_or(self.situation.scores);
@@ -165,7 +168,8 @@ impl Scorekeeper {
         if !std::mem::take(&mut self.has_result) {
             return;
         }
-        for (tally, hand) in self.tallies.0.iter_mut().zip(hands.0) {
+        for seat in self.situation.players.seats() {
+            let (tally, hand) = (&mut self.tallies[seat], hands[seat]);
             tally.wins.record(hand.won);
             tally.deal_ins.record(hand.dealt_in);
             tally.riichi.record(hand.riichi);
@@ -180,8 +184,9 @@ impl Scorekeeper {
 
     fn close_game(&mut self, scores: BySeat<Points>) {
         self.final_scores = Some(scores);
-        for (seat, &place) in crate::tiles::Players::Four.places(scores).iter() {
-            let tally = &mut self.tallies[seat];
+        let players = self.situation.players;
+        for seat in players.seats() {
+            let (tally, place) = (&mut self.tallies[seat], players.places(scores)[seat]);
             tally.places[place] += 1;
             tally.placement.push(place as f64 + 1.0);
             tally.score.push(scores[seat].0.into());

@@ -5,12 +5,15 @@ use serde_json::value::RawValue;
 
 use crate::game::{Length, Rules};
 use crate::text::Safe;
-use crate::tiles::{Points, Seat};
+use crate::tiles::{Players, Points, Seat};
 
 /// The `format` of the first line, by which a transcript is known.
 pub(crate) const FORMAT: &str = "oshihiki-transcript";
 /// Raised only by a change that an older reader would misread. New keys and lines do not count.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Version 2 adds only games of three, so those of four stay open to older readers.
+#[cfg(feature = "net")]
+const VERSION_OF_FOUR: u32 = 1;
 
 /// The first line.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -69,8 +72,8 @@ impl Header {
             #[serde(flatten)]
             header: &'a Header,
         }
-        let mut line =
-            serde_json::to_vec(&Versioned { format: FORMAT, version: VERSION, header: self })?;
+        let version = if is_four(&self.rules.players) { VERSION_OF_FOUR } else { VERSION };
+        let mut line = serde_json::to_vec(&Versioned { format: FORMAT, version, header: self })?;
         line.push(b'\n');
         Ok(line)
     }
@@ -141,10 +144,15 @@ impl<'a> Line<'a> {
     }
 }
 
+fn is_four(players: &Players) -> bool {
+    *players == Players::Four
+}
+
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Rules", default = "Rules::default")]
 struct RulesView {
-    players: crate::tiles::Players,
+    #[serde(skip_serializing_if = "is_four")]
+    players: Players,
     #[serde(with = "LengthView")]
     length: Length,
     red_fives: bool,
@@ -204,7 +212,7 @@ mod tests {
 
     #[test]
     fn a_later_version_is_refused_and_a_later_line_is_not() {
-        assert!(matches!(Line::parse(r#"{"version":2,"seat":"E"}"#), Err(LineError::TooNew(2))));
+        assert!(matches!(Line::parse(r#"{"version":3,"seat":"E"}"#), Err(LineError::TooNew(3))));
         assert!(matches!(Line::parse(r#"{"ms":1,"weather":"fine"}"#), Ok(Line::Other)));
     }
 }

@@ -9,7 +9,7 @@ use super::Record;
 use super::facts::{self, Facts};
 use crate::game::Event;
 use crate::mjai::{Outgoing, Remark};
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 
 /// Writes each event as a line of JSON, with the keys that any dialect's readers look for. Each of
 /// `remarks` has the index of the event that it answers.
@@ -19,15 +19,23 @@ pub(crate) fn write_mjai(
     events: &[Event],
     remarks: &[(usize, Seat, Remark)],
 ) -> io::Result<()> {
-    messages(events, remarks).try_for_each(|message| writeln!(out, "{}", message.finish()))
+    let players = match events.first() {
+        Some(Event::StartGame(start)) => start.players.unwrap_or_default(),
+        _ => Players::Four,
+    };
+    messages(events, remarks, players).try_for_each(|message| writeln!(out, "{}", message.finish()))
 }
 
-fn messages(events: &[Event], remarks: &[(usize, Seat, Remark)]) -> impl Iterator<Item = Outgoing> {
+fn messages(
+    events: &[Event],
+    remarks: &[(usize, Seat, Remark)],
+    players: Players,
+) -> impl Iterator<Item = Outgoing> {
     let by_place: HashMap<_, _> =
         remarks.iter().map(|(event, seat, remark)| ((*event, *seat), remark)).collect();
     events.iter().enumerate().map(move |(index, event)| {
         let remarks = BySeat::from_fn(|seat| by_place.get(&(index, seat)).copied());
-        Outgoing::event(event).with_remarks(remarks)
+        Outgoing::event(event, players).with_remarks(remarks, players)
     })
 }
 
@@ -40,13 +48,15 @@ impl Record {
     fn to_mjai_with(&self, facts: &Facts) -> Vec<u8> {
         let mut start = self.start().cloned().unwrap_or_default();
         // To other readers a seat means that the log is that seat's view.
-        if !Seat::ALL.into_iter().all(|seat| self.shows(seat)) {
+        if !self.players().seats().all(|seat| self.shows(seat)) {
             start.seat = start.seat.or(self.seat);
         }
         start.tell(self.rules);
-        let start = Outgoing::event(&Event::StartGame(Box::new(start)));
+        let start = Outgoing::event(&Event::StartGame(Box::new(start)), self.players());
         let start = start.with(facts::KEY, facts);
-        let lines = [start].into_iter().chain(messages(&self.events, &self.remarks).skip(1));
+        let lines = [start]
+            .into_iter()
+            .chain(messages(&self.events, &self.remarks, self.players()).skip(1));
         lines.map(|message| message.finish() + "\n").collect::<String>().into_bytes()
     }
 }

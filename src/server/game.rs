@@ -13,7 +13,7 @@ use super::log::Log;
 use super::seed::GameSeed;
 use crate::game::{Event, Step, Table};
 use crate::mjai::Outgoing;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 /// What all of a server's tables share.
 pub(super) struct House {
@@ -27,6 +27,7 @@ pub(super) struct House {
 pub(crate) struct GameReport {
     /// Counting from 1, in the order begun.
     pub(crate) number: u64,
+    pub(crate) players: Players,
     pub(crate) names: BySeat<String>,
     pub(crate) outcome: Result<BySeat<Points>, Abandoned>,
     pub(crate) log: Option<PathBuf>,
@@ -70,10 +71,12 @@ pub(super) async fn host(house: Arc<House>, number: u64, guests: Vec<Guest>) -> 
     let seed = settings.seed.of_game(number);
     let mut arrivals = guests.into_iter();
     let mut guests = BySeat::from_fn(|_| arrivals.next());
-    let table = seed.deal(settings.rules, &mut guests.0);
+    let players = settings.rules.players;
+    let table = seed.deal(settings.rules, &mut guests.0[..players.count()]);
     let names = BySeat::from_fn(|seat| match &guests[seat] {
         Some(guest) => guest.name().into(),
-        None => settings.policy.to_string(),
+        None if players.has(seat) => settings.policy.to_string(),
+        None => String::new(),
     });
     let log = Log::create(settings.log_dir.clone(), number).await;
     let mut game = Game { house: &house, seed, table, guests, names, log };
@@ -93,7 +96,7 @@ pub(super) async fn host(house: Arc<House>, number: u64, guests: Vec<Guest>) -> 
         }
     });
     join_all(farewells).await;
-    GameReport { number, names, outcome, log }
+    GameReport { number, players, names, outcome, log }
 }
 
 impl Game<'_> {
@@ -123,7 +126,7 @@ impl Game<'_> {
         }
     }
 
-    /// Tells all four seats at once, so that nobody's time runs while another thinks.
+    /// Tells all seats at once, so that nobody's time runs while another thinks.
     async fn gather(&mut self, event: &Event) -> Result<Vec<Answer>, Abandoned> {
         let (table, bots) = (&self.table, &self.house.bots);
         let answers =
@@ -146,7 +149,10 @@ impl Game<'_> {
     async fn record(&mut self, event: &Event, answers: &[Answer]) {
         self.log.add(|| {
             Outgoing::event_with_scores(event, self.table.board(Seat::default()))
-                .with_remarks(BySeat::from_fn(|seat| answers.get(seat.index())?.remark.as_ref()))
+                .with_remarks(
+                    BySeat::from_fn(|seat| answers.get(seat.index())?.remark.as_ref()),
+                    self.house.settings.rules.players,
+                )
                 .with_some(
                     "seed",
                     matches!(event, Event::EndGame(_)).then(|| self.seed.for_log()).flatten(),

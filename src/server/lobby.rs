@@ -89,7 +89,8 @@ impl Lobby {
     }
 
     fn guests_per_table(&self) -> usize {
-        4 - self.house.settings.bots.min(3)
+        let Settings { rules, bots, .. } = self.house.settings;
+        rules.players.count().saturating_sub(bots).max(1)
     }
 
     fn admit(&mut self, stream: TcpStream, address: SocketAddr) {

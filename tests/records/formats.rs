@@ -69,7 +69,7 @@ fn mahjong_soul_records_are_read_as_any_tool_saves_them() {
     ] {
         assert_eq!(converted(log), converted(SOUL));
     }
-    refused(&[], edited(SOUL, r#""mode":1"#, r#""mode":12"#), "three-player");
+    refused(&[], edited(SOUL, r#""mode":1"#, r#""mode":12"#), "no seat 3 in a three-player");
     refused(&[], edited(SOUL, "RecordHule", "RecordHuleXueZhanMid"), "special modes");
     refused(
         &[],

@@ -210,16 +210,13 @@ fn limits_are_stated() {
 }
 
 #[test]
-fn three_player_games_are_not_supported() {
+fn a_game_that_claims_three_players_and_deals_to_four_is_refused() {
     for log in [
         edited(MJAI, r#","Dai"]"#, "]"),
         edited(XML, r#"type="1""#, r#"type="17""#),
         edited(JSON, "般東", "三般東"),
     ] {
-        refused(log.clone(), "stdin: three-player games are not supported");
-        let run = on(&["convert"], [MJAI, &log, MJAI].concat()).success();
-        run.stdout(writes(converted(MJAI).repeat(2)))
-            .stderr("warning: skipped 1 three-player game\n");
+        refused(log, "there is no seat 3 in a three-player game");
     }
 }
 
@@ -227,7 +224,7 @@ fn three_player_games_are_not_supported() {
 fn a_folder_is_read_whole_and_its_other_files_are_counted() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("inner")).unwrap();
-    let three = edited(XML, r#"type="1""#, r#"type="17""#);
+    let three = edited(include_str!("../../fixtures/formats/mjscore.txt"), "[4]", "");
     let twice = MJAI.repeat(2);
     for (name, text) in
         [("a", XML), ("inner/b.txt", &twice), ("c", &three), ("notes", "hi"), (".hidden", "{")]

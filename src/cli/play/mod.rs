@@ -14,10 +14,12 @@ use clap::value_parser;
 use super::options::{RulesArgs, seconds};
 use super::{Failure, Outcome, signal};
 use crate::client::{self, Address, Client, Meta, PlayError, Replies, Retries, Token};
+use crate::game::BoardError;
+use crate::mjai::Dialect;
 use crate::policy::PlayerSpec;
 use crate::server::{self, Seed, Server};
 use crate::text::{Safe, decoded};
-use crate::tiles::Seat;
+use crate::tiles::{Players, Seat};
 use report::Report;
 
 const TOKEN_VARIABLE: &str = "OSHIHIKI_TOKEN";
@@ -26,12 +28,13 @@ const MAX_TOKEN: u64 = 16 << 10;
 /// name its rivals too.
 const NOT_WITH_STDIO: [&str; 6] = ["url", "games", "json", "seed", "opponents", "token_file"];
 
-/// Play on an mjai host, or against three built-in players
+/// Play on an mjai host, or against built-in players
 #[derive(Debug, clap::Args)]
 #[command(after_help = format!("Players:
 {}
 Examples:
   oshihiki play                                      a game against three built-in players
+  oshihiki play --rules tenhou-sanma                 a three-player game against two of them
   oshihiki play mjsonp://localhost:11600/default     join an mjai server
   oshihiki play wss://game.riichi.dev/ws/ranked --token-file token.txt --games forever
   oshihiki play --stdio --seat 2                     answer events on standard input", PlayerSpec::help()))]
@@ -69,7 +72,7 @@ pub(super) struct Args {
     /// transcript [default: random]
     #[arg(long, value_name = "N", conflicts_with = "url", help_heading = "Without a host")]
     seed: Option<Seed>,
-    /// Who plays the other three seats
+    /// Who plays the other seats
     #[arg(long, value_name = "PLAYER", default_value_t, conflicts_with = "url")]
     #[arg(help_heading = "Without a host")]
     opponents: PlayerSpec,
@@ -126,8 +129,16 @@ pub(super) fn run(args: &Args) -> Outcome {
         seed: None,
         log_dir: (!args.no_log).then(|| args.log_dir.clone()),
         meta: args.meta.then(|| Meta { temperature: 1.0, language: args.language.get() }),
+        dialect: Dialect::default(),
     };
-    let player = args.player.spec()?;
+    let (player, players) = (args.player.spec()?, settings.rules.players);
+    // Under the rules for four, a host may yet deal to three.
+    if players == Players::Three || address.is_none() && !args.stdio {
+        player.check(players).map_err(Failure::bad_input)?;
+    }
+    if let Some(seat) = settings.seat.filter(|&seat| !players.has(seat)) {
+        return Err(Failure::bad_input(BoardError::EmptySeat(seat)));
+    }
     if args.player.prizes.prizes.is_some() && !player.plays_for_placement() {
         return Err(Failure::BadInput(anyhow!("only full and fast play for --prizes")));
     }
@@ -207,11 +218,13 @@ async fn series(args: &Args, mut client: Client, address: Option<Address>) -> Ou
 }
 
 fn host_locally(args: &Args, report: &mut Report) -> Result<Address, Failure> {
+    let rules = args.rules.rules()?;
+    args.opponents.check(rules.players).map_err(Failure::bad_input)?;
     let seed = Seed::or_random(args.seed)?;
     report.set_seed(seed);
     let settings = server::Settings {
         policy: args.opponents.clone(),
-        rules: args.rules.rules()?,
+        rules,
         seed,
         games: args.games.0,
         // Our own client keeps the time, and a suspended process should find its game still on.

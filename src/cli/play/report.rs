@@ -1,5 +1,6 @@
 //! What `play` prints: each hand of a single game, or a line for each game of a series.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde_json::json;
@@ -8,10 +9,11 @@ use crate::cli::ui::{Cell, Results, Table, write_json_line};
 use crate::client::GameResult;
 use crate::game::{Board, Event};
 use crate::locale::Language;
+use crate::mjai::in_play;
 use crate::server::Seed;
 use crate::stats::Mean;
 use crate::text::Safe;
-use crate::tiles::BySeat;
+use crate::tiles::{BySeat, Players};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -20,14 +22,20 @@ enum Form {
     Json,
 }
 
+#[derive(Debug, Clone, Copy, Default)]
+struct Series {
+    places: [u64; 4],
+    placement: Mean,
+    score: Mean,
+}
+
 pub(super) struct Report {
     form: Form,
     seed: Option<Seed>,
     /// Those of the game in progress.
     names: BySeat<String>,
-    places: [u64; 4],
-    placement: Mean,
-    score: Mean,
+    /// A place among three is not one among four.
+    series: BTreeMap<Players, Series>,
     /// A failure to print, held until the game is over: walking out would forfeit it.
     broken: Option<io::Error>,
 }
@@ -42,15 +50,13 @@ impl Report {
             },
             seed: None,
             names: names(None),
-            places: [0; 4],
-            placement: Mean::default(),
-            score: Mean::default(),
+            series: BTreeMap::new(),
             broken: None,
         }
     }
 
     pub(super) fn games(&self) -> u64 {
-        self.placement.count()
+        self.series.values().map(|series| series.placement.count()).sum()
     }
 
     /// For its transcript.
@@ -80,21 +86,23 @@ impl Report {
 
     pub(super) fn game(&mut self, result: &GameResult) -> io::Result<()> {
         let score = result.scores[result.seat];
-        self.places[result.place() - 1] += 1;
-        self.placement.push(result.place() as f64);
-        self.score.push(score.0.into());
+        let series = self.series.entry(result.players).or_default();
+        series.places[result.place() - 1] += 1;
+        series.placement.push(result.place() as f64);
+        series.score.push(score.0.into());
+        let series = *series;
         self.broken.take().map_or(Ok(()), Err)?;
 
         let out = &mut io::stdout().lock();
         match self.form {
-            Form::Json => return write_json_line(out, &self.json(result)),
+            Form::Json => return write_json_line(out, &self.json(result, &series)),
             Form::Hands => {
                 let results = Results {
                     names: &self.names,
                     ours: Some(result.seat),
                     language: Language::English,
                 };
-                results.write_standings(out, result.scores)?;
+                results.write_standings(out, result.scores, result.players)?;
                 if let Some(path) = &result.transcript {
                     writeln!(out, "\nTranscript: {}", Safe(path.display()))?;
                 }
@@ -104,25 +112,25 @@ impl Report {
                 "Game {}: {} with {score}; mean place {:.2}",
                 self.games(),
                 PLACES[result.place() - 1],
-                self.placement.value(),
+                series.placement.value(),
             )?,
         }
         if result.validated { writeln!(out, "Validation passed") } else { Ok(()) }
     }
 
-    fn json(&self, result: &GameResult) -> serde_json::Value {
+    fn json(&self, result: &GameResult, series: &Series) -> serde_json::Value {
         json!({
             "game": self.games(),
             "seed": self.seed,
             "seat": result.seat,
             "place": result.place(),
-            "names": self.names,
-            "scores": result.scores,
+            "names": in_play(&self.names, result.players),
+            "scores": in_play(&result.scores, result.players),
             "fallbacks": result.fallbacks,
             "validated": result.validated,
             "transcript": result.transcript.as_ref().map(|path| path.to_string_lossy()),
-            "places": self.places,
-            "placement": self.placement.value(),
+            "places": series.places[..result.players.count()],
+            "placement": series.placement.value(),
             "length": result.length.name(),
             "length_from": result.length_from,
         })
@@ -130,21 +138,32 @@ impl Report {
 
     /// The standings of a series, however it ended.
     pub(super) fn summary(&self) -> io::Result<()> {
-        if self.form != Form::Games || self.games() == 0 {
+        if self.form != Form::Games {
             return Ok(());
         }
+        let out = &mut io::stdout().lock();
+        for (&players, series) in &self.series {
+            writeln!(out)?;
+            series.table(players).write(out)?;
+        }
+        Ok(())
+    }
+}
+
+impl Series {
+    fn table(&self, players: Players) -> Table {
+        let headings = PLACES.into_iter().take(players.count());
         let mut table =
-            Table::new(["games"].into_iter().chain(PLACES).chain(["mean place", "mean score"]));
+            Table::new(["games"].into_iter().chain(headings).chain(["mean place", "mean score"]));
         let mean = self.placement.value();
         let margin = self.placement.margin().map(|margin| format!(" ± {margin:.2}"));
         let means = [
             Cell::number(mean, format!("{mean:.2}{}", margin.unwrap_or_default())),
             Cell::fixed(self.score.value(), 0),
         ];
-        table.row([self.games()].into_iter().chain(self.places).map(Cell::from).chain(means));
-        let out = &mut io::stdout().lock();
-        writeln!(out)?;
-        table.write(out)
+        let places = self.places.into_iter().take(players.count());
+        table.row([self.placement.count()].into_iter().chain(places).map(Cell::from).chain(means));
+        table
     }
 }
 

@@ -9,6 +9,7 @@ use crate::cli::Outcome;
 use crate::client::{Client, Meta, Replies, Settings};
 use crate::game::{Board, Event};
 use crate::locale::Language;
+use crate::mjai::Dialect;
 use crate::model::Weights;
 use crate::model::placement::places_from;
 use crate::policy::PlayerSpec;
@@ -33,20 +34,28 @@ pub(in crate::cli) fn run(seat: Seat) -> Outcome {
     let mut client = Client::built_in(
         PlayerSpec::default(),
         // The reviewer gives this engine only east-south games.
-        Settings { seat: Some(seat), meta, is_length_given: true, ..Settings::default() },
+        Settings {
+            seat: Some(seat),
+            meta,
+            is_length_given: true,
+            dialect: Dialect::MORTAL,
+            ..Settings::default()
+        },
     );
-    let (weights, mut places) = (Weights::shipped(crate::tiles::Players::Four), Vec::new());
-    let mut watch =
-        |event: &Event, before: &Board| {
-            if matches!(event, Event::StartHand(_)) {
-                let mut board = before.clone();
-                // The client reports a deal that cannot be followed.
-                let _ = board.apply(event);
-                places.push(Seat::ALL.map(|seat| {
-                    places_from(&weights, board.situation(), board.rules().length, seat)
-                }));
-            }
-        };
+    let mut places = Vec::new();
+    let mut watch = |event: &Event, before: &Board| {
+        if matches!(event, Event::StartHand(_)) {
+            let mut board = before.clone();
+            // The client reports a deal that cannot be followed.
+            let _ = board.apply(event);
+            let (players, length) = (board.players(), board.rules().length);
+            let weights = Weights::shipped(players);
+            let chances = |seat| {
+                places_from(&weights, board.situation(), length, seat)[..players.count()].to_vec()
+            };
+            places.push(Vec::from_iter(players.seats().map(chances)));
+        }
+    };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(client.play_stdio(Replies::All, &mut watch));
     runtime.shutdown_background();

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::analysis::{Moment, Scene, Study, Verdict};
 use crate::cli::ui::write_json_line;
 use crate::locale::{Language, Worded};
+use crate::mjai::in_play;
 use crate::policy::PlayerSpec;
 
 #[derive(Serialize)]
@@ -35,6 +36,7 @@ pub(super) fn write_game(
     policy: &PlayerSpec,
 ) -> io::Result<()> {
     let Study { record, timeline, .. } = study;
+    let players = record.players();
     for (hand, verdicts) in study.review(policy).hands() {
         for (moment, verdict) in hand.moments.iter().zip(verdicts) {
             write_moment(out, moment, verdict)?;
@@ -47,7 +49,7 @@ pub(super) fn write_game(
             "hand": hand.id().to_string(),
             "outcome": hand.outcome(),
             "wins": wins,
-            "scores": hand.scores,
+            "scores": in_play(&hand.scores, players),
             "board": hand.last,
         });
         write_json_line(out, &end)?;
@@ -55,11 +57,11 @@ pub(super) fn write_game(
     let end = json!({
         "type": "game",
         "file": record.source,
-        "names": record.names,
+        "names": record.player_names(),
         "room": record.room,
-        "ranks": record.ranks,
+        "ranks": record.ranks.as_ref().map(|ranks| in_play(ranks, players)),
         "rules": record.rules.name(),
-        "scores": timeline.scores,
+        "scores": in_play(&timeline.scores, players),
         "finished": record.is_finished(),
     });
     write_json_line(out, &end)

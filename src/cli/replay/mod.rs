@@ -70,7 +70,7 @@ pub(super) fn run(args: &Args) -> Outcome {
                     anyhow!("{source} is no transcript, so --policy needs --at, --step or --json");
                 return Err(Failure::bad_input(why));
             }
-            let spec = args.player(&study);
+            let spec = args.player(&study)?;
             if args.json {
                 json::write_game(&mut out, &study, &spec.clone().unwrap_or_default())?;
             } else {
@@ -94,7 +94,7 @@ fn stop(args: &Args) -> Outcome {
         return Err(Failure::bad_input(anyhow!("--at and --step take one log")));
     };
     let study = args.selection.one(log)?;
-    let player = study.judge(&args.player(&study).unwrap_or_default());
+    let player = study.judge(&args.player(&study)?.unwrap_or_default());
     let mut policy = player.build();
     let mut judge = |moment: &_| Verdict::of(moment, &mut policy, player.prizes());
     let start = match args.at.map(|address| find(&study.timeline, address)) {
@@ -117,12 +117,15 @@ fn stop(args: &Args) -> Outcome {
 
 impl Args {
     /// The player that was asked for, or else the one that wrote the transcript.
-    fn player(&self, study: &Study) -> Option<PlayerSpec> {
-        self.policy.clone().or_else(|| {
+    fn player(&self, study: &Study) -> Result<Option<PlayerSpec>, Failure> {
+        if let Some(asked) = &self.policy {
+            asked.check(study.record.players()).map_err(Failure::bad_input)?;
+        }
+        Ok(self.policy.clone().or_else(|| {
             let spec = study.record.player.as_ref()?.parse::<PlayerSpec>();
             spec.inspect_err(|error| warn(format_args!("the transcript's player: {}", Safe(error))))
                 .ok()
-        })
+        }))
     }
 }
 

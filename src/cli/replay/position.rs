@@ -6,6 +6,7 @@ use console::style;
 
 use crate::analysis::{Moment, Scene, Verdict};
 use crate::cli::study::write_verdict;
+use crate::cli::ui::counted;
 use crate::game::Discard;
 use crate::locale::Language;
 use crate::records::Record;
@@ -36,8 +37,8 @@ pub(super) fn write(
         board.draws_left(),
     )?;
     // Left to right as in the table of candidates, and our own hand next to it.
-    for turns in [3, 2, 1, 0] {
-        write_seat(out, record, &moment.scene, board.seat().after(turns))?;
+    for seat in board.opponents().rev().chain([board.seat()]) {
+        write_seat(out, record, &moment.scene, seat)?;
     }
     writeln!(out)?;
     if let Some((seat, tile)) = board.offered() {
@@ -67,7 +68,7 @@ fn is_answer(record: &Record, moment: &Moment, after: usize) -> bool {
 
 fn write_seat(out: &mut impl Write, record: &Record, scene: &Scene, seat: Seat) -> io::Result<()> {
     let (board, player) = (&scene.board, scene.board.player(seat));
-    let side = ["self", "right", "across", "left"][seat.turns_after(board.seat())];
+    let side = board.who(seat);
     let (wind, score) = (board.situation().wind_of(seat), board.situation().scores[seat]);
     let riichi = if player.in_riichi() { ", riichi" } else { "" };
     let name = style(Safe(&record.names[seat])).bold();
@@ -75,7 +76,11 @@ fn write_seat(out: &mut impl Write, record: &Record, scene: &Scene, seat: Seat) 
 
     let concealed = scene.hands[seat].map_or("hidden".into(), |hand| hand.to_string());
     let melds: String = player.melds().iter().map(|meld| format!(", {meld}")).collect();
-    writeln!(out, "  hand   {concealed}{melds}")?;
+    let norths = match player.norths() {
+        0 => String::new(),
+        count => format!(", {} set aside", counted(count.into(), "north")),
+    };
+    writeln!(out, "  hand   {concealed}{melds}{norths}")?;
     let river: Vec<_> = player.river().iter().map(marked).collect();
     writeln!(out, "{}", format!("  river  {}", river.join(" ")).trim_end())
 }

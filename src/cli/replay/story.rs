@@ -11,7 +11,7 @@ use crate::game::{Event, Rules};
 use crate::locale::{Language, say};
 use crate::records::Record;
 use crate::text::Safe;
-use crate::tiles::{BySeat, Hand, Seat, Tile};
+use crate::tiles::{BySeat, Hand, Kind, Seat, Tile};
 
 pub(super) fn write(out: &mut impl Write, study: &Study) -> io::Result<()> {
     let Study { record, timeline, .. } = study;
@@ -36,7 +36,7 @@ pub(super) fn write(out: &mut impl Write, study: &Study) -> io::Result<()> {
     if !record.is_finished() {
         writeln!(out, "{}", say!(Language::English, "review-unfinished"))?;
     }
-    results.write_standings(out, timeline.scores)?;
+    results.write_standings(out, timeline.scores, record.players())?;
     writeln!(out)
 }
 
@@ -46,7 +46,8 @@ fn write_setting(out: &mut impl Write, record: &Record) -> io::Result<()> {
         writeln!(out, "Room: {}", Safe(room))?;
     }
     if let Some(ranks) = &record.ranks {
-        let players = Seat::ALL.map(|seat| format!("{} {}", record.names[seat], ranks[seat]));
+        let ranked = |seat| format!("{} {}", record.names[seat], ranks[seat]);
+        let players = Vec::from_iter(record.players().seats().map(ranked));
         writeln!(out, "Ranks: {}", Safe(players.join(", ")))?;
     }
     if record.rules != Rules::TENHOU.with_length(record.rules.length) {
@@ -76,7 +77,7 @@ fn turns(Study { record, timeline, .. }: &Study, hand: &PlayedHand) -> Table {
     let [Event::StartHand(deal), events @ ..] = &record.events[hand.events.clone()] else {
         unreachable!("a hand starts with its deal");
     };
-    for seat in (0..4).map(|turns| deal.dealer.after(turns)) {
+    for seat in [deal.dealer].into_iter().chain(record.players().others(deal.dealer)) {
         let standing = format!("{}, {} points", hand.start.wind_of(seat), hand.start.scores[seat]);
         row(Cell::default(), seat, standing, deal.hands[seat]);
     }
@@ -110,6 +111,9 @@ fn split(events: &[Event], mut hands: BySeat<Option<Hand>>) -> Vec<Turn> {
             }
             Event::AddedKan { seat, tile, .. } => {
                 (seat, format!("added kan {}", tile.compact()), without(hands[seat], &[tile]))
+            }
+            Event::North(seat) => {
+                (seat, "north aside".into(), without(hands[seat], &[Kind::NORTH.into()]))
             }
             Event::Riichi(seat) => (seat, "riichi".into(), hands[seat]),
             Event::Indicator(tile) => {

@@ -8,7 +8,7 @@ use super::{Cell, Table};
 use crate::game::{Board, Event, Win};
 use crate::locale::{Language, say};
 use crate::scoring::Score;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 /// The players of one game, for writing its results.
 #[derive(Debug, Clone, Copy)]
@@ -49,8 +49,9 @@ impl Results<'_> {
         &self,
         out: &mut impl Write,
         scores: BySeat<Points>,
+        players: Players,
     ) -> io::Result<()> {
-        let (places, mut seats) = (crate::tiles::Players::Four.places(scores), Seat::ALL);
+        let (places, mut seats) = (players.places(scores), Vec::from_iter(players.seats()));
         seats.sort_by_key(|&seat| places[seat]);
         let mut table = Table::new(
             ["place", "player", "seat", "score"]
@@ -150,7 +151,7 @@ mod tests {
     #[test]
     fn standings_are_in_order_of_place_with_names_made_safe() {
         let scores = BySeat([20_000, 20_000, -500, 60_500].map(Points));
-        let text = written(|results, out| results.write_standings(out, scores));
+        let text = written(|results, out| results.write_standings(out, scores, Players::Four));
         let players: Vec<_> =
             text.lines().filter_map(|row| row.split_whitespace().nth(1)).collect();
         assert_eq!(players, ["player", r"\u{1b}c", "ann", "bot", "bot"]);

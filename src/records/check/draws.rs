@@ -3,7 +3,8 @@
 use super::hand::HandCheck;
 use super::{Amounts, Objections};
 use crate::game::{Action, DrawReason, DrawnHand, Phase, Rules, nagashi_payments, tenpai_payments};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::records::seating::each_of;
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 impl HandCheck {
     /// The fourth player in riichi, if the log skips their stick, as one converter does.
@@ -79,7 +80,8 @@ impl HandCheck {
         else {
             return false;
         };
-        seat.others().into_iter().all(|other| self.board(other).map_or(hidden, |it| it.can_win()))
+        let can_win = |other| self.board(other).map_or(hidden, |it| it.can_win());
+        self.public().players() == Players::Four && seat.others().into_iter().all(can_win)
     }
 
     fn aborted(&self, reason: DrawReason, logged: &DrawnHand) -> DrawnHand {
@@ -104,7 +106,7 @@ impl HandCheck {
     }
 
     fn exhausted(&self, logged: &DrawnHand, objections: &mut Objections) -> DrawnHand {
-        let nagashi = nagashi_payments(self.public());
+        let (nagashi, players) = (nagashi_payments(self.public()), self.public().players());
         let paid =
             logged.deltas.filter(|paid| nagashi.is_none() && paid.0.iter().any(|it| it.0 > 0));
         let claimed =
@@ -131,13 +133,10 @@ impl HandCheck {
             }
             claim.or(Some(board.is_tenpai()))
         });
-        // With no payment, all four are alike.
-        let alike = tenpai.0.into_iter().flatten().next();
+        // With no payment, all are alike.
+        let alike = players.seats().find_map(|seat| tenpai[seat]);
         let alike = alike.filter(|_| nagashi.is_none() && logged.deltas == Some(BySeat::default()));
-        let tenpai = match tenpai.0.map(|it| it.or(alike)) {
-            [Some(a), Some(b), Some(c), Some(d)] => Some(BySeat([a, b, c, d])),
-            _ => None,
-        };
+        let tenpai = each_of(players, |seat| tenpai[seat].or(alike));
         let held = |seat: Seat| boards[seat].as_ref().map(|board| board.hand());
         DrawnHand {
             tenpai,
@@ -161,7 +160,11 @@ impl HandCheck {
             objections.note("the payments repeat the riichi sticks, as in RiichiEnv 0.4.8");
             return Some(due);
         } else if logged != due {
-            objections.wrong_payments(format_args!("the {reason}"), logged, due);
+            objections.wrong_payments(
+                format_args!("the {reason}"),
+                [logged, due],
+                self.public().players(),
+            );
         }
         Some(logged)
     }

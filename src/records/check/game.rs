@@ -71,9 +71,14 @@ impl GameCheck<'_> {
         }
     }
 
+    fn listed(&self, amounts: Amounts) -> String {
+        listed(amounts, self.rules.players)
+    }
+
     /// Notes that the game ends earlier or later than it should.
     fn other_ending(&mut self, would: &str) {
-        let is_tenhous = self.rules.name() == "tenhou";
+        let is_tenhous = self.rules
+            == Rules::TENHOU.for_players(self.rules.players).with_length(self.rules.length);
         let whose = if is_tenhous { "Tenhou's present" } else { "its" };
         let message = format!("under {whose} rules the game would {would}");
         self.objections.other_rule(Severity::Note, message);
@@ -152,7 +157,7 @@ impl GameCheck<'_> {
             _ => {}
         }
         if now.scores != before.scores {
-            let (now, due) = (listed(now.scores), listed(before.scores));
+            let (now, due) = (self.listed(now.scores), self.listed(before.scores));
             self.objections
                 .wrong_amounts(format_args!("the scores are {now}, but the payments give {due}"));
         } else if now.sticks != before.sticks {
@@ -194,7 +199,8 @@ impl GameCheck<'_> {
             && self.is_exact
             && deltas != change(scores)
         {
-            let (deltas, before, scores) = (listed(deltas), listed(before), listed(scores));
+            let (deltas, before, scores) =
+                (self.listed(deltas), self.listed(before), self.listed(scores));
             self.objections
                 .wrong_amounts(format_args!("paying {deltas} on {before} is not {scores}"));
         }
@@ -275,11 +281,11 @@ impl GameCheck<'_> {
             Some(logged) if logged == self.situation.scores => {
                 self.objections.note("the riichi sticks left at the end go to nobody");
             }
-            Some(logged) => self.objections.wrong_amounts(format_args!(
-                "the final scores are {}, but the payments give {}",
-                listed(logged),
-                listed(due)
-            )),
+            Some(logged) => {
+                let (logged, due) = (self.listed(logged), self.listed(due));
+                let message = format!("the final scores are {logged}, but the payments give {due}");
+                self.objections.wrong_amounts(message);
+            }
             None => {}
         }
         logged.or(Some(due))

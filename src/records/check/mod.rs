@@ -5,13 +5,16 @@ mod game;
 mod hand;
 mod house;
 mod moves;
+mod shares;
 mod wins;
 
 use std::fmt;
 
 use super::Record;
+use super::record::{NO_SELF_DRAW_LOSS, unknown_rules};
 use crate::game::{Event, Situation};
-use crate::tiles::{BySeat, Points};
+use crate::mjai::in_play;
+use crate::tiles::{BySeat, Players, Points};
 
 /// How much a finding matters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,6 +69,9 @@ impl Record {
         let mut report = game::check(self, self.rules);
         if !self.states_rules {
             report = self.explain(report);
+        }
+        if report.findings.iter().any(|finding| finding.message == shares::SPLIT) {
+            self.warn_after_check(unknown_rules(&[NO_SELF_DRAW_LOSS]));
         }
         self.recall_faults(&mut report);
         report
@@ -132,15 +138,15 @@ impl Objections {
         self.note(format_args!("{what}, as {hosts} allows"));
     }
 
-    fn wrong_payments(&mut self, what: impl fmt::Display, logged: Amounts, due: Amounts) {
-        let message = format!("{what} pays {}, but the rules give {}", listed(logged), listed(due));
-        self.wrong_amounts(message);
+    fn wrong_payments(&mut self, what: impl fmt::Display, both: [Amounts; 2], players: Players) {
+        let [logged, due] = both.map(|amounts| listed(amounts, players));
+        self.wrong_amounts(format_args!("{what} pays {logged}, but the rules give {due}"));
     }
 }
 
 /// Scores, or changes in them.
 type Amounts = BySeat<Points>;
 
-fn listed(amounts: Amounts) -> String {
-    format!("{:?}", amounts.0.map(|points| points.0))
+fn listed(amounts: Amounts, players: Players) -> String {
+    format!("{:?}", Vec::from_iter(in_play(&amounts, players).iter().map(|points| points.0)))
 }

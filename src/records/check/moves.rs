@@ -8,7 +8,7 @@ use crate::game::{
 };
 use crate::scoring::completes_with_fifth_copy;
 use crate::shanten;
-use crate::tiles::{Meld, MeldKind, Seat, Tile};
+use crate::tiles::{Kind, Meld, MeldKind, Players, Seat, Tile};
 
 const GIMITE: &str = "gimite's server";
 
@@ -27,6 +27,7 @@ pub(super) fn judge(hand: &HandCheck, event: &Event, objections: &mut Objections
             objections.other_rule(Severity::Fault, message);
         }
         Event::Riichi(seat) => riichi(hand, seat, objections),
+        Event::North(seat) => set_north_aside(hand, seat, objections),
         Event::Meld { seat, meld } => {
             go_on(hand.public(), objections);
             make_meld(hand, seat, meld, objections);
@@ -97,13 +98,31 @@ fn riichi(hand: &HandCheck, seat: Seat, objections: &mut Objections) {
     } else if !public.rules().afford_riichi(public.situation().scores[seat]) {
         "with under 1000 points"
     } else if !public.rules().leave_time_for_riichi(public.draws_left()) {
-        "with under four draws left"
+        match public.players() {
+            Players::Four => "with under four draws left",
+            Players::Three => "with under three draws left",
+        }
     } else if hand.board(seat).filter(|it| it.drawn().is_some()).is_some_and(is_far_from_tenpai) {
         "without tenpai"
     } else {
         return;
     };
     objections.fault(format_args!("seat {seat} declares riichi {why}"));
+}
+
+fn set_north_aside(hand: &HandCheck, seat: Seat, objections: &mut Objections) {
+    let (public, player) = (hand.public(), hand.public().player(seat));
+    let drawn = hand.board(seat).and_then(Board::drawn);
+    let why = if public.draws_left() == 0 {
+        "with no draws left"
+    } else if player.is_declaring_riichi() {
+        "while declaring riichi"
+    } else if player.in_riichi() && drawn.is_some_and(|tile| tile.kind() != Kind::NORTH) {
+        "in riichi without drawing it"
+    } else {
+        return;
+    };
+    objections.fault(format_args!("seat {seat} sets a north aside {why}"));
 }
 
 fn make_meld(hand: &HandCheck, seat: Seat, meld: Meld, objections: &mut Objections) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::hand::HandCheck;
-use super::{Amounts, Objections, listed};
+use super::{Amounts, Objections, Severity, listed, shares};
 use crate::game::{Board, Phase, Rules, Win, settle_win};
 use crate::scoring::ScoreError;
 use crate::tiles::{Kind, KindSet, MeldKind, Points, Seat, Tile};
@@ -27,7 +27,7 @@ impl Terms<'_> {
         let mut by_han = BTreeMap::from([(0, (Vec::new(), None))]);
         for _ in board.indicators() {
             for (shown, _) in std::mem::take(&mut by_han).into_values() {
-                for kind in (0..Kind::COUNT).map(Kind::from_index) {
+                for kind in board.players().kinds() {
                     let ura = [&shown[..], &[kind.into()]].concat();
                     if let Ok(Win { han_and_fu: Some((han, _)), deltas, .. }) =
                         settle_win(board, &ura, self.first)
@@ -54,7 +54,8 @@ impl HandCheck {
         let ura = logged.ura_indicators.as_deref().unwrap_or_default();
         let ura = &ura[..ura.len().min(self.public().indicators().len())];
         let mut rivals = self.winners.iter().copied().chain(later);
-        let first = rivals.all(|rival| rival.turns_after(from) >= seat.turns_after(from));
+        let distance = |winner| self.public().players().turns_after(winner, from);
+        let first = rivals.all(|rival| distance(rival) >= distance(seat));
         let tile = match self.claim(&logged) {
             Ok(tile) => tile,
             Err(why) => {
@@ -94,6 +95,7 @@ impl HandCheck {
             Phase::Kan { seat: last, meld } if from == last && seat != from => {
                 meld.tiles().last().copied()
             }
+            Phase::North { seat: last } if from == last && seat != from => Some(Kind::NORTH.into()),
             _ => return Err(format!("seat {seat} cannot win from seat {from} at this point")),
         };
         if self.winners.contains(&seat) {
@@ -114,8 +116,8 @@ impl HandCheck {
             Points::STICK * (i32::from(self.public().situation().sticks) * i32::from(first));
         let unbalanced = win.deltas.filter(|deltas| deltas.0.into_iter().sum::<Points>() != sticks);
         if let Some(deltas) = unbalanced.filter(|_| objections.0.is_empty()) {
-            objections
-                .wrong_amounts(format_args!("the payments {} do not balance", listed(deltas)));
+            let deltas = listed(deltas, self.public().players());
+            objections.wrong_amounts(format_args!("the payments {deltas} do not balance"));
         }
     }
 }
@@ -152,9 +154,13 @@ fn judge(
         compare_han_and_fu(logged, &ours, objections);
         return Some(ours);
     };
+    if let Some(how) = shares::explain(board, &ours, paid) {
+        objections.other_rule(Severity::Note, how);
+        return Some(Win { deltas: Some(paid), ..ours });
+    }
     let (han, fu) = ours.han_and_fu?;
     let what = format_args!("the win of seat {seat} ({han} han, {fu} fu)");
-    objections.wrong_payments(what, paid, ours.deltas?);
+    objections.wrong_payments(what, [paid, ours.deltas?], board.players());
     None
 }
 

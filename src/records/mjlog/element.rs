@@ -80,7 +80,7 @@ impl<'a> Element<'a> {
         }
     }
 
-    /// The meld that `m` packs into 16 bits.
+    /// The meld or the north that `m` packs into 16 bits. It counts four seats in any game.
     pub(super) fn meld(&self) -> Result<Event, Cause> {
         let (seat, code) = (self.seat("who")?, self.number("m")?);
         let from = seat.after((code & 3) as usize);
@@ -105,7 +105,10 @@ impl<'a> Element<'a> {
             }
             pon
         } else if code & 0x20 != 0 {
-            return Err(Cause::ThreePlayers);
+            return match tile(code >> 8)? {
+                north if north.kind() == Kind::NORTH => Ok(Event::North(seat)),
+                other => Err(malformed(format!("only a north can be set aside, not {other}"))),
+            };
         } else if from == seat {
             let first = code >> 8 & !3;
             let tiles = [tile(first)?, tile(first + 1)?, tile(first + 2)?, tile(first + 3)?];

@@ -7,10 +7,12 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event as Xml};
 
 use super::error::{Cause, ReadError, excerpt, malformed};
+use super::seating::each_of;
 use super::tenhou::{Lobby, lobby_number, yaku_numbered};
 use super::{Format, Record};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::mjai::players_dealt;
+use crate::tiles::{BySeat, Players, Points, Seat};
 use element::Element;
 
 /// By the number that `dan` gives.
@@ -60,7 +62,7 @@ struct Game {
     lobby: Option<Lobby>,
     lacks_red_fives: bool,
     names: Option<BySeat<String>>,
-    ranks: Option<BySeat<String>>,
+    ranks: Vec<Option<&'static str>>,
     /// Begun at the first deal.
     record: Option<Record>,
     /// The id of the tile just drawn.
@@ -144,8 +146,8 @@ impl Game {
             |text| percent_decode_str(text).decode_utf8().unwrap_or(text.into()).into_owned();
         self.names =
             Some(BySeat(["n0", "n1", "n2", "n3"].map(|key| name(element.text(key).unwrap_or("")))));
-        let mut ranks = element.fields("dan").map(|dan| RANKS.split(' ').nth(dan.parse().ok()?));
-        self.ranks = BySeat::try_from_fn(|_| ranks.next()?.map(Into::into));
+        let rank = |dan: &str| RANKS.split(' ').nth(dan.parse().ok()?);
+        self.ranks = element.fields("dan").take(4).map(rank).collect();
         Ok(())
     }
 
@@ -154,9 +156,6 @@ impl Game {
             return Err(malformed("seed does not have six numbers"));
         };
         let mut hands = element.hands()?;
-        if hands.0.map(|hand| hand.is_some()) == [true, true, true, false] {
-            return Err(Cause::ThreePlayers);
-        }
         hands.0[0] = hands.0[0].or(element.hand("hai")?);
         let (round, honba, sticks) = super::tenhou::heading([round, honba, sticks])?;
         let deal = Deal {
@@ -178,7 +177,12 @@ impl Game {
                     line,
                 ),
             };
-            self.record = Some(Record { ranks: self.ranks.take(), ..record });
+            let record = self.record.insert(record);
+            if players_dealt(&deal) == Some(Players::Three) {
+                record.seat_three();
+            }
+            record.ranks =
+                each_of(record.players(), |seat| self.ranks.get(seat.index())?.map(Into::into));
         }
         self.close_hand()?;
         Ok(Event::StartHand(Box::new(deal)))

@@ -6,7 +6,7 @@ use crate::records::error::{Cause, ReadError, excerpt, malformed};
 use crate::records::played::Played;
 use crate::records::words;
 use crate::text::trim;
-use crate::tiles::{BySeat, Hand, Kind, Points, Seat, Suit, Tile, Wind};
+use crate::tiles::{BySeat, Hand, Kind, Players, Points, Seat, Suit, Tile, Wind};
 
 const WINDS: [char; 4] = ['東', '南', '西', '北'];
 const HONOURS: &str = "東南西北白発中";
@@ -305,5 +305,5 @@ fn numbered(number: u8, letter: char) -> Option<Tile> {
 }
 
 fn indicator_of(dora: Tile) -> Kind {
-    crate::tiles::Players::Four.indicator(dora.kind())
+    Players::Four.indicator(dora.kind())
 }

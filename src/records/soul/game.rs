@@ -4,15 +4,17 @@ use serde_json::Value;
 
 use super::Body;
 use super::schema::{
-    AnGangAddGang, ChiPengGang, DealTile, DiscardTile, Head, Hule, LiuJu, NewRound, NoTile,
+    AnGangAddGang, BaBei, ChiPengGang, DealTile, DiscardTile, Head, Hule, LiuJu, NewRound, NoTile,
 };
 use crate::game::{Deal, DrawReason, DrawnHand, Event, Win};
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::played::Played;
-use crate::records::{Record, tenhou};
-use crate::tiles::{BySeat, Hand, Points, Seat, Suit, Tile};
+use crate::records::seating::{amounts, each_of};
+use crate::records::{Record, seating, tenhou};
+use crate::tiles::{BySeat, Hand, Players, Seat, Suit, Tile};
 
-pub(super) struct Game {
+pub(super) struct Game<'a> {
+    head: &'a Head,
     record: Record,
     hand: Option<Played>,
     /// The hands begun.
@@ -20,9 +22,9 @@ pub(super) struct Game {
     line: usize,
 }
 
-impl Game {
-    pub(super) fn new(head: &Head, line: usize) -> Result<Self, Cause> {
-        Ok(Self { record: head.record(line)?, hand: None, hands: 0, line })
+impl<'a> Game<'a> {
+    pub(super) fn new(head: &'a Head, line: usize) -> Self {
+        Self { head, record: head.record(head.players(), line), hand: None, hands: 0, line }
     }
 
     /// The type of a message that was saved without it.
@@ -41,6 +43,8 @@ impl Game {
             (has("tile") && must_discard, "RecordDiscardTile"),
             (has("tile"), "RecordDealTile"),
             (step["tiles"].is_string(), "RecordAnGangAddGang"),
+            // With its defaults left out, a north may have no key at all.
+            (self.record.players() == Players::Three && !has("type"), "RecordBaBei"),
         ];
         signs.into_iter().find(|&(fits, _)| fits).map_or("RecordLiuJu", |(_, name)| name)
     }
@@ -48,21 +52,22 @@ impl Game {
     pub(super) fn take(&mut self, name: &str, body: &Body<'_>) -> Result<(), Cause> {
         let taken = match (name, &mut self.hand) {
             ("RecordNewRound", _) => {
+                self.close_hand()?;
                 self.hands += 1;
                 body.read().and_then(|deal| self.deal(&deal))
             }
-            ("RecordBaBei", _) => Err(Cause::ThreePlayers),
             (_, None) => Err(malformed("no deal comes before it")),
-            (_, Some(hand)) => play(name, body, hand),
+            (_, Some(hand)) => play(name, body, hand, self.record.players()),
         };
         taken.map_err(|cause| cause.within(format_args!("hand {}: {}", self.hands, excerpt(name))))
     }
 
     fn deal(&mut self, deal: &NewRound) -> Result<(), Cause> {
-        self.close_hand()?;
-        if deal.scores.len() == 3 {
-            return Err(Cause::ThreePlayers);
+        // A record may have no head.
+        if self.hands == 1 && deal.scores.len() == 3 {
+            self.record = self.head.record(Players::Three, self.line);
         }
+        let players = self.record.players();
         let dealer = seat(deal.ju)?;
         let index = deal.chang.saturating_mul(4).saturating_add(deal.ju);
         let numbers =
@@ -72,7 +77,9 @@ impl Game {
         let dealt = [&deal.tiles0, &deal.tiles1, &deal.tiles2, &deal.tiles3];
         for (seat, names) in Seat::ALL.into_iter().zip(dealt) {
             let mut tiles = tiles(names)?;
-            if tiles.len() != 13 + usize::from(seat == dealer) {
+            if !players.has(seat) && tiles.is_empty() {
+                continue;
+            } else if tiles.len() != 13 + usize::from(seat == dealer) {
                 return Err(malformed(format!("seat {seat} is dealt {} tiles", tiles.len())));
             } else if seat == dealer {
                 // The site does not say which of the 14 came last.
@@ -81,20 +88,22 @@ impl Game {
             hands[seat] = Some(Hand::shown(tiles).map_err(malformed)?);
         }
         let indicator = tile(deal.doras.first().unwrap_or(&deal.dora))?;
-        let (sticks, scores) = (Some(sticks), points(&deal.scores));
+        let (sticks, scores) = (Some(sticks), amounts(&deal.scores, players));
         let deal = Deal { round, dealer, counters, sticks, scores, indicator, hands };
+        seating::check(&Event::StartHand(Box::new(deal.clone())), players)?;
         self.hand
             .insert(Played::new(deal, self.line))
             .push(Event::Draw { seat: dealer, tile: drawn })
     }
 
     fn close_hand(&mut self) -> Result<(), Cause> {
-        self.hand.take().map_or(Ok(()), |hand| hand.add_to(&mut self.record))
+        let added = self.hand.take().map_or(Ok(()), |hand| hand.add_to(&mut self.record));
+        added.map_err(|cause| cause.within(format_args!("hand {}", self.hands)))
     }
 
-    pub(super) fn finish(mut self, head: &Head) -> Result<Record, Cause> {
+    pub(super) fn finish(mut self) -> Result<Record, Cause> {
         self.close_hand()?;
-        if let Some((scores, points)) = head.standings() {
+        if let Some((scores, points)) = self.head.standings(self.record.players()) {
             self.record.placement_points = Some(points);
             self.record.push(Event::EndGame(Some(scores)), self.line)?;
         }
@@ -102,7 +111,7 @@ impl Game {
     }
 }
 
-fn play(name: &str, body: &Body<'_>, hand: &mut Played) -> Result<(), Cause> {
+fn play(name: &str, body: &Body<'_>, hand: &mut Played, players: Players) -> Result<(), Cause> {
     match name {
         "RecordDealTile" => {
             let draw: DealTile = body.read()?;
@@ -122,10 +131,15 @@ fn play(name: &str, body: &Body<'_>, hand: &mut Played) -> Result<(), Cause> {
             see_indicators(&kan.doras, hand)?;
             hand.kan(seat(kan.seat)?, tile(&kan.tiles)?.kind())
         }
-        "RecordHule" => win(&body.read()?, hand),
+        "RecordBaBei" => {
+            let north: BaBei = body.read()?;
+            see_indicators(&north.doras, hand)?;
+            hand.push(Event::North(seat(north.seat)?))
+        }
+        "RecordHule" => win(&body.read()?, hand, players),
         "RecordNoTile" | "RecordLiuJu" => {
             let drawn = if name == "RecordNoTile" {
-                exhausted(&body.read()?)
+                exhausted(&body.read()?, players)
             } else {
                 aborted(&body.read()?)
             };
@@ -154,7 +168,7 @@ fn discard(discard: &DiscardTile, hand: &mut Played) -> Result<(), Cause> {
     hand.push(Event::Discard { seat, tile, tsumogiri })
 }
 
-fn win(wins: &Hule, hand: &mut Played) -> Result<(), Cause> {
+fn win(wins: &Hule, hand: &mut Played, players: Players) -> Result<(), Cause> {
     for (index, win) in wins.hules.iter().enumerate() {
         see_indicators(&win.doras, hand)?;
         if win.li_doras.len() > hand.ura.len() {
@@ -166,21 +180,23 @@ fn win(wins: &Hule, hand: &mut Played) -> Result<(), Cause> {
             seat,
             from: if win.zimo { seat } else { hand.last_mover() },
             han_and_fu: han.try_into().ok().zip(win.fu.try_into().ok()),
-            deltas: if wins.hules.len() == 1 { points(&wins.delta_scores) } else { None },
-            scores: if index + 1 == wins.hules.len() { points(&wins.scores) } else { None },
+            deltas: if wins.hules.len() == 1 { amounts(&wins.delta_scores, players) } else { None },
+            scores: if index + 1 == wins.hules.len() {
+                amounts(&wins.scores, players)
+            } else {
+                None
+            },
             ..Win::default()
         })));
     }
     Ok(())
 }
 
-fn exhausted(end: &NoTile) -> DrawnHand {
-    let paid = || end.scores.iter().filter_map(|score| points(&score.delta_scores));
+fn exhausted(end: &NoTile, players: Players) -> DrawnHand {
+    let paid = || end.scores.iter().filter_map(|score| amounts(&score.delta_scores, players));
     DrawnHand {
         reason: Some(if end.liujumanguan { DrawReason::Nagashi } else { DrawReason::Exhaustive }),
-        tenpai: BySeat::try_from_fn(|seat| {
-            end.players.get(seat.index()).map(|player| player.tingpai)
-        }),
+        tenpai: each_of(players, |seat| end.players.get(seat.index()).map(|player| player.tingpai)),
         deltas: Some(BySeat::from_fn(|seat| paid().map(|paid| paid[seat]).sum())),
         ..DrawnHand::default()
     }
@@ -200,10 +216,6 @@ fn aborted(end: &LiuJu) -> DrawnHand {
 
 fn seat(number: u32) -> Result<Seat, Cause> {
     Seat::new(number as usize).ok_or_else(|| malformed(format!("{number} is not a seat")))
-}
-
-fn points(amounts: &[i32]) -> Option<BySeat<Points>> {
-    <[i32; 4]>::try_from(amounts).ok().map(|amounts| BySeat(amounts.map(Points)))
 }
 
 /// From text such as `3m`, `0p` or `7z`.

@@ -3,35 +3,47 @@
 use super::modes;
 use super::schema::Head;
 use crate::game::{GameStart, Length};
-use crate::records::error::Cause;
+use crate::records::seating::each_of;
 use crate::records::{Date, Format, Record};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 const RANKS: [&str; 5] = ["Novice", "Adept", "Expert", "Master", "Saint"];
 /// The modes from here on are for three players.
 const FIRST_THREE_PLAYER_MODE: u32 = 10;
 
 impl Head {
+    /// How many play, as far as its mode tells.
+    pub(super) fn players(&self) -> Players {
+        match self.config.as_ref().and_then(|config| config.mode.as_ref()) {
+            Some(mode) if mode.mode >= FIRST_THREE_PLAYER_MODE => Players::Three,
+            _ => Players::Four,
+        }
+    }
+
     /// A record with no hand yet.
-    pub(super) fn record(&self, line: usize) -> Result<Record, Cause> {
+    pub(super) fn record(&self, players: Players, line: usize) -> Record {
         let config = self.config.clone().unwrap_or_default();
         let (mode, meta) = (config.mode.unwrap_or_default(), config.meta.unwrap_or_default());
-        let (length, wind) = match mode.mode {
+        let (length, wind) = match mode.mode % FIRST_THREE_PLAYER_MODE {
             1 => (Some(Length::East), " East"),
             2 => (Some(Length::EastSouth), " South"),
             4 => (Some(Length::OneHand), ""),
-            FIRST_THREE_PLAYER_MODE.. => return Err(Cause::ThreePlayers),
             _ => (None, ""),
         };
         let lobby = if meta.contest_uid == 0 { "Friendly" } else { "Tournament" };
         let (room, twist) = modes::numbered(meta.mode_id).unwrap_or((lobby, None));
         let detail = mode.detail_rule.unwrap_or_default();
-        let (rules, is_known) = (detail.rules(), meta.mode_id > 0 || detail.has_basics());
+        let (rules, is_known) = (detail.rules(players), meta.mode_id > 0 || detail.has_basics());
         let account = |seat: Seat| self.accounts.iter().find(|of| of.seat == seat.index() as u32);
         let name = |seat| account(seat).map_or("AI".into(), |account| account.nickname.clone());
-        let level = |seat| Some(account(seat)?.level.as_ref()?.id);
+        // Each game has a ladder of its own.
+        let level = |seat| match players {
+            Players::Four => Some(account(seat)?.level.as_ref()?.id),
+            Players::Three => Some(account(seat)?.level3.as_ref()?.id),
+        };
+        let size = if players == Players::Three { modes::OF_THREE } else { "" };
         let start = GameStart {
-            players: None,
+            players: Some(players),
             names: (!self.accounts.is_empty()).then(|| BySeat::from_fn(name)),
             seat: None,
             length,
@@ -44,30 +56,29 @@ impl Head {
                 .into_iter()
                 .find(|&time| time > 0)
                 .and_then(Date::from_unix),
-            room: self.config.is_some().then(|| format!("{room}{wind}")),
+            room: self.config.is_some().then(|| format!("{size}{room}{wind}")),
             ranks: (!self.accounts.is_empty())
                 .then(|| BySeat::from_fn(|seat| rank(level(seat).unwrap_or(0)))),
             states_rules: meta.mode_id > 0 || detail.is_whole(),
             ..Record::starting(Format::MahjongSoul, start, line)
         };
         record.learn_from_id(&self.uuid);
-        let mut unknown = detail.unknown_rules();
+        let mut unknown = detail.unknown_rules(players);
         if let Some(twist) = twist
             && !unknown.iter().any(|rule| rule == twist)
         {
             unknown.push(twist.to_owned());
         }
         record.warn_of_rules(&unknown);
-        Ok(record)
+        record
     }
 
     /// The final scores, and the placement points.
-    pub(super) fn standings(&self) -> Option<(BySeat<Points>, BySeat<f64>)> {
-        let players = &self.result.as_ref()?.players;
-        let of = |seat: Seat| players.iter().find(|player| player.seat == seat.index() as u32);
-        let BySeat(all) = BySeat::try_from_fn(of)?;
-        let points = all.map(|player| f64::from(player.total_point) / 1000.0);
-        Some((BySeat(all.map(|player| Points(player.part_point_1))), BySeat(points)))
+    pub(super) fn standings(&self, players: Players) -> Option<(BySeat<Points>, BySeat<f64>)> {
+        let all = &self.result.as_ref()?.players;
+        let of = |seat: Seat| all.iter().find(|player| player.seat == seat.index() as u32);
+        let scores = each_of(players, |seat| Some(Points(of(seat)?.part_point_1)));
+        scores.zip(each_of(players, |seat| Some(f64::from(of(seat)?.total_point) / 1000.0)))
     }
 }
 

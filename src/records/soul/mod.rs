@@ -91,7 +91,7 @@ pub(super) fn from_json(record: &Value, line: usize) -> Result<Record, Cause> {
     let head: Head = Body::Json(head).read().map_err(|cause| cause.within("the head"))?;
     match (&record["mjslog"], &record["data"]) {
         (Value::Array(steps), _) | (_, Value::Array(steps)) => {
-            let mut game = Game::new(&head, line)?;
+            let mut game = Game::new(&head, line);
             for (index, step) in steps.iter().enumerate() {
                 if step["name"].is_string() {
                     let (name, body) = Body::Json(step).unpack()?;
@@ -101,7 +101,7 @@ pub(super) fn from_json(record: &Value, line: usize) -> Result<Record, Cause> {
                     game.take(name.unwrap_or_else(|| game.type_of(step)), &Body::Json(step))?;
                 }
             }
-            game.finish(&head)
+            game.finish()
         }
         _ if record["name"].is_string() => read(&head, &Body::Json(record), line),
         (_, data) => read(&head, &Body::of(data)?, line),
@@ -127,10 +127,10 @@ fn read(head: &Head, wrapped: &Body<'_>, line: usize) -> Result<Record, Cause> {
             steps.filter(|step| !step.is_empty()).map(|step| Body::Wire(step.into())).collect()
         }
     };
-    let mut game = Game::new(head, line)?;
+    let mut game = Game::new(head, line);
     for step in steps {
         let (name, body) = step.unpack()?;
         game.take(&name, &body)?;
     }
-    game.finish(head)
+    game.finish()
 }

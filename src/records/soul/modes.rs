@@ -44,13 +44,27 @@ const MODES: [Mode; 17] = [
     twisted(1..=u32::MAX, ["Event Room", "特別対局", "活动场", "活動場"], "any rules of its event"),
 ];
 
+/// What a room's name starts with in a game of three.
+pub(super) const OF_THREE: &str = "3-Player ";
+
 /// The English name of a mode, and how it departs from a ranked game. The id 0 is no mode.
 pub(super) fn numbered(id: u32) -> Option<(&'static str, Option<&'static str>)> {
+    // A room for three has ids of its own, and the name of the one for four.
+    let id = match id {
+        17..=18 => 1,
+        19..=20 => 4,
+        21..=22 => 7,
+        23..=24 => 10,
+        25..=26 => 15,
+        31..=32 => 29,
+        id => id,
+    };
     let mode = MODES.iter().find(|mode| mode.ids.contains(&id))?;
     Some((mode.names[0], mode.twist))
 }
 
 /// How the mode that a converter names in `room` departs from a ranked game.
 pub(in crate::records) fn twist_of_room(room: &str) -> Option<&'static str> {
+    let room = room.trim_start_matches('三').trim_start_matches(OF_THREE);
     MODES.iter().find(|mode| mode.names.iter().any(|name| room.starts_with(name)))?.twist
 }

@@ -61,6 +61,7 @@ messages! {
         2 seat: u32 = (uint32),
         3 nickname: String = (string),
         7 level: Option<Level> = (message, optional),
+        8 level3: Option<Level> = (message, optional),
     }
     struct Level {
         1 id: u32 = (uint32),
@@ -107,6 +108,7 @@ messages! {
         34 shunweima_2 or "shunweima2": i32 = (int32),
         35 shunweima_3 or "shunweima3": i32 = (int32),
         36 shunweima_4 or "shunweima4": i32 = (int32),
+        39 have_zimosun or "haveZimosun": bool = (bool),
         40 disable_multi_yukaman or "disableMultiYukaman": bool = (bool),
         41 fanfu: u32 = (uint32),
         42 guyi_mode or "guyiMode": u32 = (uint32),
@@ -175,6 +177,11 @@ messages! {
     struct AnGangAddGang {
         1 seat: u32 = (uint32),
         3 tiles: String = (string),
+        6 doras: Vec<String> = (string, repeated),
+    }
+    /// A north that is set aside.
+    struct BaBei {
+        1 seat: u32 = (uint32),
         6 doras: Vec<String> = (string, repeated),
     }
     /// The wins, with their payments added up.

@@ -5,10 +5,12 @@ use std::fmt::Display;
 use super::modes::{LOCAL_YAKU, OPEN_DEALS, SPECIAL, THREE_INDICATORS};
 use super::schema::DetailRule;
 use crate::game::Rules;
-use crate::tiles::Points;
+use crate::records::record::NO_SELF_DRAW_LOSS;
+use crate::tiles::{Players, Points};
 
 /// What second to fourth place add in a ranked game, in thousands.
 const RANKED_UMA: [i32; 3] = [5, -5, -15];
+const RANKED_UMA_OF_THREE: [i32; 3] = [0, -15, 0];
 /// The most that a setting of [`Rules`] takes.
 const MOST_POINTS: u32 = 1_000_000;
 
@@ -35,23 +37,28 @@ impl DetailRule {
         if amount > 0 || self.is_whole() { amount } else { usual }
     }
 
-    fn target_score(&self) -> Option<Points> {
-        if self.fandian == 0 { Some(Rules::TARGET_SCORE) } else { points(self.fandian, 100) }
+    fn target_score(&self, usual: &Rules) -> Option<Points> {
+        if self.fandian == 0 { Some(usual.target_score) } else { points(self.fandian, 100) }
     }
 
-    fn honba_points(&self) -> Option<Points> {
-        points(self.amount(self.changbang_value, 300), 300)
+    fn honba_points(&self, usual: &Rules) -> Option<Points> {
+        let step = usual.honba_points.0.cast_unsigned();
+        points(self.amount(self.changbang_value, step), step)
     }
 
     /// The settings say what each player who is not ready pays, when one, two or three are.
-    fn noten_payment(&self) -> Option<Points> {
+    fn noten_payment(&self, players: Players) -> Option<Points> {
+        if players == Players::Three {
+            let all = self.amount(self.noting_fafu_2, 2000);
+            return points(all, 200).filter(|_| self.amount(self.noting_fafu_1, 1000) == all / 2);
+        }
         let all = self.amount(self.noting_fafu_3, 3000);
         let shares = [self.amount(self.noting_fafu_1, 1000), self.amount(self.noting_fafu_2, 1500)];
         if shares == [all / 3, all / 2] { points(all, 600) } else { None }
     }
 
-    pub(super) fn rules(&self) -> Rules {
-        let usual = Rules::MAHJONG_SOUL;
+    pub(super) fn rules(&self, players: Players) -> Rules {
+        let usual = Rules::MAHJONG_SOUL.for_players(players);
         // For the rules that a ranked game has.
         let on = |setting: bool| setting || !self.is_whole();
         let (kan_dora, ura_dora) = (on(self.have_gang_biao_dora), on(self.have_li_dora));
@@ -59,9 +66,9 @@ impl DetailRule {
         let starting_score = points(self.init_point, 100).filter(|score| score.0 > 0);
         Rules {
             starting_score: starting_score.unwrap_or(usual.starting_score),
-            target_score: self.target_score().unwrap_or(usual.target_score),
-            honba_points: self.honba_points().unwrap_or(usual.honba_points),
-            noten_payment: self.noten_payment().unwrap_or(usual.noten_payment),
+            target_score: self.target_score(&usual).unwrap_or(usual.target_score),
+            honba_points: self.honba_points(&usual).unwrap_or(usual.honba_points),
+            noten_payment: self.noten_payment(players).unwrap_or(usual.noten_payment),
             red_fives: self.dora_count > 0 || !self.has_basics(),
             four_red_fives: self.dora_count == 4,
             open_tanyao: self.shiduan > 0 || !self.has_basics(),
@@ -95,7 +102,12 @@ impl DetailRule {
     }
 
     /// The settings that [`rules`](Self::rules) cannot follow, in words.
-    pub(super) fn unknown_rules(&self) -> Vec<String> {
+    pub(super) fn unknown_rules(&self, players: Players) -> Vec<String> {
+        let usual = Rules::MAHJONG_SOUL.for_players(players);
+        let (ranked_uma, red_fives): (_, &[u32]) = match players {
+            Players::Four => (RANKED_UMA, &[0, 3, 4]),
+            Players::Three => (RANKED_UMA_OF_THREE, &[0, 2]),
+        };
         let (stick, uma) = (self.amount(self.liqibang_value, 1000), self.uma());
         let noten = [self.noting_fafu_1, self.noting_fafu_2, self.noting_fafu_3];
         let special_modes = [
@@ -116,20 +128,30 @@ impl DetailRule {
         let rules: [(bool, &dyn Display); _] = [
             (self.fanfu > 1, &format_args!("a minimum of {} han", self.fanfu)),
             (stick != 1000, &format_args!("riichi sticks of {stick}")),
-            (self.noten_payment().is_none(), &format_args!("noten payments of {noten:?}")),
-            (self.honba_points().is_none(), &format_args!("counters of {}", self.changbang_value)),
-            (self.target_score().is_none(), &format_args!("a target of {}", self.fandian)),
+            (self.noten_payment(players).is_none(), &format_args!("noten payments of {noten:?}")),
+            (
+                self.honba_points(&usual).is_none(),
+                &format_args!("counters of {}", self.changbang_value),
+            ),
+            (self.target_score(&usual).is_none(), &format_args!("a target of {}", self.fandian)),
             (points(self.init_point, 100).is_none(), &format_args!("{} to start", self.init_point)),
             (self.tianbian_value > 0, &format_args!("an end at {} points", self.tianbian_value)),
-            (uma != RANKED_UMA && uma != [0; 3], &format_args!("an uma of {uma:?} below first")),
-            (!matches!(self.dora_count, 0 | 3 | 4), &format_args!("{} red fives", self.dora_count)),
+            (uma != ranked_uma && uma != [0; 3], &format_args!("an uma of {uma:?} below first")),
+            (!red_fives.contains(&self.dora_count), &format_args!("{} red fives", self.dora_count)),
             (self.is_whole() && !self.have_biao_dora, &"no dora"),
-            (self.have_tingpaizhongju && !self.rules().last_dealer_stops, &"tenpai-yame alone"),
+            (
+                self.have_tingpaizhongju && !self.rules(players).last_dealer_stops,
+                &"tenpai-yame alone",
+            ),
             (
                 self.disable_multi_yukaman || self.disable_composite_yakuman > 0,
                 &"one yakuman at most",
             ),
             (self.enable_baopai_extend_settings > 0, &"wider liability"),
+            (
+                players == Players::Three && self.has_basics() && !self.have_zimosun,
+                &NO_SELF_DRAW_LOSS,
+            ),
             (self.enable_shiti > 0, &"swap-calling"),
             (self.enable_renhe > 0, &"renhou"),
             (self.guyi_mode > 0, &LOCAL_YAKU),

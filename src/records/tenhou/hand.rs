@@ -9,56 +9,71 @@ use serde_json::Value;
 use super::heading;
 use super::notation::{self, Give, Take, not_a};
 use super::order::{Moves, Turn, order};
-use crate::game::{Deal, DrawReason, DrawnHand, Event, Win};
+use crate::game::{BoardError, Deal, DrawReason, DrawnHand, Event, Win};
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::played::Played;
-use crate::records::{Record, words};
-use crate::tiles::{BySeat, Hand, Points, Seat, Tile};
+use crate::records::{Record, seating, words};
+use crate::tiles::{BySeat, Hand, Players, Points, Seat, Tile};
 
 /// More turns than one seat can have: 70 draws and four calls.
 const MAX_TURNS: usize = 74;
+
+/// Whether the fourth seat is left out, or as Tenhou has it, is empty and has no points.
+pub(super) fn is_of_three(hand: &Value) -> bool {
+    match hand.as_array().map_or(&[][..], Vec::as_slice) {
+        [_, scores, .., deal, takes, gives, _] if hand[16].is_array() => {
+            [deal, takes, gives].into_iter().all(is_empty)
+                && scores[3].as_i64().is_none_or(|score| score == 0)
+        }
+        items => items.len() == 14,
+    }
+}
+
+fn is_empty(list: &Value) -> bool {
+    list.as_array().is_some_and(Vec::is_empty)
+}
 
 /// Adds the hand to `record`.
 pub(super) fn add(hand: &Value, record: &mut Record, line: usize) -> Result<(), Cause> {
     let [start, scores, indicators, ura, seats @ .., result] = list(hand)? else {
         return Err(not_a("hand", hand));
     };
-    let seats: &[[Value; 3]; 4] = match seats.as_chunks() {
-        ([_, _, _], []) => return Err(Cause::ThreePlayers),
-        (seats, []) => seats.try_into().ok(),
+    let players = record.players();
+    let (seats, absent) = match seats.as_chunks::<3>() {
+        (seats, []) if seats.len() <= 4 => seats.split_at_checked(players.count()),
         _ => None,
     }
     .ok_or_else(|| malformed("expected a list of 17 items"))?;
+    if !absent.as_flattened().iter().all(is_empty) {
+        return Err(malformed(BoardError::EmptySeat(Seat::ALL[3])));
+    }
     let (round, honba, sticks) = heading(typed("round, counters and sticks", start)?)?;
     let indicators = tiles(indicators)?;
     let (&indicator, later_indicators) =
         indicators.split_first().ok_or_else(|| malformed("there is no dora indicator"))?;
 
-    let dealt = BySeat::from_fn(|seat| &seats[seat.index()][0]);
-    let is_empty = |value: &Value| value.as_array().is_some_and(Vec::is_empty);
-    // Tenhou leaves the fourth seat of three players empty, with no points.
-    if seats[3].iter().all(is_empty) && scores[3].as_i64().is_none_or(|score| score == 0) {
-        return Err(Cause::ThreePlayers);
-    }
     let (mut hands, mut moves) = (BySeat::<Option<Hand>>::default(), BySeat::<Moves>::default());
     for (seat, lists) in Seat::ALL.into_iter().zip(seats) {
-        let is_hidden = is_filler(dealt, seat);
+        let is_hidden = is_filler(seats, seat);
         if is_hidden {
             record.warn("hands that are empty or mere filler are taken as hidden".to_owned());
         }
         (hands[seat], moves[seat]) = read_seat(seat, lists, is_hidden)
+            .and_then(|read| check_calls(seat, &read.1, players).map(|()| read))
             .map_err(|cause| cause.within(format!("seat {seat}")))?;
     }
-    let (dealer, scores) = (round.dealer(), Some(typed("list of four scores", scores)?));
+    let (dealer, scores) = (round.dealer(), Some(amounts("scores", scores, players)?));
     let deal =
         Deal { round, dealer, counters: honba, sticks: Some(sticks), scores, indicator, hands };
 
+    seating::check(&Event::StartHand(Box::new(deal.clone())), players)?;
     let results = results(list(result)?, record)?;
+    results.iter().try_for_each(|result| seating::check(result, players))?;
     let last = results.first().and_then(|result| match result {
         Event::Win(win) => Some(win.from),
         _ => None,
     });
-    let turns = order(&moves, dealer, last)
+    let turns = order(&moves, players, dealer, last)
         .ok_or_else(|| malformed("the draws, calls and discards fit no order of turns"))?;
     let mut played = Played::new(deal, line);
     turns.iter().try_for_each(|turn| play(turn, &mut played))?;
@@ -77,16 +92,32 @@ fn typed<'a, T: Deserialize<'a>>(what: &str, value: &'a Value) -> Result<T, Caus
     T::deserialize(value).map_err(|_| not_a(what, value))
 }
 
+fn amounts(what: &str, value: &Value, players: Players) -> Result<BySeat<Points>, Cause> {
+    let count = if players == Players::Four { "four" } else { "three" };
+    let listed = Vec::<i32>::deserialize(value).unwrap_or_default();
+    seating::amounts(&listed, players)
+        .ok_or_else(|| not_a(&format!("list of {count} {what}"), value))
+}
+
+/// A call that the game does not have would otherwise show only as turns that fit no order.
+fn check_calls(seat: Seat, moves: &Moves, players: Players) -> Result<(), Cause> {
+    moves.takes.iter().try_for_each(|&take| match take {
+        Take::Call(meld) => seating::check(&Event::Meld { seat, meld }, players),
+        Take::Draw(_) => Ok(()),
+    })
+}
+
 fn tiles(value: &Value) -> Result<Vec<Tile>, Cause> {
     list(value)?.iter().map(notation::tile).collect()
 }
 
 /// Whether the author of a problem gave `seat` no real tiles: too few kinds to make up a hand, or the
 /// very hand of another seat.
-fn is_filler(dealt: BySeat<&Value>, seat: Seat) -> bool {
-    let Some(tiles) = dealt[seat].as_array() else { return false };
+fn is_filler(seats: &[[Value; 3]], seat: Seat) -> bool {
+    let dealt = &seats[seat.index()][0];
+    let Some(tiles) = dealt.as_array() else { return false };
     let kinds = BTreeSet::from_iter(tiles.iter().map(Value::as_u64));
-    kinds.len() < 4 || seat.others().into_iter().any(|other| dealt[other] == dealt[seat])
+    kinds.len() < 4 || seats.iter().filter(|[other, ..]| other == dealt).count() > 1
 }
 
 fn read_seat(
@@ -130,6 +161,7 @@ fn play(turn: &Turn, played: &mut Played) -> Result<(), Cause> {
         }
         Some(Give::ClosedKan(meld)) => played.push(Event::Meld { seat, meld }),
         Some(Give::AddedKan { pon, tile, .. }) => played.push(Event::AddedKan { seat, tile, pon }),
+        Some(Give::North) => played.push(Event::North(seat)),
         Some(Give::AfterOpenKan) | None => Ok(()),
     }
 }
@@ -139,11 +171,12 @@ fn play(turn: &Turn, played: &mut Played) -> Result<(), Cause> {
 fn results(result: &[Value], record: &mut Record) -> Result<Vec<Event>, Cause> {
     let Some((label, details)) = result.split_first() else { return Ok(Vec::new()) };
     let name = label.as_str().ok_or_else(|| not_a("result", label))?;
-    let deltas = |value| typed::<BySeat<Points>>("list of four payments", value);
+    let players = record.players();
+    let deltas = |value| amounts("payments", value, players);
     match (name, words::draw_named(name), details.as_chunks()) {
         (notation::UNFINISHED | "", ..) => Ok(Vec::new()),
         (_, None, (wins @ [_, ..], [])) => {
-            wins.iter().map(|[paid, detail]| win(deltas(paid)?, detail)).collect()
+            wins.iter().map(|[paid, detail]| win(deltas(paid)?, detail, record)).collect()
         }
         (notation::WIN, ..) | (_, None, ([_, ..], _)) => {
             Err(malformed("a win lacks its payments or its winner"))
@@ -156,7 +189,7 @@ fn results(result: &[Value], record: &mut Record) -> Result<Vec<Event>, Cause> {
                 details.first().filter(|paid| paid.as_array().is_none_or(|it| !it.is_empty()));
             let paid = paid.map(deltas).transpose()?.unwrap_or_default();
             let tenpai = match name {
-                notation::ALL_TENPAI => Some(BySeat([true; 4])),
+                notation::ALL_TENPAI => Some(BySeat::from_fn(|seat| players.has(seat))),
                 notation::NONE_TENPAI => Some(BySeat([false; 4])),
                 _ => (reason == Some(DrawReason::Exhaustive) && paid != BySeat::default())
                     .then(|| BySeat::from_fn(|seat| paid[seat] > Points::ZERO)),
@@ -168,7 +201,7 @@ fn results(result: &[Value], record: &mut Record) -> Result<Vec<Event>, Cause> {
 }
 
 /// `detail` starts with the winner, the discarder and the liable seat. Editors leave off the last ones.
-fn win(deltas: BySeat<Points>, detail: &Value) -> Result<Event, Cause> {
+fn win(deltas: BySeat<Points>, detail: &Value, record: &mut Record) -> Result<Event, Cause> {
     let items = list(detail)?;
     let (seats, texts) =
         items.split_at(items.iter().take(3).take_while(|item| !item.is_string()).count());
@@ -179,16 +212,25 @@ fn win(deltas: BySeat<Points>, detail: &Value) -> Result<Event, Cause> {
     let (seat, from, liable) = match (&seats[..], &payers[..]) {
         (&[seat, from, liable], _) => (seat, from, liable),
         (&[seat, from], _) | (&[seat], &[from]) => (seat, from, seat),
-        (&[seat], [_, _, _]) => (seat, seat, seat),
+        (&[seat], _) if payers.len() + 1 == record.players().count() => (seat, seat, seat),
         _ => return Err(wrong()),
     };
+    // tensoul miscounts a liable player's payment for a self-draw among three. Only the sticks
+    // may be left over.
+    let surplus = deltas.0.into_iter().sum::<Points>().0;
+    let is_miscounted = record.players() == Players::Three
+        && (seat == from && liable != seat)
+        && (surplus < 0 || surplus % Points::STICK.0 != 0);
+    if is_miscounted {
+        record.warn("a liable player's payment does not balance, and is left out".to_owned());
+    }
     Ok(Event::Win(Box::new(Win {
         seat,
         from,
         han_and_fu: texts.first().and_then(|text| han_and_fu(text.as_str()?)),
         announced: texts.iter().skip(1).filter_map(|text| yaku(text.as_str()?)).collect(),
         liable: (liable != seat).then_some(liable),
-        deltas: Some(deltas),
+        deltas: (!is_miscounted).then_some(deltas),
         ..Win::default()
     })))
 }

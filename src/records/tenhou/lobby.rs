@@ -3,7 +3,7 @@
 use crate::game::{GameStart, Length, Rules};
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::words::TENHOU_ROOMS;
-use crate::tiles::Points;
+use crate::tiles::{Players, Points};
 
 const NO_RED_FIVES: u32 = 0x02;
 const NO_OPEN_TANYAO: u32 = 0x04;
@@ -40,15 +40,15 @@ impl Lobby {
     /// `csrule` is empty but for a lobby with rules of its own. The ranked lobby has the `number` 0.
     pub(in crate::records) fn new(bits: u32, number: u32, csrule: &[&str]) -> Result<Self, Cause> {
         let has = |bit| bits & bit != 0;
-        if has(THREE_PLAYERS) {
-            return Err(Cause::ThreePlayers);
-        }
+        let players = if has(THREE_PLAYERS) { Players::Three } else { Players::Four };
+        let usual = Rules::TENHOU.for_players(players);
         let has_own_rules = csrule.first().is_some_and(|flags| !flags.is_empty());
         let (rules, unknown_rules) = if has_own_rules {
-            own_rules(csrule)?
+            own_rules(csrule, usual)?
         } else {
-            let honba_points = Points(if has(CHIPS) && has(BIG_HONBA) { 1500 } else { 300 });
-            (Rules { kiriage_mangan: has(CHIPS), honba_points, ..Rules::TENHOU }, Vec::new())
+            let honba_points =
+                usual.honba_points * if has(CHIPS) && has(BIG_HONBA) { 5 } else { 1 };
+            (Rules { kiriage_mangan: has(CHIPS), honba_points, ..usual }, Vec::new())
         };
         let start = GameStart {
             length: Some(if has(EAST_SOUTH) { Length::EastSouth } else { Length::East }),
@@ -66,7 +66,7 @@ impl Lobby {
     }
 }
 
-/// Such as `般南喰赤`.
+/// Such as `般南喰赤`, or `三般南喰赤` among three.
 pub(super) fn room_name(rank: char, rules: &Rules) -> String {
     let length = match rules.length {
         Length::OneHand => "一局",
@@ -74,7 +74,8 @@ pub(super) fn room_name(rank: char, rules: &Rules) -> String {
         Length::EastSouth => "南",
     };
     let flag = |set, sign| if set { sign } else { "" };
-    format!("{rank}{length}{}{}", flag(rules.open_tanyao, "喰"), flag(rules.red_fives, "赤"))
+    let three = flag(rules.players == Players::Three, "三");
+    format!("{three}{rank}{length}{}{}", flag(rules.open_tanyao, "喰"), flag(rules.red_fives, "赤"))
 }
 
 /// From `1234`, `L1234` or `C1234`. Text that is no number names no ranked lobby either.
@@ -91,7 +92,7 @@ pub(super) fn hexadecimal(text: &str) -> Result<u32, Cause> {
     if text.is_empty() { Ok(0) } else { u32::from_str_radix(text, 16).map_err(wrong) }
 }
 
-fn own_rules(csrule: &[&str]) -> Result<(Rules, Vec<&'static str>), Cause> {
+fn own_rules(csrule: &[&str], usual: Rules) -> Result<(Rules, Vec<&'static str>), Cause> {
     let field = |place: usize| csrule.get(place).copied().unwrap_or_default();
     let (first, second) = (hexadecimal(field(0))?, hexadecimal(field(1))?);
     let points = |place, usual| match field(place) {
@@ -124,10 +125,10 @@ fn own_rules(csrule: &[&str]) -> Result<(Rules, Vec<&'static str>), Cause> {
         late_riichi: has(0x200_0000),
         double_wind_4_fu: second & 0x1 == 0,
         counted_yakuman: second & 0x10 == 0,
-        starting_score: points(STARTING_SCORE, Rules::STARTING_SCORE.0)?,
-        target_score: points(TARGET_SCORE, Rules::TARGET_SCORE.0)?,
-        honba_points: points(HONBA_EACH, 100)? * 3,
-        ..Rules::TENHOU
+        starting_score: points(STARTING_SCORE, usual.starting_score.0)?,
+        target_score: points(TARGET_SCORE, usual.target_score.0)?,
+        honba_points: points(HONBA_EACH, 100)? * (usual.players.count() as i32 - 1),
+        ..usual
     };
     let unknown = UNKNOWN_RULES.into_iter().filter(|&(bit, _)| has(bit));
     Ok((rules, unknown.map(|(_, name)| name).collect()))

@@ -10,10 +10,11 @@ mod write;
 use serde_json::Value;
 
 use super::error::{Cause, malformed};
+use super::seating::each_of;
 use super::words::{Room, Site};
 use super::{Date, Format, Record, facts, soul};
 use crate::game::{Deal, Event, GameStart, Round, Rules};
-use crate::tiles::{BySeat, Points};
+use crate::tiles::{BySeat, Players, Points};
 pub(super) use lobby::{Lobby, lobby_number};
 pub(super) use notation::yaku_numbered;
 pub use write::{HiddenTiles, to_links, to_tenhou};
@@ -40,8 +41,8 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
         added.map_err(|cause| cause.within(format!("hand {}", index + 1)))?;
     }
     // `sc` alternates each final score with the placement points.
-    let sc =
-        |first: usize| BySeat::try_from_fn(|seat| number(&game["sc"][2 * seat.index() + first]));
+    let players = record.players();
+    let sc = |first: usize| each_of(players, |seat| number(&game["sc"][2 * seat.index() + first]));
     if let Some(scores) = sc(0) {
         if !record.is_rewritten {
             record.placement_points = sc(1);
@@ -49,7 +50,7 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
         record
             .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
     } else if game["sc"].as_array().is_some_and(|scores| scores.iter().any(Value::is_number)) {
-        record.warn("\"sc\" does not hold four final scores, and is left out".to_owned());
+        record.warn("\"sc\" does not hold each player's final score, and is left out".to_owned());
     }
     Ok(record)
 }
@@ -66,6 +67,7 @@ pub(super) fn heading_of_game(game: &Value, line: usize) -> Result<Record, Cause
         number => lobby_number(&number.to_string()),
     };
     let id = game["ref"].as_str();
+    let is_three = game["ratingc"] == "PF3" || hand::is_of_three(&game["log"][0]);
     let mut record = match &game["rule"] {
         // A tournament lobby: its dates, then the type of game.
         Value::Array(rule) => {
@@ -79,10 +81,16 @@ pub(super) fn heading_of_game(game: &Value, line: usize) -> Result<Record, Cause
         }
         rule => Record {
             lobby: (lobby > 0).then_some(lobby),
-            ..in_room(rule, texts("name"), id, line)?
+            ..in_room(rule, texts("name"), id, is_three, line)?
         },
     };
     record.ranks = texts("dan").filter(|ranks| ranks.0.iter().any(|rank| !rank.is_empty()));
+    if is_three || record.players() == Players::Three {
+        // The converters for Mahjong Soul give the ranks of its four-player ladder.
+        let room = Room::named(record.room.as_deref().unwrap_or_default());
+        record.ranks.take_if(|_| room.site != Site::Tenhou || id.is_some_and(is_soul_id));
+        record.seat_three();
+    }
     record.learn_from_id(id.unwrap_or_default());
     let titles = game["title"].as_array().into_iter().flatten().filter_map(Value::as_str);
     record.date = match record.date {
@@ -99,17 +107,14 @@ fn in_room(
     rule: &Value,
     names: Option<BySeat<String>>,
     id: Option<&str>,
+    is_three: bool,
     line: usize,
 ) -> Result<Record, Cause> {
     let name = rule["disp"].as_str().unwrap_or_default();
     let room = Room::named(name);
-    if room.has_three_players {
-        return Err(Cause::ThreePlayers);
-    }
-    // Mahjong Soul's ids start with a date of six digits.
-    let has_soul_id = id.is_some_and(|id| id.find('-') == Some(6));
+    let players = if is_three || room.has_three_players { Players::Three } else { Players::Four };
     let site = match room.site {
-        Site::Tenhou | Site::Unknown if has_soul_id => Site::SoulLobby,
+        Site::Tenhou | Site::Unknown if id.is_some_and(is_soul_id) => Site::SoulLobby,
         site => site,
     };
     let reds = ["aka", "aka51", "aka52", "aka53"].map(|key| number(&rule[key]));
@@ -119,7 +124,7 @@ fn in_room(
         Site::Tenhou | Site::Unknown => Rules::TENHOU,
     };
     let start = GameStart {
-        players: None,
+        players: Some(players),
         names,
         seat: None,
         length: room.length,
@@ -144,6 +149,11 @@ fn in_room(
     Ok(record)
 }
 
+/// Mahjong Soul's ids start with a date of six digits.
+fn is_soul_id(id: &str) -> bool {
+    id.find('-') == Some(6)
+}
+
 /// Also as `"1"` or `true`: a setting that went unread would change the game silently.
 pub(super) fn number(value: &Value) -> Option<f64> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
@@ -155,6 +165,6 @@ pub(super) fn continues(record: &Record, later: &Record) -> bool {
     let place = |deal: &Deal| (deal.round, deal.counters);
     [record.format, later.format] == [Format::TenhouJson; 2]
         && !record.is_finished()
-        && record.names == later.names
+        && (record.players(), &record.names) == (later.players(), &later.names)
         && record.deals().next_back().map(place) < later.deals().next().map(place)
 }

@@ -12,6 +12,9 @@ const TSUMOGIRI: u64 = 60;
 /// In a list of discards: the turn of an open kan, which has none.
 const NO_DISCARD: u64 = 0;
 
+/// In a list of discards: a north that is set aside.
+const NORTH: &str = "f44";
+
 pub(super) const WIN: &str = "和了";
 pub(super) const UNFINISHED: &str = "不明";
 pub(super) const ALL_TENPAI: &str = "全員聴牌";
@@ -53,6 +56,7 @@ pub(super) enum Give {
         tile: Tile,
     },
     AfterOpenKan,
+    North,
 }
 
 pub(super) fn code(tile: Tile) -> u64 {
@@ -133,6 +137,7 @@ pub(super) fn sort(tiles: &mut [Tile]) {
 }
 
 /// Where the called tile of `seat`'s meld lies: first if from the left, last if from the right.
+/// The format counts four seats in any game, so seats 0 and 2 are always across from each other.
 pub(super) fn called_position(seat: Seat, meld: &Meld) -> usize {
     match meld.from().map(|from| from.turns_after(seat)) {
         Some(1) => meld.tiles().len() - 1,
@@ -181,7 +186,7 @@ impl Give {
         let give = match (value.as_u64(), value.as_str()) {
             (Some(NO_DISCARD), _) => Some(Self::AfterOpenKan),
             (Some(code), _) => discard(code, false),
-            (_, Some(text)) if text.starts_with('f') => return Err(Cause::ThreePlayers),
+            (_, Some(NORTH)) => Some(Self::North),
             (_, Some(text)) => match text.strip_prefix('r') {
                 Some(code) => code.parse().ok().and_then(|code| discard(code, true)),
                 None => Self::parse_kan(text),
@@ -216,6 +221,7 @@ impl Give {
                 mark('k', position, &[tile, pon[0]], &pon[1..])
             }
             Self::AfterOpenKan => NO_DISCARD.into(),
+            Self::North => NORTH.into(),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! called one. So this is a search: it tries the call first, and backs out of a dead end.
 
 use super::notation::{Give, Take};
-use crate::tiles::{BySeat, MeldKind, Seat, Tile};
+use crate::tiles::{BySeat, MeldKind, Players, Seat, Tile};
 
 /// Real hands take about one step a turn, and the worst known a few hundred in all.
 const MAX_STEPS: usize = 20_000;
@@ -34,15 +34,28 @@ impl Turn {
 }
 
 /// The turns in an order that uses up every list, ending with one by `last` if that is known.
-pub(super) fn order(moves: &BySeat<Moves>, dealer: Seat, last: Option<Seat>) -> Option<Vec<Turn>> {
+pub(super) fn order(
+    moves: &BySeat<Moves>,
+    players: Players,
+    dealer: Seat,
+    last: Option<Seat>,
+) -> Option<Vec<Turn>> {
     let total = moves.0.iter().map(|moves| moves.takes.len()).sum();
-    let mut search =
-        Search { moves, last, total, taken: BySeat::default(), turns: Vec::new(), steps: 0 };
+    let mut search = Search {
+        moves,
+        players,
+        last,
+        total,
+        taken: BySeat::default(),
+        turns: Vec::new(),
+        steps: 0,
+    };
     (total == 0 || search.may_draw(dealer) && search.play(dealer)).then_some(search.turns)
 }
 
 struct Search<'a> {
     moves: &'a BySeat<Moves>,
+    players: Players,
     last: Option<Seat>,
     total: usize,
     taken: BySeat<usize>,
@@ -82,12 +95,12 @@ impl Search<'_> {
             return self.last.is_none_or(|last| last == seat);
         }
         let Some(tile) = turn.discard() else {
-            let is_kan = !matches!(turn.give, None | Some(Give::Discard { .. }));
-            return is_kan && self.may_draw(seat) && self.play(seat);
+            let is_replaced = !matches!(turn.give, None | Some(Give::Discard { .. }));
+            return is_replaced && self.may_draw(seat) && self.play(seat);
         };
         // A pon or a kan outranks a chi of the same tile.
         for chi in [false, true] {
-            for caller in seat.others() {
+            for caller in self.players.others(seat) {
                 if let Some(Take::Call(meld)) = self.next_take(caller)
                     && (meld.from(), meld.called()) == (Some(seat), Some(tile))
                     && (meld.kind() == MeldKind::Chi) == chi
@@ -97,6 +110,7 @@ impl Search<'_> {
                 }
             }
         }
-        self.may_draw(seat.after(1)) && self.play(seat.after(1))
+        let next = self.players.next(seat);
+        self.may_draw(next) && self.play(next)
     }
 }

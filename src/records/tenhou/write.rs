@@ -4,15 +4,16 @@ use serde_json::{Value, json};
 
 use super::notation::{self, Give, Take};
 use super::{RULES_KEY, heading_of_game, lobby};
-use crate::game::{Deal, DrawReason, DrawnHand, Event, Rules, Win};
+use crate::game::{Deal, DrawReason, DrawnHand, Event, Rules, Situation, Win};
 use crate::records::facts::{self, Facts};
 use crate::records::words::{Room, Site, TENHOU_ROOMS};
 use crate::records::{Record, Scorekeeper};
 use crate::scoring::{BasePoints, Payment, Score, Shares, Yaku};
-use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Tile};
+use crate::tiles::{BySeat, Hand, Meld, MeldKind, Players, Points, Seat, Tile};
 
 /// What each place adds to the final points in Tenhou's ranked games, in thousands.
 const PLACEMENT_POINTS: [i32; 4] = [40, 10, -10, -20];
+const PLACEMENT_POINTS_OF_THREE: [i32; 3] = [35, 0, -20];
 
 /// A log that hides what the format must show.
 #[derive(Debug, thiserror::Error)]
@@ -57,7 +58,7 @@ fn hands(record: &Record) -> Result<Vec<Value>, HiddenTiles> {
     let mut hands: Vec<Sheet<'_>> = Vec::new();
     for event in &record.events {
         match (event, hands.last_mut()) {
-            (Event::StartHand(deal), _) => hands.push(Sheet::new(deal)),
+            (Event::StartHand(deal), _) => hands.push(Sheet::new(deal, record.players())),
             (_, Some(sheet)) => sheet.add(event)?,
             _ => {}
         }
@@ -71,7 +72,8 @@ fn object(record: &Record, facts: &Facts, hands: &[Value], has_last: bool) -> Va
     game[facts::KEY] = json!(facts);
     game["log"] = json!(hands);
     if has_last && let Some(scores) = Scorekeeper::after(&record.events).final_scores() {
-        let points = record.placement_points.unwrap_or_else(|| placement_points(scores));
+        let points =
+            record.placement_points.unwrap_or_else(|| placement_points(scores, record.players()));
         let pair = |seat| [Value::from(scores[seat].0), points[seat].into()];
         game["sc"] = Seat::ALL.into_iter().flat_map(pair).collect();
     }
@@ -96,6 +98,9 @@ fn heading(record: &Record) -> Value {
         "name": record.names,
         "rule": { "disp": room, "aka": u8::from(rules.red_fives) },
     });
+    if rules.players == Players::Three {
+        game["ratingc"] = "PF3".into();
+    }
     if rules.have_second_red() {
         for (key, count) in [("aka51", 1), ("aka52", 2), ("aka53", 1)] {
             game["rule"][key] = count.into();
@@ -114,17 +119,23 @@ fn heading(record: &Record) -> Value {
 }
 
 /// As Tenhou gives them now. It used to round them.
-fn placement_points(scores: BySeat<Points>) -> BySeat<f64> {
-    let places = crate::tiles::Players::Four.places(scores);
+fn placement_points(scores: BySeat<Points>, players: Players) -> BySeat<f64> {
+    let (places, target) =
+        (players.places(scores), Rules::TENHOU.for_players(players).target_score);
+    let by_place: &[i32] = match players {
+        Players::Four => &PLACEMENT_POINTS,
+        Players::Three => &PLACEMENT_POINTS_OF_THREE,
+    };
     BySeat::from_fn(|seat| {
-        let bonus = Points(1000 * PLACEMENT_POINTS[places[seat]]);
-        f64::from((scores[seat] - Rules::TARGET_SCORE + bonus).0) / 1000.0
+        let points = |&bonus| f64::from((scores[seat] - target + Points(1000) * bonus).0) / 1000.0;
+        by_place.get(places[seat]).map_or(0.0, points)
     })
 }
 
 /// One hand as it is being written.
 struct Sheet<'a> {
     deal: &'a Deal,
+    players: Players,
     indicators: Vec<Tile>,
     ura_indicators: &'a [Tile],
     takes: BySeat<Vec<Take>>,
@@ -134,9 +145,10 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn new(deal: &'a Deal) -> Self {
+    fn new(deal: &'a Deal, players: Players) -> Self {
         Self {
             deal,
+            players,
             indicators: vec![deal.indicator],
             ura_indicators: &[],
             takes: BySeat::default(),
@@ -158,10 +170,11 @@ impl<'a> Sheet<'a> {
             }
             Event::Meld { seat, meld } => self.add_meld(seat, meld),
             Event::AddedKan { seat, tile, pon } => self.add_to_pon(seat, tile, pon),
+            Event::North(seat) => self.gives[seat].push(Give::North),
             Event::Indicator(tile) => self.indicators.push(tile),
             Event::Riichi(_) => self.declaring_riichi = true,
             Event::Win(ref win) => self.add_win(win),
-            Event::DrawnHand(ref drawn) => self.result = draw_result(drawn),
+            Event::DrawnHand(ref drawn) => self.result = draw_result(drawn, self.players),
             _ => {}
         }
         Ok(())
@@ -223,11 +236,7 @@ impl<'a> Sheet<'a> {
             if han >= 13 { BasePoints::of_yakuman(han / 13) } else { BasePoints::of(han, fu) };
         value_text(
             (han, fu, base),
-            base.payment(
-                win.seat == self.deal.dealer,
-                win.seat == win.from,
-                crate::tiles::Players::Four,
-            ),
+            base.payment(win.seat == self.deal.dealer, win.seat == win.from, self.players),
         )
     }
 
@@ -235,14 +244,18 @@ impl<'a> Sheet<'a> {
         const WINDS: [&str; 4] = ["東", "南", "西", "北"];
         let yaku = score.yaku().map(move |(yaku, han)| {
             let wind = match yaku {
-                Yaku::SeatWind => WINDS[winner.turns_after(self.deal.dealer)],
+                Yaku::SeatWind => WINDS[self.players.turns_after(winner, self.deal.dealer)],
                 Yaku::RoundWind => WINDS[self.deal.round.wind() as usize],
                 _ => "",
             };
             (format!("{}{wind}", notation::yaku_name(yaku)), han)
         });
-        let dora =
-            [("ドラ", score.dora()), ("赤ドラ", score.red_fives()), ("裏ドラ", score.ura_dora())];
+        // Tenhou counts the norths among the dora.
+        let dora = [
+            ("ドラ", score.dora() + score.norths()),
+            ("赤ドラ", score.red_fives()),
+            ("裏ドラ", score.ura_dora()),
+        ];
         let all = yaku.chain(dora.map(|(name, han)| (name.to_owned(), han)));
         all.filter(|&(_, han)| han > 0)
             .map(|(name, han)| yaku_text(&name, han, score.yakuman() > 0))
@@ -251,14 +264,16 @@ impl<'a> Sheet<'a> {
     fn into_value(mut self) -> Result<Value, HiddenTiles> {
         let codes = |tiles: &[Tile]| tiles.iter().copied().map(notation::code).collect::<Value>();
         let Deal { round, counters: honba, sticks, scores, hands, .. } = *self.deal;
+        let start = Situation::starting(&Rules::TENHOU.for_players(self.players));
         let mut sheet = vec![
             json!([round.index(), honba, sticks.unwrap_or(0)]),
-            json!(scores.unwrap_or(BySeat([Rules::STARTING_SCORE; 4]))),
+            json!(scores.unwrap_or(start.scores)),
             codes(&self.indicators),
             codes(self.ura_indicators),
         ];
         for seat in Seat::ALL {
-            let mut dealt: Vec<Tile> = hands[seat].ok_or(HiddenTiles(seat))?.tiles().collect();
+            let hand = if self.players.has(seat) { hands[seat] } else { Some(Hand::default()) };
+            let mut dealt: Vec<Tile> = hand.ok_or(HiddenTiles(seat))?.tiles().collect();
             notation::sort(&mut dealt);
             sheet.push(codes(&dealt));
             sheet.push(self.takes[seat].iter().map(|take| take.to_value(seat)).collect());
@@ -289,18 +304,17 @@ fn value_text((han, fu, base): (u8, u8, BasePoints), payment: Payment) -> String
     }
 }
 
-fn draw_result(drawn: &DrawnHand) -> Vec<Value> {
+fn draw_result(drawn: &DrawnHand, players: Players) -> Vec<Value> {
     let reason = drawn
         .reason
         .filter(|&reason| reason != DrawReason::Penalty)
         .unwrap_or(DrawReason::Exhaustive);
     let label = notation::draw_name(reason);
-    match (reason, drawn.tenpai.map(|tenpai| tenpai.0)) {
-        (DrawReason::Exhaustive, Some([true, true, true, true])) => {
+    let ready = drawn.tenpai.map(|tenpai| players.seats().filter(|&seat| tenpai[seat]).count());
+    match (reason, ready) {
+        (DrawReason::Exhaustive, Some(0)) => vec![notation::NONE_TENPAI.into()],
+        (DrawReason::Exhaustive, Some(ready)) if ready == players.count() => {
             vec![notation::ALL_TENPAI.into()]
-        }
-        (DrawReason::Exhaustive, Some([false, false, false, false])) => {
-            vec![notation::NONE_TENPAI.into()]
         }
         (DrawReason::Exhaustive | DrawReason::Nagashi, _) => {
             vec![label.into(), json!(drawn.deltas.unwrap_or_default())]
