@@ -328,3 +328,45 @@ fn melds_may_be_written_in_the_hand() {
         json("score 234m567p1z --meld 777z --closed-kan 9999s --win 1z")
     );
 }
+
+#[test]
+fn three_players_have_three_scores_places_and_ways_to_win() {
+    let line = "discard 99m234678p23s1114z --rules tenhou-sanma --north 1 --model table --lang en \
+                --round S --kyoku 3 --wind S --turn 9 --scores 48000,38000,19000 --simulate 4";
+    let shown = text(line);
+    for part in ["1 north aside", "Scores 48000/38000/19000", "prizes 90/0/-90", "table of three"] {
+        assert!(shown.contains(part), "{part}: {shown}");
+    }
+    assert!(!shown.contains("4th") && !shown.contains("across"), "{shown}");
+    let answer = json(line);
+    let ways =
+        Value::from_iter(answer["needs"].as_array().unwrap().iter().map(|it| it["by"].clone()));
+    assert_eq!(ways, json!(["tsumo", "left", "right"]));
+    assert!(answer["candidates"].as_array().unwrap().iter().any(|it| it["action"] == "north"));
+    assert_eq!(answer["candidates"][0]["simulated"]["play_outs"], 4);
+}
+
+#[test]
+fn a_north_that_is_set_aside_can_be_won_on_but_not_called() {
+    let actions = |hand: &str, offer: &str| {
+        let rows =
+            candidates(&format!("{hand} --rules tenhou-sanma --model table --offer {offer}"));
+        std::collections::BTreeSet::from_iter(
+            rows.iter().map(|it| it["action"].as_str().unwrap().to_owned()),
+        )
+    };
+    assert!(actions("99m234678p555z44z", "left=4z").contains("pon"));
+    assert_eq!(Vec::from_iter(actions("99m234678p555z44z", "left=4zk")), ["pass", "win"]);
+}
+
+#[test]
+fn a_score_among_three_names_its_norths_and_two_payers() {
+    let shown = text(
+        "score 23456p23456788s --win 7p --tsumo --wind S --rules tenhou-sanma --north 2 --honba 1 --lang en",
+    );
+    assert!(
+        shown.contains("2100 from the other non-dealer and 4100 from the dealer, and gains 6200"),
+        "{shown}"
+    );
+    assert!(shown.lines().any(|line| line.split_whitespace().eq(["north", "2"])), "{shown}");
+}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::reason::{A_PUSH, danger_of};
+use crate::analysis::reason::{A_PUSH, more_risk};
 use crate::analysis::{Candidate, Reason};
 use crate::game::Action;
 
@@ -38,6 +38,8 @@ pub(crate) enum Direction {
     WrongCall,
     MissedKan,
     NeedlessKan,
+    MissedNorth,
+    NeedlessNorth,
     PassedWin,
     WonTooSoon,
     MissedAbort,
@@ -71,7 +73,7 @@ impl Direction {
 
     /// Where both moves make a meld, or neither does.
     fn of_tile(best: &Candidate, played: &Candidate, gains: &[Reason]) -> Self {
-        let more_risk = danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0);
+        let more_risk = more_risk(played, best);
         match (best.is_riichi(), played.is_riichi()) {
             _ if matches!(best.action, Action::Meld(_)) && best.action != played.action => {
                 Self::WrongCall
@@ -86,6 +88,8 @@ impl Direction {
             _ if more_risk >= A_PUSH && played.shanten >= Some(2) => Self::PushedFar,
             _ if more_risk >= A_PUSH => Self::PushedNear,
             _ if more_risk <= -A_PUSH && !played.dama => Self::FoldedEarly,
+            _ if best.is_north() => Self::MissedNorth,
+            _ if played.is_north() => Self::NeedlessNorth,
             (true, false) => Self::MissedRiichi,
             (false, true) => Self::NeedlessRiichi,
             (true, true) => Self::WrongWait,
@@ -121,6 +125,8 @@ impl Direction {
             | Self::WrongCall
             | Self::MissedKan
             | Self::NeedlessKan
+            | Self::MissedNorth
+            | Self::NeedlessNorth
             | Self::PassedWin
             | Self::WonTooSoon
             | Self::MissedAbort

@@ -26,5 +26,12 @@ fn shown_figures(candidate: &Candidate) -> impl PartialEq + use<> {
     ];
     // Counting alone cannot see that a red five is worth keeping.
     let throws_red = candidate.points.is_none() && candidate.discard.is_some_and(Tile::is_red);
-    (candidate.shanten, candidate.useful_count, figures, throws_red, candidate.is_call())
+    (
+        candidate.shanten,
+        candidate.useful_count,
+        figures,
+        throws_red,
+        candidate.is_call(),
+        candidate.is_north(),
+    )
 }

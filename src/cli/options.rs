@@ -35,8 +35,8 @@ pub(super) struct RulesArgs {
     /// How long a game lasts; on another's host, what to assume if it does not say [default: half]
     #[arg(long, value_enum)]
     length: Option<GameLength>,
-    /// Whose rules to play by or assume: tenhou, gimite, mahjong-soul, m-league or wrc, then any
-    /// house rules, as in m-league,four_red_fives=on
+    /// Whose rules to play by or assume: tenhou, gimite, mahjong-soul, m-league, wrc, tenhou-sanma or
+    /// mahjong-soul-sanma, then any house rules, as in m-league,four_red_fives=on
     #[arg(long, value_name = RULES, default_value = "tenhou")]
     #[arg(long_help = rules_help("Whose rules to play by or assume, then any house rules"))]
     rules: RulesChoice,
@@ -115,9 +115,9 @@ impl LanguageArgs {
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub(super) struct PrizesArgs {
     /// What the places pay, such as tenhou-phoenix-7, soul-jade-master-1 or 90/45/0/-135 [default: a
-    /// log's own room and rank, else 90/30/-30/-90]
+    /// log's own room and rank, else 90/30/-30/-90, or 90/0/-90 among three]
     #[arg(long, value_name = "PRESET|A/B/C/D", allow_hyphen_values = true)]
-    #[arg(long_help = format!("What the places pay: {} [default: a log's own room and rank, else 90/30/-30/-90]", Prizes::FORMS))]
+    #[arg(long_help = format!("What the places pay: {} [default: a log's own room and rank, else 90/30/-30/-90, or 90/0/-90 among three]", Prizes::FORMS))]
     pub(super) prizes: Option<Prizes>,
 }
 

@@ -18,7 +18,7 @@ use crate::text::Safe;
 /// Which game of a log, and whose side of it.
 #[derive(Debug, clap::Args)]
 pub(super) struct Selection {
-    /// The seat, 0 to 3, or a player's name [default: the one that the log singles out, else 0]
+    /// The seat, from 0, or a player's name [default: the one that the log singles out, else 0]
     #[arg(long, value_name = "N")]
     seat: Option<String>,
     /// Which game, from 1, if the log holds several [default: the first]
@@ -108,7 +108,7 @@ fn games(
     let mut games = games.peekable();
     match games.peek() {
         Some(_) => Ok(games),
-        None => Err(Failure::bad_input(anyhow!("{}: no four-player game", Safe(log.display())))),
+        None => Err(Failure::bad_input(anyhow!("{}: no game", Safe(log.display())))),
     }
 }
 
@@ -127,7 +127,8 @@ fn failure(source: &str, error: ReviewError) -> Failure {
 /// Writes the candidates, and how the played move fared.
 pub(super) fn write_verdict(out: &mut impl Write, verdict: &Verdict) -> io::Result<()> {
     let language = Language::English;
-    decision_table(&verdict.candidates, verdict.seat, verdict.played, language).write(out)?;
+    decision_table(&verdict.candidates, verdict.seat, verdict.players, verdict.played, language)
+        .write(out)?;
     let played = verdict.played().map(|it| {
         say!(
             language,

@@ -56,6 +56,7 @@ impl Language {
         let is_threatened = best.folding && best.shanten > Some(0);
         match (best.action, best.discard.map(|tile| self.tile(tile)), offer) {
             (Action::Win, ..) => say!(self, "advice-ron"),
+            (Action::North, ..) => say!(self, "advice-north"),
             (Action::NineTerminals, ..) => say!(self, "advice-abort"),
             (Action::Meld(meld), Some(tile), _) => {
                 say!(self, "advice-call", meld = self.meld_in_words(&meld), tile = tile)
@@ -105,11 +106,8 @@ impl Language {
     pub(crate) fn simulation(self, advice: &Advice) -> String {
         let first = &advice.candidates[0];
         let clause = |other: &Candidate| {
-            let message = match other.simulated?.gap? {
-                gap if !gap.is_real => "simulated-unsure",
-                gap if gap.mean > 0.0 => "simulated-confirms",
-                _ => "simulated-reverses",
-            };
+            let message =
+                super::key("simulated", crate::analysis::Finding::of(other.simulated?.gap?));
             Some(say!(
                 self,
                 message,
@@ -147,14 +145,15 @@ impl Language {
                     let sticks = Points::STICK * i32::from(situation.sticks);
                     (
                         situation.scores.0.into_iter().sum::<Points>() + sticks,
-                        setup.rules.starting_score * 4,
+                        setup.rules.total_score(),
                     )
                 });
                 vec![
                     Some(say!(
                         self,
                         if advice.is_for_placement() { "note-placement" } else { "note-table" },
-                        aim = aim
+                        aim = aim,
+                        players = setup.players().count()
                     )),
                     any(Candidate::is_narrowed).then(|| say!(self, "note-judged")),
                     (setup.seat_wind == Wind::East

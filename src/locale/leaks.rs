@@ -23,6 +23,8 @@ struct Keys<'a> {
     leaks: &'a Leaks,
     worst: Vec<CaseKeys<'a>>,
     cases: Vec<CaseKeys<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    three_player: Option<Box<Self>>,
 }
 
 #[derive(Serialize)]
@@ -44,7 +46,12 @@ struct CaseKeys<'a> {
 
 impl Language {
     #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
-    pub(crate) fn leaks_json<'a>(self, leaks: &'a Leaks) -> impl Serialize {
+    pub(crate) fn leaks_json(self, leaks: &Leaks) -> impl Serialize {
+        self.leaks_keys(leaks)
+    }
+
+    #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
+    fn leaks_keys<'a>(self, leaks: &'a Leaks) -> Keys<'a> {
         let keys = |case: &'a Case| CaseKeys {
             file: &case.file,
             game: case.game,
@@ -60,16 +67,18 @@ impl Language {
             command: case.verdict.command(),
         };
         let [worst, cases] = [leaks.worst(), &leaks.cases].map(|it| it.iter().map(keys).collect());
-        Keys { leaks, worst, cases }
+        let three_player = leaks.three_player().map(|it| Box::new(self.leaks_keys(it)));
+        Keys { leaks, worst, cases, three_player }
     }
 
-    /// How many logs were merged, cut off or faulty.
+    /// How many logs were merged, cut off, faulty or of the other game.
     #[cfg(feature = "page")]
     pub(crate) fn leaks_notes(self, leaks: &Leaks) -> Vec<String> {
         let counts = [
             ("leaks-copies", leaks.logs.copies),
             ("leaks-cut-off", leaks.logs.cut_off.len()),
             ("leaks-faulty", leaks.logs.faulty_logs),
+            ("leaks-apart", leaks.three_player().map_or(0, |it| it.games)),
         ];
         let counts = counts.into_iter().filter(|&(_, count)| count > 0);
         counts.map(|(key, count)| say!(self, key, count = count)).collect()

@@ -3,7 +3,7 @@
 use super::{Language, key, percent, say, whole};
 use crate::analysis::{Block, Candidate, Comparison, Cover, Pair, Reason, Role, Shape, Threat};
 use crate::game::Action;
-use crate::tiles::{Who, compact};
+use crate::tiles::{Kind, Who, compact};
 
 /// The most facts of the tiles that are told.
 const MOST_FACTS: usize = 2;
@@ -82,6 +82,7 @@ impl Language {
             (_, Some(tile)) => say!(self, "subject-discard", tile = tile),
             _ if view.dama => say!(self, "move-dama"),
             (Action::Pass, _) => say!(self, "subject-pass"),
+            (Action::North, _) => say!(self, "subject-north"),
             (Action::Win, _) => say!(self, "subject-win"),
             (Action::NineTerminals, _) => say!(self, "subject-abort"),
             (action, _) => self.action(action),
@@ -102,7 +103,9 @@ impl Language {
 
     fn cover(self, cover: Cover) -> String {
         match cover {
-            Cover::Honour(count) => say!(self, "cover-honour", count = count),
+            Cover::Honour(count) | Cover::NoRun(count) => {
+                say!(self, key("cover", cover), count = count)
+            }
             Cover::Wall(tile) | Cover::OneChance(tile) => {
                 say!(self, key("cover", cover), tile = self.tile(tile))
             }
@@ -120,7 +123,7 @@ impl Language {
 
     fn role(self, role: Role) -> String {
         match role {
-            Role::GuestWind(count) | Role::Yakuhai(count) => {
+            Role::GuestWind(count) | Role::Yakuhai(count) | Role::NoRun(count) => {
                 say!(self, key("role", role), count = count)
             }
             Role::Overlapped(tile) => say!(self, "role-overlapped", tile = self.tile(tile)),
@@ -134,9 +137,11 @@ impl Language {
 fn opponent(reason: Reason) -> Option<Who> {
     use Reason::*;
     match reason {
-        Safety { who, .. } | CanFold { who, .. } | SafeWait { who, .. } | InRiichi { who, .. } => {
-            Some(who)
-        }
+        Safety { who, .. }
+        | CanFold { who, .. }
+        | SafeWait { who, .. }
+        | InRiichi { who, .. }
+        | EndsIppatsu { who, .. } => Some(who),
         _ => None,
     }
 }
@@ -151,11 +156,12 @@ impl Teller<'_> {
             ($key:expr $(, $name:ident = $value:expr)*) => { say!(language, $key, this = &this, that = &that $(, $name = $value)*) };
         }
         let [our_tile, their_tile] = [self.this, self.that]
-            .map(|it| it.discard.map(|tile| language.tile(tile)).unwrap_or_default());
+            .map(|it| it.let_go().map(|tile| language.tile(tile)).unwrap_or_default());
         let (own_key, shanten) = (key("reason", reason), |shanten| language.shanten(shanten));
         match reason {
             Reason::Safety { who, is_dealer, threat, this: cover, that: risk } => {
                 let message = match (cover, self.that.action) {
+                    (Some(_), Action::North) => "reason-safety-of-north",
                     (Some(_), _) => "reason-safety",
                     (None, Action::Discard { .. }) => "reason-risk",
                     (None, _) => "reason-safety-of-pass",
@@ -218,6 +224,11 @@ impl Teller<'_> {
             | Reason::Upgrades(pair)
             | Reason::Dora(pair) => {
                 clause!(own_key, ours = pair.this, theirs = pair.that)
+            }
+            Reason::North(pair) => {
+                let is_thrown = self.that.discard.is_some_and(|tile| tile.kind() == Kind::NORTH);
+                let message = if is_thrown { "reason-north-thrown" } else { "reason-north" };
+                clause!(message, ours = pair.this, theirs = pair.that)
             }
             Reason::Spare(Pair { this: spare, that: needed }) => {
                 clause!(
@@ -294,7 +305,7 @@ impl Teller<'_> {
                     count = kinds.len()
                 )
             }
-            Reason::InRiichi { who, is_dealer } => {
+            Reason::InRiichi { who, is_dealer } | Reason::EndsIppatsu { who, is_dealer } => {
                 clause!(own_key, threat = language.threat(who, is_dealer, Threat::Riichi))
             }
             Reason::CanFold { who, is_dealer, threat } => {
@@ -305,7 +316,7 @@ impl Teller<'_> {
                     [usize::from(hands_after.min(2))];
                 let message = match (behind, ahead) {
                     (None, _) => "standing-first",
-                    (_, None) => "standing-fourth",
+                    (_, None) => "standing-bottom",
                     _ => "standing-between",
                 };
                 let [behind, ahead] = [behind, ahead].map(|gap| gap.unwrap_or_default().0);
@@ -325,12 +336,13 @@ impl Teller<'_> {
             }
             Reason::Repeated { at } => clause!(own_key, at = at.to_string()),
             // The solo model, which has no network, gives no danger.
-            Reason::Judgement if self.this.discard.is_some() && self.this.danger.is_none() => {
+            Reason::Judgement if self.this.let_go().is_some() && self.this.danger.is_none() => {
                 clause!("reason-searched")
             }
             Reason::Furiten
             | Reason::NoYaku
             | Reason::Closed
+            | Reason::RiichiLater
             | Reason::Kan
             | Reason::NoKan
             | Reason::TakesWin
@@ -345,7 +357,7 @@ impl Teller<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::{Review, Timeline, noisy_game};
+    use crate::analysis::{Review, Timeline, noisy_game_under};
     use crate::game::Rules;
     use crate::tiles::{BySeat, Seat};
 
@@ -353,8 +365,9 @@ mod tests {
     #[test]
     fn every_reason_has_words_in_each_language() {
         let mut told = std::collections::BTreeSet::new();
-        for seed in 0..12 {
-            let timeline = Timeline::of(&noisy_game(seed), Rules::TENHOU, Seat::ALL[0]);
+        let games = |rules| (0..12).map(move |seed| (rules, seed));
+        for (rules, seed) in games(Rules::TENHOU).chain(games(Rules::TENHOU_SANMA)) {
+            let timeline = Timeline::of(&noisy_game_under(rules, seed), rules, Seat::ALL[0]);
             for verdict in Review::of(timeline, &BySeat::default(), &Default::default()).verdicts {
                 let Some(Comparison { gains, drawbacks }) = &verdict.comparison else { continue };
                 for &reason in gains.iter().chain(drawbacks) {
@@ -369,6 +382,6 @@ mod tests {
                 }
             }
         }
-        assert!(told.len() >= 24, "{told:?}");
+        assert!(told.len() >= 25 && told.contains("reason-north"), "{told:?}");
     }
 }

@@ -19,9 +19,11 @@ impl Language {
     /// Each yaku and kind of dora, with its han and its meaning.
     #[cfg(feature = "page")]
     pub(crate) fn han_lines(self, score: &Score) -> Vec<(String, u8, String)> {
-        let yaku = score
-            .yaku()
-            .map(|(yaku, han)| (self.yaku(yaku), han, say!(self, dashed("meaning", yaku))));
+        let meaning = |yaku| match yaku {
+            Yaku::Rinshan if score.norths() > 0 => say!(self, "meaning-replacement"),
+            _ => say!(self, dashed("meaning", yaku)),
+        };
+        let yaku = score.yaku().map(|(yaku, han)| (self.yaku(yaku), han, meaning(yaku)));
         let dora = score
             .bonuses()
             .map(|(name, han)| (say!(self, dashed("bonus", name)), han, String::new()));

@@ -117,10 +117,15 @@ impl Language {
 
     #[cfg(feature = "cli")]
     pub(crate) fn dora(self, setup: &crate::game::Setup) -> String {
-        match compact(setup.indicators.iter().map(|tile| setup.players().dora(tile.kind()).into()))
-        {
+        let dora = match compact(
+            setup.indicators.iter().map(|tile| setup.players().dora(tile.kind()).into()),
+        ) {
             none if none.is_empty() => say!(self, "setting-no-dora"),
             tiles => say!(self, "setting-dora", tiles = tiles),
+        };
+        match setup.norths_of(Who::Own) {
+            0 => dora,
+            count => say!(self, "setting-norths", dora = dora, count = count),
         }
     }
 

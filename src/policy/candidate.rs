@@ -335,6 +335,15 @@ impl Candidate {
         self.action.is_same_move(other.action) && discards.is_none_or(|(a, b)| a == b)
     }
 
+    pub(crate) fn is_north(&self) -> bool {
+        self.action == Action::North
+    }
+
+    /// The tile that it discards or sets aside.
+    pub(crate) fn let_go(&self) -> Option<Tile> {
+        self.discard.or(self.is_north().then(|| Kind::NORTH.into()))
+    }
+
     pub(crate) fn is_riichi(&self) -> bool {
         self.action == Action::Riichi
     }

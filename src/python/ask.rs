@@ -17,7 +17,7 @@ use crate::locale::{Language, Worded};
 use crate::logs;
 use crate::records::{ReadError, ReadOptions, Record};
 use crate::text::Safe;
-use crate::tiles::{Hand, HandError, Kind};
+use crate::tiles::{Hand, HandError, Kind, Players};
 
 fn keys_of(options: Option<&Bound<'_, PyDict>>) -> PyResult<Map<String, Value>> {
     options.map_or(Ok(Map::new()), |options| pythonize::depythonize(options).map_err(error))
@@ -60,19 +60,26 @@ fn hand_of(numbers: &Bound<'_, PyAny>) -> PyResult<Hand> {
 /// The shanten of a hand: 0 if it is ready, and -1 if it is complete.
 ///
 /// The hand, without its melds, is text such as "123m406p789s11223z", the tiles' numbers from 0 to
-/// 135, or the counts of the 34 kinds.
+/// 135, or the counts of the 34 kinds. Among three `players`, 1m and 9m make no run.
 #[pyfunction]
-#[pyo3(signature = (hand, /))]
-pub(super) fn shanten(hand: &Bound<'_, PyAny>) -> PyResult<i8> {
+#[pyo3(signature = (hand, /, *, players = 4))]
+pub(super) fn shanten(hand: &Bound<'_, PyAny>, players: i64) -> PyResult<i8> {
+    let players = usize::try_from(players)
+        .ok()
+        .and_then(Players::new)
+        .ok_or_else(|| error(format_args!("a game has 3 or 4 players, not {players}")))?;
     let hand: Hand = match hand.cast::<PyString>() {
         Ok(text) => text.to_cow()?.parse().map_err(error)?,
         Err(_) => hand_of(hand)?,
     };
+    if !hand.kinds().is_within(players.kinds()) {
+        players.check(hand.tiles()).map_err(|tile| error(format_args!("the hand has {tile}")))?;
+    }
     match hand.len() {
         size if size % 3 == 0 => Err(error(format_args!(
             "a hand has whole sets and one or two tiles more, and this has {size}"
         ))),
-        _ => Ok(crate::shanten::shanten(hand)),
+        _ => Ok(crate::shanten::shanten_among(hand, players)),
     }
 }
 
@@ -196,6 +203,7 @@ pub(super) fn review<'py>(
         .into_iter()
         .nth(game.wrapping_sub(1))
         .ok_or_else(|| error(format_args!("there is no game {game}")))?;
+    judge.check(record.rules.players).map_err(error)?;
     let seat = seat
         .map(|seat| record.seat_named(&seat.to_string()))
         .transpose()
@@ -212,7 +220,8 @@ pub(super) fn review<'py>(
 
 /// Reviews all of one player's games, and gives what `oshihiki leaks --json` prints.
 ///
-/// The log is as for `read`. A game that comes twice counts once.
+/// The log is as for `read`. A game that comes twice counts once. Where games of three and of
+/// four are mixed, the report on the former is under "three_player".
 #[pyfunction]
 #[pyo3(signature = (log, player, *, policy = "full", lang = "en"))]
 pub(super) fn leaks<'py>(
@@ -247,7 +256,8 @@ pub(super) fn leaks<'py>(
     match interrupt.or(unreadable.map(error)) {
         Some(failure) => Err(failure),
         None if found.games == 0 => {
-            Err(error(format_args!("no game of {} can be reviewed", Safe(player))))
+            let why = found.logs.warnings.first().map(|it| format!("; {it}")).unwrap_or_default();
+            Err(error(format_args!("no game of {} can be reviewed{why}", Safe(player))))
         }
         None => loaded(log.py(), language.leaks_json(&found)),
     }

@@ -27,13 +27,15 @@ impl Bot {
         length: &str,
         meta: bool,
     ) -> PyResult<Self> {
+        let (rules, player) = (rules_of(rules, length)?, player_of(policy)?);
+        player.check(rules.players).map_err(error)?;
         let settings = Settings {
-            seat: seat.map(seat_of).transpose()?,
-            rules: rules_of(rules, length)?,
+            seat: seat.map(|seat| seat_of(seat, rules.players)).transpose()?,
+            rules,
             meta: meta.then_some(Meta { temperature: 1.0, language: Language::English }),
             ..Settings::default()
         };
-        Ok(Self(Mutex::new(Responder::new(Client::built_in(player_of(policy)?, settings))?)))
+        Ok(Self(Mutex::new(Responder::new(Client::built_in(player, settings))?)))
     }
 
     /// The answer to an event, or to the last of a list of them: as JSON if they are, else as a dict.

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::game::{Length, Rules, RulesChoice};
 use crate::policy::PlayerSpec;
 use crate::text::Safe;
-use crate::tiles::Seat;
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 pyo3::create_exception!(
     oshihiki,
@@ -58,11 +58,18 @@ fn json_of(message: &Bound<'_, PyAny>) -> PyResult<String> {
     }
 }
 
-fn seat_of(number: i64) -> PyResult<Seat> {
-    usize::try_from(number)
-        .ok()
-        .and_then(Seat::new)
-        .ok_or_else(|| error(format_args!("a seat is 0 to 3, not {number}")))
+fn seat_of(number: i64, players: Players) -> PyResult<Seat> {
+    let seat = usize::try_from(number).ok().and_then(Seat::new).filter(|&seat| players.has(seat));
+    seat.ok_or_else(|| match players {
+        Players::Four => error(format_args!("a seat is 0 to 3, not {number}")),
+        Players::Three => {
+            error(format_args!("in a three-player game a seat is 0 to 2, not {number}"))
+        }
+    })
+}
+
+fn scores_of(scores: BySeat<Points>, players: Players) -> Vec<i32> {
+    players.seats().map(|seat| scores[seat].0).collect()
 }
 
 fn rules_of(rules: &str, length: &str) -> PyResult<Rules> {

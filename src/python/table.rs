@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use super::{error, json_of, parsed, rules_of, seat_of};
-use crate::game::{Action, Board, Event, Step, Table};
+use super::{error, json_of, parsed, rules_of, scores_of, seat_of};
+use crate::game::{Action, Board, Event, Player, Step, Table};
 use crate::mjai::{Message, Outgoing, decode, split_batch};
 use crate::policy::action_name;
 use crate::server::read_answer;
-use crate::tiles::{Seat, Tile};
+use crate::tiles::{Kind, Seat, Tile};
 
 fn names(tiles: impl IntoIterator<Item = impl Into<Tile>>) -> Vec<String> {
     tiles.into_iter().map(|tile| tile.into().to_string()).collect()
@@ -27,29 +27,34 @@ fn actions(board: &Board) -> Vec<PyAction> {
     board.legal_actions().map(|action| PyAction { action, board: board.clone() }).collect()
 }
 
+impl PyAction {
+    fn let_go(&self) -> Option<Tile> {
+        self.action.discarded().or((self.action == Action::North).then(|| Kind::NORTH.into()))
+    }
+}
+
 #[pymethods]
 impl PyAction {
-    /// "discard", "riichi", "chi", "pon", "open_kan", "added_kan", "closed_kan", "win",
+    /// "discard", "riichi", "chi", "pon", "open_kan", "added_kan", "closed_kan", "north", "win",
     /// "nine_terminals" or "pass".
     #[getter]
     fn kind(&self) -> &'static str {
         action_name(self.action)
     }
 
-    /// The tile discarded, or those of the meld.
+    /// The tile discarded or set aside, or those of the meld.
     #[getter]
     fn tiles(&self) -> Vec<String> {
-        if let Action::Meld(meld) = self.action {
-            names(meld.tiles().iter().copied())
-        } else {
-            names(self.action.discarded())
+        match self.action {
+            Action::Meld(meld) => names(meld.tiles().iter().copied()),
+            _ => names(self.let_go()),
         }
     }
 
-    /// The shanten after a discard; None for any other move.
+    /// The shanten after a discard or a north; None for any other move.
     #[getter]
     fn shanten(&self) -> Option<i8> {
-        self.action.discarded().map(|tile| crate::shanten::shanten(self.board.hand().without(tile)))
+        self.let_go().map(|tile| self.board.distance(self.board.hand().without(tile)).shanten())
     }
 
     /// As an mjai answer.
@@ -70,12 +75,19 @@ impl PyAction {
 #[pyclass(name = "Board", module = "oshihiki")]
 pub(super) struct PyBoard(Board);
 
+impl PyBoard {
+    fn player(&self, seat: i64) -> PyResult<&Player> {
+        Ok(self.0.player(seat_of(seat, self.0.players())?))
+    }
+}
+
 #[pymethods]
 impl PyBoard {
     #[new]
     #[pyo3(signature = (seat, *, rules = "tenhou", length = "half"))]
     fn new(seat: i64, rules: &str, length: &str) -> PyResult<Self> {
-        Ok(Self(Board::new(seat_of(seat)?, rules_of(rules, length)?)))
+        let rules = rules_of(rules, length)?;
+        Ok(Self(Board::new(seat_of(seat, rules.players)?, rules)))
     }
 
     /// Follows an mjai event or a list of them, as JSON or as dicts.
@@ -100,23 +112,28 @@ impl PyBoard {
 
     /// The discards of a seat, in order.
     fn river(&self, seat: i64) -> PyResult<Vec<String>> {
-        Ok(names(self.0.player(seat_of(seat)?).river().iter().map(|it| it.tile)))
+        Ok(names(self.player(seat)?.river().iter().map(|it| it.tile)))
     }
 
     /// The tiles of each of a seat's melds.
     fn melds(&self, seat: i64) -> PyResult<Vec<Vec<String>>> {
-        Ok(self
-            .0
-            .player(seat_of(seat)?)
-            .melds()
-            .iter()
-            .map(|it| names(it.tiles().iter().copied()))
-            .collect())
+        Ok(self.player(seat)?.melds().iter().map(|it| names(it.tiles().iter().copied())).collect())
     }
 
     /// Whether a seat has declared riichi.
     fn in_riichi(&self, seat: i64) -> PyResult<bool> {
-        Ok(self.0.player(seat_of(seat)?).in_riichi())
+        Ok(self.player(seat)?.in_riichi())
+    }
+
+    /// How many norths a seat has set aside.
+    fn norths(&self, seat: i64) -> PyResult<u8> {
+        Ok(self.player(seat)?.norths())
+    }
+
+    /// How many play: 4 or 3.
+    #[getter]
+    fn players(&self) -> usize {
+        self.0.players().count()
     }
 
     /// The seat whose view this is.
@@ -151,8 +168,8 @@ impl PyBoard {
 
     /// The scores, by seat.
     #[getter]
-    fn scores(&self) -> [i32; 4] {
-        self.0.situation().scores.0.map(|score| score.0)
+    fn scores(&self) -> Vec<i32> {
+        scores_of(self.0.situation().scores, self.0.players())
     }
 }
 
@@ -162,6 +179,12 @@ pub(super) struct PyTable {
     table: Table,
     events: Vec<Event>,
     asked: Option<Seat>,
+}
+
+impl PyTable {
+    fn seat(&self, number: i64) -> PyResult<Seat> {
+        seat_of(number, self.table.board(Seat::default()).players())
+    }
 }
 
 #[pymethods]
@@ -210,7 +233,7 @@ impl PyTable {
 
     /// A copy of what a seat sees now.
     fn board(&self, seat: i64) -> PyResult<PyBoard> {
-        Ok(PyBoard(self.table.board(seat_of(seat)?).clone()))
+        Ok(PyBoard(self.table.board(self.seat(seat)?).clone()))
     }
 
     /// The mjai events so far, from number `start`: as a seat saw them, or with every tile shown.
@@ -221,7 +244,7 @@ impl PyTable {
         seat: Option<i64>,
         start: usize,
     ) -> PyResult<Vec<Bound<'py, PyAny>>> {
-        let seat = seat.map(seat_of).transpose()?;
+        let seat = seat.map(|seat| self.seat(seat)).transpose()?;
         let seen = self
             .events
             .iter()
@@ -233,7 +256,14 @@ impl PyTable {
 
     /// The scores, by seat.
     #[getter]
-    fn scores(&self) -> [i32; 4] {
-        self.table.board(Seat::default()).situation().scores.0.map(|score| score.0)
+    fn scores(&self) -> Vec<i32> {
+        let situation = self.table.board(Seat::default()).situation();
+        scores_of(situation.scores, situation.players)
+    }
+
+    /// How many play: 4 or 3.
+    #[getter]
+    fn players(&self) -> usize {
+        self.table.board(Seat::default()).players().count()
     }
 }

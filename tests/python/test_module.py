@@ -14,6 +14,7 @@ import oshihiki
 
 ROOT = Path(__file__).parents[2]
 GAME = ROOT / "fixtures/review.mjson"
+SANMA = ROOT / "fixtures/sanma.mjson"
 
 
 def printed(*args):
@@ -80,6 +81,12 @@ def test_any_log_is_read_as_mjai():
         (lambda: oshihiki.read(b"hello"), "not a game record"),
         (lambda: oshihiki.review(GAME, game=0), "no game 0"),
         (lambda: oshihiki.Bot(4), "a seat is 0 to 3"),
+        (lambda: oshihiki.Bot(3, rules="tenhou-sanma"), "a seat is 0 to 2"),
+        (lambda: oshihiki.Table(rules="tenhou-sanma").board(3), "a seat is 0 to 2"),
+        (lambda: oshihiki.shanten("15m", players=3), "5m, which a three-player game"),
+        (lambda: oshihiki.shanten("11m", players=2), "3 or 4 players"),
+        (lambda: oshihiki.review(SANMA, policy="fast:placement=9/3/0/-9"), "three-player"),
+        (lambda: oshihiki.leaks(SANMA, "Aoi", policy="fast:placement=9/3/0/-9"), "three-player"),
         (lambda: oshihiki.Bot(0).react("{"), "line 1"),
         (lambda: oshihiki.Board(0).apply([{"type": "tsumo"}]), "event 1"),
         (lambda: oshihiki.Table().act({"type": "none"}), "step"),
@@ -165,3 +172,37 @@ def test_forks_and_second_opinions_are_those_of_the_command():
     decisions = printed("review", GAME, "--seat=1", "--lang=en", "--simulate=4")[:-1]
     assert oshihiki.review(GAME, 1, simulate=4)["decisions"] == decisions
     assert any("simulation" in decision for decision in decisions)
+
+
+def test_three_players_get_the_answers_of_the_json():
+    # Only among four can the fourth 1m and 9m start runs.
+    assert [oshihiki.shanten("11119999m11z", players=it) for it in (4, 3)] == [1, 2]
+    hand, rules = "99m23467p2349s114z", "tenhou-sanma"
+    assert [oshihiki.discard(hand, rules=rules, north=[1, "left=2"], turn=7)] == printed(
+        "discard", hand, "--rules", rules, "--north=1", "--north=left=2", "--turn=7", "--lang=en"
+    )
+    assert (
+        oshihiki.score("23456p23456788s", "7p", tsumo=True, rules=rules, north=2)["total"] == 8000
+    )
+    review = oshihiki.review(SANMA, 1)
+    assert [*review["decisions"], review["summary"]] == printed(
+        "review", SANMA, "--seat=1", "--lang=en"
+    )
+
+
+def test_bots_and_boards_follow_a_table_of_three():
+    options = {"rules": "tenhou-sanma", "length": "east"}
+    table, seen, norths = oshihiki.Table(3, **options), [0] * 3, 0
+    bots = [oshihiki.Bot(seat, policy="fast", **options) for seat in range(3)]
+    boards = [oshihiki.Board(seat, **options) for seat in range(3)]
+    while (seat := table.step()) is not None:
+        events = table.events(seat, seen[seat])
+        seen[seat] += len(events)
+        boards[seat].apply(events)
+        actions = boards[seat].legal_actions()
+        assert list(map(str, actions)) == list(map(str, table.legal_actions()))
+        assert all(it.tiles == ["N"] for it in actions if it.kind == "north")
+        norths = max(norths, boards[seat].norths(seat))
+        table.act(bots[seat].react(events))
+    assert norths > 0
+    assert (table.players, len(table.scores), sum(table.scores)) == (3, 3, 105_000)

@@ -4,6 +4,7 @@ mod leaks;
 mod mortal;
 mod replay;
 mod report;
+mod sanma;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;

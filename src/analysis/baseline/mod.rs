@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 use super::{Direction, LeakKind};
 use crate::policy::PlayerSpec;
 use crate::stats::Z_95;
+use crate::tiles::Players;
 
 /// A game with fewer decisions has no rating.
 const RATED_DECISIONS: usize = 30;
 
-static PHOENIX: LazyLock<Baseline> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("phoenix.json")).expect("`leaks --make-baseline` wrote it")
+/// For each game.
+static PHOENIX: LazyLock<[Baseline; 2]> = LazyLock::new(|| {
+    [include_str!("phoenix.json"), include_str!("phoenix-sanma.json")]
+        .map(|table| serde_json::from_str(table).expect("`leaks --make-baseline` wrote it"))
 });
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -69,13 +72,18 @@ impl Sums {
 
 impl Baseline {
     /// It holds only for the judge that made it.
-    pub(super) fn under(judge: &PlayerSpec) -> Option<&'static Self> {
-        judge.is_standard().then(|| &*PHOENIX)
+    pub(super) fn under(judge: &PlayerSpec, players: Players) -> Option<&'static Self> {
+        judge.is_standard().then(|| &PHOENIX[players as usize])
     }
 
     /// That of so many `games`, whose seats gave up these amounts `in_each` over their decisions.
     #[cfg(feature = "cli")]
-    pub(super) fn of(games: usize, tally: Tally, in_each: &[(f64, usize)]) -> Option<Self> {
+    pub(super) fn of(
+        players: Players,
+        games: usize,
+        tally: Tally,
+        in_each: &[(f64, usize)],
+    ) -> Option<Self> {
         const STEPS: usize = 20;
         let rated = in_each.iter().filter(|game| game.1 >= RATED_DECISIONS);
         let mut rates = Vec::from_iter(rated.map(|&(cost, decisions)| cost / decisions as f64));
@@ -84,7 +92,7 @@ impl Baseline {
         let quantiles = (0..=STEPS).map(|step| rates[last * step / STEPS]).collect();
         Some(Self {
             games,
-            judge: crate::model::Weights::shipped(crate::tiles::Players::Four).age.games,
+            judge: crate::model::Weights::shipped(players).age.games,
             tally,
             quantiles,
         })
@@ -119,19 +127,23 @@ mod tests {
 
     #[test]
     fn the_table_is_of_the_shipped_judge() {
-        let judge = Weights::shipped(crate::tiles::Players::Four).age.games;
-        assert_eq!(PHOENIX.judge, judge, "make it again with `leaks --make-baseline`");
-        assert!(PHOENIX.quantiles.is_sorted() && PHOENIX.tally.kinds.len() == LeakKind::ALL.len());
-        assert!(Baseline::under(&"full:placement=9/0/0/-9".parse().unwrap()).is_some());
+        for players in Players::ALL {
+            let table = Baseline::under(&PlayerSpec::default(), players).unwrap();
+            let judge = Weights::shipped(players).age.games;
+            assert_eq!(table.judge, judge, "make the {players} one with `leaks --make-baseline`");
+            assert!(table.quantiles.is_sorted() && table.tally.kinds.len() == LeakKind::ALL.len());
+        }
+        let under = |judge: &str| Baseline::under(&judge.parse().unwrap(), Players::Four);
+        assert!(under("full:placement=9/0/0/-9").is_some());
         for other in ["fast", "simple", "full:riichi=never", "full:tactic=never call"] {
-            assert!(Baseline::under(&other.parse().unwrap()).is_none(), "{other}");
+            assert!(under(other).is_none(), "{other}");
         }
     }
 
     #[test]
     fn a_rating_is_the_share_of_games_that_gave_up_as_much() {
         let in_each = Vec::from_iter((0..=200).map(|cost| (f64::from(cost), 100)));
-        let baseline = Baseline::of(201, Tally::default(), &in_each).unwrap();
+        let baseline = Baseline::of(Players::Four, 201, Tally::default(), &in_each).unwrap();
         let ratings = [0.0, 35.0, 100.0, 199.0, 900.0].map(|cost| baseline.rating(cost, 100));
         assert_eq!(ratings, [100.0, 82.5, 50.0, 0.5, 0.0].map(Some));
         assert_eq!(baseline.rating(0.0, RATED_DECISIONS - 1), None);
@@ -142,7 +154,7 @@ mod tests {
         let push = [(Direction::PushedFar, 1.0), (Direction::PushedNear, 2.0)];
         let (mut theirs, mut own) = (Tally::default(), Tally::default());
         (0..16).for_each(|_| theirs.add_hand(50, &push[..1]));
-        let baseline = Baseline::of(1, theirs, &[(16.0, 800)]).unwrap();
+        let baseline = Baseline::of(Players::Four, 1, theirs, &[(16.0, 800)]).unwrap();
         own.add_hand(200, &[]);
         assert_eq!(baseline.beside(&own, |it| it.kinds.get(&LeakKind::Push)), (4.0, 2.0 * Z_95));
         own.add_hand(0, &push);

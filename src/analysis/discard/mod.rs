@@ -17,7 +17,7 @@ use crate::model::Weights;
 use crate::policy::{Candidate, Seen};
 use crate::scoring::Circumstances;
 use crate::search::{Analyser, Goal, SearchRoot};
-use crate::shanten::{shanten, upgrades};
+use crate::shanten::{shanten_among, upgrades};
 use crate::tiles::KindSet;
 
 /// What the rest of the table does.
@@ -25,7 +25,7 @@ use crate::tiles::KindSet;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Model {
-    /// Three opponents, who may win first or win off us, and whose discards we may claim.
+    /// Opponents, who may win first or win off us, and whose discards we may claim.
     #[default]
     Table,
     /// Nothing: we draw alone, with no calls, no ron and no risk.
@@ -94,8 +94,8 @@ struct Ranking {
     board: Option<Board>,
 }
 
-/// Ranks every discard of a hand of 14 tiles, with riichi and without, or values a hand of 13 as
-/// it stands. With scores or a tile on offer it ranks every legal move. A hand with whole sets left
+/// Ranks every discard of a hand of 14 tiles, with riichi and without, and among three its north. It
+/// values a hand of 13 as it stands. With scores or a tile on offer it ranks every legal move. A hand with whole sets left
 /// out, such as `23m99s1z`, gets [`Goal::Tiles`].
 ///
 /// ```
@@ -120,7 +120,8 @@ pub(crate) fn discard_with(
     settings: &DiscardSettings,
 ) -> Result<Advice, SetupError> {
     let goal = if setup.is_short() && !setup.has_table() { Goal::Tiles } else { settings.goal };
-    let settings = DiscardSettings { goal, ..settings.clone() };
+    let prizes = settings.prizes.among(setup.players());
+    let settings = DiscardSettings { goal, prizes, ..settings.clone() };
     let Ranking { candidates, exchanges, nodes, root, board } = match (settings.model, goal) {
         (Model::Solo, _) | (_, Goal::Tiles) => solo::rank(analyser, setup, &settings)?,
         (Model::Table, _) => table::rank(setup, &settings)?,
@@ -132,7 +133,7 @@ pub(crate) fn discard_with(
     let mut advice = Advice {
         setup: Setup { draws: root.draws, ..setup.clone() },
         settings,
-        shanten: shanten(setup.hand),
+        shanten: shanten_among(setup.hand, setup.players()),
         tied: rival::tied(&candidates),
         candidates,
         comparison: None,

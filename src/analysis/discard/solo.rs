@@ -3,8 +3,8 @@
 use super::{DiscardSettings, Ranking, describe};
 use crate::game::{Action, Board, Setup, SetupError};
 use crate::policy::{Candidate, Seen};
-use crate::search::{Analyser, AnalysisSettings, Choice, Goal, Precision, SearchRoot};
-use crate::tiles::Who;
+use crate::search::{Analyser, Analysis, AnalysisSettings, Choice, Goal, Precision, SearchRoot};
+use crate::tiles::{Kind, Players, Who};
 
 pub(super) fn rank(
     analyser: &mut Analyser,
@@ -33,8 +33,12 @@ pub(super) fn rank(
             analyser.analyse_root(&SearchRoot { may_riichi: false, ..root.clone() }, &settings);
         keep_dama_quiet(&mut analysis.choices, quiet.choices, goal);
     }
+    let north = set_north_aside(analyser, setup, &root, settings, &mut analysis);
     let mut candidates: Vec<_> =
         analysis.choices.into_iter().map(|choice| candidate(choice, goal)).collect();
+    if let Some((place, north)) = north {
+        candidates.insert(place, north);
+    }
     let river = setup.river_of(Who::Own).iter().map(|discard| discard.tile.kind()).collect();
     describe(
         &mut candidates,
@@ -53,6 +57,43 @@ pub(super) fn rank(
         root,
         board: None,
     })
+}
+
+/// The hand less its north, with one north more and one draw more, and its place among the `discards`.
+fn set_north_aside(
+    analyser: &mut Analyser,
+    setup: &Setup,
+    root: &SearchRoot,
+    settings: AnalysisSettings,
+    discards: &mut Analysis,
+) -> Option<(usize, Candidate)> {
+    let has_replacement = setup.wall.unwrap_or(setup.draws) > 0;
+    if root.players() == Players::Four || setup.drawn_tile().is_none() || !has_replacement {
+        return None;
+    }
+    let norths = root.exposed.norths + 1;
+    let mut after = SearchRoot {
+        hand: root.hand.try_without(Kind::NORTH.into()).ok()?,
+        exposed: root.exposed.with_norths(norths),
+        draws: (root.draws + 1).min(Setup::MAX_DRAWS).min(root.unseen_total),
+        ..root.clone()
+    };
+    after.circumstances.norths = norths;
+    let mut analysis = analyser.analyse_root(&after, &settings);
+    if analysis.exchanges > discards.exchanges {
+        // A wider search than that of the discards would flatter it.
+        let settings = AnalysisSettings { exchanges: Some(discards.exchanges), ..settings };
+        analysis = analyser.analyse_root(&after, &settings);
+    }
+    discards.nodes += analysis.nodes;
+    let mut north = analysis.choices.swap_remove(0);
+    north.by_draws.drain(..north.by_draws.len().min(1));
+    let merit = |it: &Choice| {
+        let figure = (it.precision != Precision::NotSearched).then(|| aim(it, settings.goal));
+        (figure, -it.shanten, it.useful_count)
+    };
+    let place = discards.choices.iter().take_while(|it| merit(it) > merit(&north)).count();
+    Some((place, Candidate { action: Action::North, ..candidate(north, settings.goal) }))
 }
 
 /// What the rows are ranked by.

@@ -19,7 +19,7 @@ pub(crate) use survey::survey;
 use super::baseline::{Baseline, Sums, Tally};
 use super::{Direction, LeakKind, Review, Scene, Verdict};
 use crate::records::{Date, LogNotes, Origin};
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 
 /// How many cases are singled out, in all and of each direction.
 const WORST: usize = 10;
@@ -28,10 +28,15 @@ const STRETCH: usize = 6;
 
 /// The sum of one player's reviews. As JSON it has the keys of `oshihiki leaks --json`, but for
 /// each case's `reason` in words.
+///
+/// Games of three and of four are never added up. Where there are both, this is the report on those
+/// of four, and holds [the other](Self::three_player).
 #[derive(Debug, Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Leaks {
     pub(crate) player: String,
+    /// How many played in these games.
+    pub(crate) players: Players,
     pub(crate) games: usize,
     pub(crate) decisions: usize,
     pub(crate) agreed: usize,
@@ -43,13 +48,15 @@ pub struct Leaks {
     /// Turns 1 to 6, 7 to 12, and the rest.
     pub(crate) by_turn: [Losses; 3],
     /// By the place held at the time.
-    pub(crate) by_standing: [Losses; 4],
+    pub(crate) by_standing: Vec<Losses>,
     pub(crate) trend: Vec<GameLosses>,
     #[serde(flatten)]
     pub(crate) logs: LogNotes,
     /// Costliest first.
     #[serde(skip)]
     pub(crate) cases: Vec<Case>,
+    #[serde(skip)]
+    three_player: Option<Box<Self>>,
     #[serde(skip)]
     tally: Tally,
     /// The sum of each decision's least blunder, in placement points; `None` after a judge that
@@ -159,6 +166,8 @@ impl Leaks {
     pub fn new(player: impl Into<String>) -> Self {
         Self {
             player: player.into(),
+            players: Players::Four,
+            three_player: None,
             games: 0,
             decisions: 0,
             agreed: 0,
@@ -166,7 +175,7 @@ impl Leaks {
             all: Leak::default(),
             kinds: LeakKind::ALL.into_iter().map(|kind| (kind, KindOfLeak::default())).collect(),
             by_turn: Default::default(),
-            by_standing: Default::default(),
+            by_standing: vec![Losses::default(); Players::Four.count()],
             trend: Vec::new(),
             logs: LogNotes::default(),
             cases: Vec::new(),
@@ -180,8 +189,29 @@ impl Leaks {
         let seat = review.timeline.seat;
         let is_new =
             |last: &GameLosses| (&*last.file, last.game) != (file, game) || last.seat >= seat;
-        self.games += usize::from(self.trend.last().is_none_or(is_new));
-        self.add_seat(review, file, game);
+        let report = self.among(review.timeline.players);
+        report.games += usize::from(report.trend.last().is_none_or(is_new));
+        report.add_seat(review, file, game);
+    }
+
+    /// The report on the three-player games, if this one is on games of four and there were both.
+    pub fn three_player(&self) -> Option<&Self> {
+        self.three_player.as_deref()
+    }
+
+    /// The report that a game of so many `players` goes into. The notes on the logs stay in this one.
+    fn among(&mut self, players: Players) -> &mut Self {
+        if self.trend.is_empty() {
+            self.players = players;
+            self.by_standing = vec![Losses::default(); players.count()];
+        } else if (self.players, players) == (Players::Three, Players::Four) {
+            let four = Self { logs: std::mem::take(&mut self.logs), ..Self::new(&self.player) };
+            self.three_player = Some(Box::new(std::mem::replace(self, four)));
+        } else if self.players != players {
+            let three = self.three_player.get_or_insert_with(|| Box::new(Self::new(&self.player)));
+            return three.among(players);
+        }
+        self
     }
 
     fn add_seat(&mut self, review: &Review, file: &str, game: usize) -> &mut GameLosses {
@@ -215,8 +245,7 @@ impl Leaks {
         self.set_beside_baseline(review);
         let (file, finished) = (file.into(), review.summary.finished);
         let has_place = finished && review.summary.faults.is_empty();
-        let place =
-            has_place.then(|| crate::tiles::Players::Four.places(review.timeline.scores)[seat] + 1);
+        let place = has_place.then(|| self.players.places(review.timeline.scores)[seat] + 1);
         let (date, origin, rating) = (None, None, review.summary.rating);
         self.trend.push_mut(GameLosses {
             file,
@@ -246,7 +275,7 @@ impl Leaks {
     /// Takes in `review`, and renews each leak's `baseline` and `ci95`.
     fn set_beside_baseline(&mut self, review: &Review) {
         review.add_to(&mut self.tally);
-        let baseline = Baseline::under(&review.judge);
+        let baseline = Baseline::under(&review.judge, self.players);
         let judged = review.verdicts.iter().filter(|it| it.grade.is_judged());
         let stakes = baseline.map(|_| judged.map(|it| f64::from(it.yardstick.0)).sum::<f64>());
         self.stakes = self.stakes.zip(stakes).map(|(before, more)| before + more);

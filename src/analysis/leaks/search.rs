@@ -9,7 +9,7 @@ use super::Leaks;
 use crate::analysis::{ReviewError, Stop, Study};
 use crate::policy::PlayerSpec;
 use crate::records::{Copies, Extent, GameName, GameOrder, ReadOptions, Record};
-use crate::tiles::Seat;
+use crate::tiles::{Players, Seat};
 
 /// How far [`find_leaks`] has come.
 #[derive(Debug, Clone, Copy)]
@@ -28,6 +28,9 @@ pub struct LeaksProgress<'a> {
 /// Reviews the games of `player` among `records`, by date or else by name and each only once, from the
 /// best of its copies. What was merged, cut off, odd or wrong is in the answer. After a `stop` it
 /// has the games so far.
+///
+/// If the `judge`'s weights or prizes fit none of the games, none is reviewed. If they fit some, the
+/// rest get the shipped weights or their own prizes. A warning says so.
 ///
 /// No game can be reviewed before all are seen, so they wait in `shelf`, at about 7 kB each: a
 /// temporary file, or a `Cursor` over a `Vec`. Only it can fail.
@@ -49,6 +52,7 @@ pub fn find_leaks(
         copies.push(Shelved {
             name: GameName::of(&record),
             order: record.order(),
+            players: record.rules.players,
             seats: record.seats_of(player).filter(|&seat| record.shows(seat)).collect(),
             merit: (extent, faults.is_empty()),
             place: shelf.put(&record)?,
@@ -60,7 +64,19 @@ pub fn find_leaks(
     let mut games: Vec<_> = games.into_values().collect();
     games.iter_mut().for_each(|copies| copies.sort_by(|a, b| a.order.cmp(&b.order)));
     games.sort_by(|a, b| a[0].order.cmp(&b[0].order));
-    for (done, copies) in (1..).zip(&games) {
+    let has_fitting = games.iter().any(|copies| judge.check(copies[0].players).is_ok());
+    for players in Players::ALL {
+        let first = games.iter().find(|copies| copies[0].players == players);
+        if let Some((copies, why)) = first.zip(judge.check(players).err()) {
+            let instead = if has_fitting {
+                format!("; the {players} games are judged without that")
+            } else {
+                String::new()
+            };
+            leaks.logs.add_warnings(&copies[0].name, [format!("{why}{instead}")].into_iter());
+        }
+    }
+    for (done, copies) in (1..).zip(&games).filter(|_| has_fitting) {
         let (source, seats) = review_game(copies, judge, stop, &mut shelf, &mut leaks)?;
         if stop.is_requested() {
             break;
@@ -74,6 +90,7 @@ pub fn find_leaks(
 struct Shelved {
     name: GameName,
     order: GameOrder,
+    players: Players,
     /// The player's seats whose tiles it shows.
     seats: Vec<Seat>,
     /// How far it goes, and whether it is free of faults.
@@ -104,7 +121,9 @@ fn review_game<'a>(
         match Study::of(record, Some(seat)) {
             Ok(study) => {
                 let Some(review) = study.review_until(judge, stop) else { break };
-                let game = leaks.add_seat(&review, &best.name.file, best.name.game);
+                let report = leaks.among(best.players);
+                report.games += usize::from(reviewed.is_empty());
+                let game = report.add_seat(&review, &best.name.file, best.name.game);
                 (game.date, game.origin) = (study.record.date, study.record.origin.clone());
                 is_cut_off |= !study.record.is_finished();
                 warnings.extend(study.record.oddities().cloned());
@@ -117,7 +136,7 @@ fn review_game<'a>(
         let hidden = shelf.take(used)?.seats_of(&leaks.player).next().unwrap_or_default();
         warnings.push(ReviewError::Hidden(hidden).to_string());
     }
-    leaks.games += usize::from(!reviewed.is_empty());
+
     if is_cut_off {
         leaks.logs.cut_off.push(used.name.clone());
     }

@@ -1,30 +1,45 @@
 //! Making a baseline from a heap of games.
 
-use crate::analysis::Study;
 use crate::analysis::baseline::{Baseline, Tally};
+use crate::analysis::{Study, Verdict};
 use crate::policy::PlayerSpec;
 use crate::records::{Copies, Record};
-use crate::tiles::Seat;
+
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+pub(crate) enum SurveyError {
+    #[error("no whole game shows every hand")]
+    NoGame,
+    #[error(
+        "the logs have games of three and of four, and a baseline is for one; choose with --players"
+    )]
+    Mixed,
+}
 
 /// That of every seat in `records`, with each game once. Those that are cut off, faulty or hide a hand
 /// are left out.
-pub(crate) fn survey(records: impl Iterator<Item = Record>) -> Option<Baseline> {
-    let (mut seen, mut games) = (Copies::<bool>::default(), 0);
+pub(crate) fn survey(records: impl Iterator<Item = Record>) -> Result<Baseline, SurveyError> {
+    let (mut seen, mut games, mut players) = (Copies::<bool>::default(), 0, None);
     let (mut tally, mut in_each) = (Tally::default(), Vec::new());
     for record in records.filter(Record::is_finished) {
+        if *players.get_or_insert(record.rules.players) != record.rules.players {
+            return Err(SurveyError::Mixed);
+        }
         let sound =
             |seat| Study::of(record.clone(), Some(seat)).ok().filter(|it| it.faults.is_empty());
-        let Some(studies) = Option::<Vec<_>>::from_iter(Seat::ALL.map(sound)) else { continue };
+        let Some(studies) = Option::<Vec<_>>::from_iter(record.rules.players.seats().map(sound))
+        else {
+            continue;
+        };
         if std::mem::replace(seen.entry(&studies[0].record).0, true) {
             continue;
         }
         games += 1;
         for review in studies.iter().map(|study| study.review(&PlayerSpec::default())) {
             review.add_to(&mut tally);
-            let mistakes = review.verdicts.iter().filter(|it| it.grade.is_mistake());
-            let cost = mistakes.filter_map(|it| it.severity()).fold(0.0, |sum, more| sum + more);
-            in_each.push((cost.into(), review.summary.decisions));
+            in_each.push((Verdict::given_up(&review.verdicts), review.summary.decisions));
         }
     }
-    Baseline::of(games, tally, &in_each)
+    players
+        .and_then(|players| Baseline::of(players, games, tally, &in_each))
+        .ok_or(SurveyError::NoGame)
 }

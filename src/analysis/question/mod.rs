@@ -322,6 +322,11 @@ mod tests {
     }
 
     #[test]
+    fn the_same_holds_among_three() {
+        ask_again(Rules::TENHOU_SANMA, 18);
+    }
+
+    #[test]
     fn a_north_on_offer_is_written_as_it_is_read() {
         let typed = "123456p234s1199m rules=tenhou-sanma north=1 north=left=2 offer=left=4zk";
         let board = Board::from_setup(&Question::typed(typed).setup().unwrap()).unwrap();
@@ -344,6 +349,21 @@ mod tests {
                     (posed.situation(), posed.unseen_counts()),
                     (board.situation(), board.unseen_counts())
                 );
+
+                // A typed table does not tell when a north was set aside, and so what that passed and ended.
+                let since = |board: &Board| {
+                    Vec::from_iter(board.players().seats().map(|seat| {
+                        let player = board.player(seat);
+                        (
+                            player.passed(),
+                            player.has_ippatsu(),
+                            board.circumstances_of(seat).double_riichi,
+                        )
+                    }))
+                };
+                if board.replacements() > board.kans() && since(board) != since(&posed) {
+                    continue;
+                }
                 let [real, posed] = [board, &posed].map(|board| {
                     Vec::from_iter(
                         player

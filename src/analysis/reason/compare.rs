@@ -4,7 +4,6 @@ use super::{Comparison, Pair, Reason};
 use crate::analysis::{Candidate, Cost};
 use crate::game::{Action, Board};
 use crate::search::SearchRoot;
-use crate::tiles::Seat;
 
 /// Stands in for the value of a win or a deal-in where a player gives none. It is never shown.
 const TYPICAL_HAND: f32 = 5000.0;
@@ -99,7 +98,8 @@ impl Context<'_> {
         let speed_counts = !is_given_up || quick.weight > safe.weight.abs() * BESIDE_THE_POINT;
         let mut matters = vec![safe];
         matters.extend(speed_counts.then_some(quick));
-        matters.extend((!is_given_up).then(|| Matter::new(self.value(moves), figure(value))));
+        let dear = || Matter::new([self.north(moves), self.value(moves)].concat(), figure(value));
+        matters.extend((!is_given_up).then(dear));
         matters.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let explained = matters.iter().find(|matter| !matter.facts.is_empty());
         let least = explained.map_or(0.0, |matter| matter.weight.max(0.0) * BESIDE_THE_POINT);
@@ -108,7 +108,7 @@ impl Context<'_> {
                 use Reason::*;
                 matches!(fact, Riichi { .. } | Dama { .. } | Furiten | NoYaku | ReadyForDraw { .. })
                     || matches!(fact, Kan | NoKan | Closed | NoProgress { .. } | MeldsYaku { .. })
-                    || matches!(fact, SafeWait { .. })
+                    || matches!(fact, SafeWait { .. } | North(_) | RiichiLater | EndsIppatsu { .. })
             };
             let facts =
                 facts.into_iter().filter(move |fact| weight >= least || is_always_told(fact));
@@ -140,7 +140,7 @@ impl Context<'_> {
         let hands_after = situation.hands_after(board.rules().length) as u8;
         let places = situation.places();
         let gap_to = |place: Option<usize>| {
-            let seat = Seat::ALL.into_iter().find(|&seat| Some(places[seat]) == place)?;
+            let seat = board.players().seats().find(|&seat| Some(places[seat]) == place)?;
             Some(situation.scores[seat] - situation.scores[ours])
         };
         let (behind, ahead) = (gap_to(places[ours].checked_sub(1)), gap_to(Some(places[ours] + 1)));
@@ -159,8 +159,13 @@ fn gives_up_points(cost: Cost) -> bool {
 }
 
 /// Passing lets no tile go.
-pub(crate) fn danger_of(view: &Candidate) -> Option<f32> {
+fn danger_of(view: &Candidate) -> Option<f32> {
     view.total_danger().or((view.action == Action::Pass).then_some(0.0))
+}
+
+/// How much more often `played` deals in than `best`.
+pub(crate) fn more_risk(played: &Candidate, best: &Candidate) -> f32 {
+    danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0)
 }
 
 fn safety(moves: Moves<'_>) -> Option<(Reason, f32)> {

@@ -1,6 +1,7 @@
 //! Why one candidate beats another: the facts of the tiles, and the figures that they lead to.
 
 mod compare;
+mod norths;
 mod outside;
 mod safety;
 mod shape;
@@ -10,7 +11,7 @@ mod tests;
 mod value;
 mod wins;
 
-pub(super) use compare::{A_PUSH, Context, danger_of};
+pub(super) use compare::{A_PUSH, Context, more_risk};
 pub use safety::{Cover, Threat};
 use serde::Serialize;
 pub use shape::{Role, Wait};
@@ -37,7 +38,7 @@ pub struct Pair<T> {
 pub enum Reason {
     /// How the two tiles stand against `who`, to whom the gap in danger is widest. A pass has none.
     Safety { who: Who, is_dealer: bool, threat: Threat, this: Option<Cover>, that: Cover },
-    /// This keeps an honour `tile`, of which `unseen` are left, to throw when somebody is ready.
+    /// This keeps a `tile` that makes no run, of which `unseen` are left, to throw when somebody is ready.
     SafeTile { tile: Tile, unseen: u8 },
     /// The hand that the riskier move leaves, and whether that is worth the risk. If it is ready, only
     /// tiles that win are `useful`.
@@ -66,8 +67,15 @@ pub enum Reason {
     SevenPairsWait { tile: Tile, unseen: u8 },
     /// That is a call which leaves the `shanten` as it is, whatever is discarded after it.
     NoProgress { shanten: i8 },
-    /// The dora and red fives kept.
+    /// The dora, red fives and norths aside that are kept.
     Dora(Pair<u8>),
+    /// This sets a north aside, and so draws again at once. The dora after each move, with those that
+    /// are aside.
+    North(Pair<u8>),
+    /// This sets a north aside, which once it passes ends the ippatsu of `who`.
+    EndsIppatsu { who: Who, is_dealer: bool },
+    /// This sets a north aside, and is then still ready for the riichi which that declares now.
+    RiichiLater,
     /// Only this has the dora `tile` among its useful tiles.
     TakesDora { tile: Tile },
     /// The shanten to a `yaku`; `None` where that move gives it up.

@@ -38,6 +38,8 @@ pub enum Cover {
     JustPassed,
     /// It is an honour, with so many copies unseen.
     Honour(u8),
+    /// It is a 1m or 9m in a game of three, which no run can take, with so many copies unseen.
+    NoRun(u8),
     /// Every two-sided wait on it would be furiten.
     Suji,
     /// No two-sided wait on it is left, as all four of this tile are in view.
@@ -75,6 +77,8 @@ impl Cover {
             return Self::JustPassed;
         } else if kind.is_honour() {
             return Self::Honour(board.unseen(kind));
+        } else if board.players().centrality(kind) == 0 {
+            return Self::NoRun(board.unseen(kind));
         }
         // Each side that is not suji, by the scarcer of the two tiles that its wait would hold.
         let scarcer = |way: i8| {
@@ -108,7 +112,7 @@ impl Cover {
     fn rank(self) -> u8 {
         match self {
             Self::Genbutsu | Self::JustPassed => 0,
-            Self::Honour(unseen) => 1 + unseen,
+            Self::Honour(unseen) | Self::NoRun(unseen) => 1 + unseen,
             Self::Suji | Self::Wall(_) => 4,
             Self::Terminal | Self::OneChance(_) => 5,
             Self::HalfSuji => 6,
@@ -129,13 +133,14 @@ impl Context<'_> {
     }
 
     fn safe_tile_kept(&self, board: &Board, moves: Moves<'_>) -> Option<Reason> {
-        let (tile, thrown) = (moves.that.discard?, moves.this.discard?.kind());
+        let (tile, thrown) = (moves.that.let_go()?, moves.this.discard?.kind());
         let unseen = board.unseen(tile.kind());
-        let is_safer = !thrown.is_honour() || board.unseen(thrown) > unseen;
-        let is_calm = board.seat().others().into_iter().all(|it| !board.player(it).in_riichi());
+        let makes_no_run = |kind| board.players().centrality(kind) == 0;
+        let is_safer = !makes_no_run(thrown) || board.unseen(thrown) > unseen;
+        let is_calm = board.opponents().all(|it| !board.player(it).in_riichi());
         let is_spare =
             moves.this.after?.0.count(tile.kind()) == 1 && moves.this.shanten <= moves.that.shanten;
-        (tile.kind().is_honour()
+        (makes_no_run(tile.kind())
             && unseen <= 2
             && is_safer
             && is_calm
@@ -145,39 +150,42 @@ impl Context<'_> {
     }
 
     pub(super) fn is_dealer(&self, who: Who) -> bool {
-        self.board.is_some_and(|board| who.seat(board.seat()) == board.situation().dealer)
+        self.board.is_some_and(|board| board.seat_of(who) == board.situation().dealer)
     }
 
     /// The opponents in riichi, each with whether they deal. The dealer comes first.
     pub(super) fn riichis(&self) -> impl Iterator<Item = (Who, bool)> {
-        let mut opponents = Who::OPPONENTS.map(|who| (who, self.is_dealer(who)));
+        let mut opponents =
+            Vec::from_iter(self.root.players().opponents().map(|who| (who, self.is_dealer(who))));
         opponents.sort_by_key(|&(_, is_dealer)| !is_dealer);
         let in_riichi =
-            |who: Who| self.board.is_some_and(|it| it.player(who.seat(it.seat())).in_riichi());
+            |who: Who| self.board.is_some_and(|it| it.player(it.seat_of(who)).in_riichi());
         opponents.into_iter().filter(move |&(who, _)| in_riichi(who))
     }
 
     /// An opponent in riichi, or else one with two or more melds.
     pub(super) fn greatest_threat(&self) -> Option<(Who, Threat)> {
         let board = self.board?;
-        let threats =
-            Who::OPPONENTS.map(|who| (who, Threat::of(board.player(who.seat(board.seat())))));
+        let mut threats = board
+            .players()
+            .opponents()
+            .map(|who| (who, Threat::of(board.player(board.seat_of(who)))));
         let riichi = self.riichis().next().map(|(who, _)| (who, Threat::Riichi));
-        riichi.or_else(|| threats.into_iter().find(|it| matches!(it.1, Threat::Melds(2..))))
+        riichi.or_else(|| threats.find(|it| matches!(it.1, Threat::Melds(2..))))
     }
 }
 
 fn safer_tile(board: &Board, moves: Moves<'_>) -> Option<Reason> {
     let (ours, theirs) = (moves.this.danger.unwrap_or_default(), moves.that.danger?);
     let gap = |seat: Seat| theirs[seat] - ours[seat];
-    let seat = board.seat().others().into_iter().max_by(|&a, &b| gap(a).total_cmp(&gap(b)))?;
+    let seat = board.opponents().max_by(|&a, &b| gap(a).total_cmp(&gap(b)))?;
     let cover = |tile: Tile| Cover::of(tile.kind(), board, seat);
-    let (this, that) = (moves.this.discard.map(cover), cover(moves.that.discard?));
+    let (this, that) = (moves.this.let_go().map(cover), cover(moves.that.let_go()?));
     // The classes overlap by about one step.
     let is_alike =
         |this: Cover| discriminant(&this) == discriminant(&that) && this.rank() == that.rank();
     let explains = this.is_none_or(|this| !is_alike(this) && this.rank() <= that.rank() + 1);
-    let (who, threat) = (Who::of(seat, board.seat()), Threat::of(board.player(seat)));
+    let (who, threat) = (board.who(seat), Threat::of(board.player(seat)));
     let is_dealer = seat == board.situation().dealer;
     (gap(seat) >= NOTABLE && explains).then_some(Reason::Safety {
         who,

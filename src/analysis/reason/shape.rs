@@ -6,7 +6,7 @@ use crate::analysis::Candidate;
 use crate::search::SearchRoot;
 use crate::search::table::yakuhai;
 use crate::shanten::{Block, Shape, waits};
-use crate::tiles::{Hand, Kind, KindSet, Tile};
+use crate::tiles::{Hand, Kind, KindSet, Players, Tile};
 
 /// What a ready hand wins on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -31,6 +31,10 @@ pub enum Role {
     GuestWind(u8),
     /// A lone honour whose triplet is one, with so many copies unseen.
     Yakuhai(u8),
+    /// A lone north in a game of three, which can be set aside.
+    North,
+    /// A lone 1m or 9m in a game of three, where it makes no run, with so many copies unseen.
+    NoRun(u8),
     /// A lone tile near the end of a suit, which shares its draws with this one, three further in.
     Overlapped(Tile),
     /// A lone 1 or 9.
@@ -64,7 +68,9 @@ impl Role {
             return Self::Part(block);
         }
         let inward = kind.offset(if kind.number() < 5 { 3 } else { -3 });
-        match (kind.centrality(), inward.filter(|&it| hand.count(it) > 0)) {
+        match (root.players().centrality(kind), inward.filter(|&it| hand.count(it) > 0)) {
+            (0, _) if kind == Kind::NORTH && root.players() == Players::Three => Self::North,
+            (0, _) if !kind.is_honour() => Self::NoRun(root.unseen[kind]),
             (0, _) if yakuhai(&root.circumstances).contains(kind) => {
                 Self::Yakuhai(root.unseen[kind])
             }
@@ -79,13 +85,13 @@ impl Role {
     /// About how much use the tile is.
     pub(super) fn worth(self) -> u8 {
         match self {
-            Self::GuestWind(unseen) => unseen,
+            Self::GuestWind(unseen) | Self::NoRun(unseen) => unseen,
             Self::Yakuhai(unseen) => 2 * unseen,
             Self::Overlapped(_) => 3,
             Self::Terminal => 5,
             Self::Outer => 7,
             Self::Inner => 8,
-            Self::Part(_) => 9,
+            Self::Part(_) | Self::North => 9,
         }
     }
 }

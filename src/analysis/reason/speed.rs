@@ -5,8 +5,8 @@ use super::{Block, Pair, Reason, Role, Shape, Wait};
 use crate::analysis::Candidate;
 use crate::game::ready_discards;
 use crate::search::GOOD_WAIT;
-use crate::shanten::{Distance, Form, shanten, upgrades, useful_tiles, waits};
-use crate::tiles::{Hand, Kind};
+use crate::shanten::{Form, shanten_among, upgrades, waits};
+use crate::tiles::{Hand, Kind, Players};
 
 /// With this few draws left, being ready is mostly for the draw payment.
 const LAST_DRAWS: u8 = 3;
@@ -24,17 +24,19 @@ impl Context<'_> {
         let Some(figures) = figures else { return Vec::new() };
         let (hands, shanten, useful) =
             (figures.map(|it| it.0), figures.map(|it| it.1), figures.map(|it| it.2));
+        // A ready hand may call for a better wait.
+        let is_no_wider = shanten.this > 0 || useful.this >= useful.that;
+        let players = self.root.players();
         let is_vain = moves.that.is_call()
             && !moves.this.is_call()
             && shanten.this == shanten.that
-            && !could_advance(moves.that)
-// A ready hand may call for a better wait.
- && (shanten.this > 0 || useful.this >= useful.that);
+            && !could_advance(moves.that, players)
+            && is_no_wider;
         let reasons = match (shanten.this, shanten.that) {
             _ if hands.this == hands.that => Vec::new(),
             (0, _) => self.ready(moves, hands),
             (this, that) if this < that => {
-                vec![Some(Reason::Shanten { this, that, breaks: broken(moves, hands) })]
+                vec![Some(Reason::Shanten { this, that, breaks: broken(moves, hands, players) })]
             }
             (this, that) if this > that => {
                 vec![
@@ -93,12 +95,11 @@ impl Context<'_> {
 
     fn seven_pairs_wait(&self, moves: Moves<'_>, hands: Pair<Hand>, shanten: i8) -> Option<Reason> {
         let Pair { this: thrown, that: kept } = moves.both(|it| Some(it.discard?.kind()))?;
-        let unseen = self.root.unseen[kept];
+        let (unseen, players) = (self.root.unseen[kept], self.root.players());
         (hands.this.len() == 13
-            && Distance::of(hands.this, self.root.players()).shanten_of(Form::SevenPairs)
-                == shanten
+            && self.root.distance(hands.this).shanten_of(Form::SevenPairs) == shanten
             && (hands.this.count(kept), hands.this.count(thrown)) == (1, 0)
-            && kept.centrality() < thrown.centrality().min(MIDDLE)
+            && players.centrality(kept) < players.centrality(thrown).min(MIDDLE)
             && unseen >= LIVE_SINGLE)
             .then(|| Reason::SevenPairsWait { tile: kept.into(), unseen })
     }
@@ -135,13 +136,20 @@ impl Context<'_> {
                 ready_discards(drawn).map(|thrown| waits(drawn.without(drawn.plainest(thrown))));
             waits.any(|waits| unseen.total(waits) - u8::from(waits.contains(kind)) >= GOOD_WAIT)
         };
-        unseen
-            .total(useful_tiles(hand).filter(|&kind| unseen[kind] > 0).filter(ends_well).collect())
+        unseen.total(
+            self.root
+                .distance(hand)
+                .useful()
+                .filter(|&kind| unseen[kind] > 0)
+                .filter(ends_well)
+                .collect(),
+        )
     }
 }
 
 /// Whether another discard would leave the hand nearer than this move's does.
-fn could_advance(of: &Candidate) -> bool {
+fn could_advance(of: &Candidate, players: Players) -> bool {
+    let shanten = |hand| shanten_among(hand, players);
     of.after
         .zip(of.discard)
         .is_some_and(|((hand, _), tile)| shanten(hand.with(tile)) < shanten(hand))
@@ -149,15 +157,14 @@ fn could_advance(of: &Candidate) -> bool {
 
 /// The blocks of this hand that the other move's tile takes apart.
 fn kept(moves: Moves<'_>, hands: Pair<Hand>) -> impl Iterator<Item = Block> {
-    let blocks = moves.that.discard.into_iter().flat_map(|tile| Block::around(tile.kind()));
+    let blocks = moves.that.let_go().into_iter().flat_map(|tile| Block::around(tile.kind()));
     let is_alike = hands.this.len() == hands.that.len();
     blocks.filter(move |block| is_alike && block.times_in(hands.this) > block.times_in(hands.that))
 }
 
-fn broken(moves: Moves<'_>, hands: Pair<Hand>) -> Option<Block> {
-    let mut blocks: Vec<_> = kept(moves, hands)
-        .filter(|block| block.counts_in(hands.this, crate::tiles::Players::Four))
-        .collect();
+fn broken(moves: Moves<'_>, hands: Pair<Hand>, players: Players) -> Option<Block> {
+    let mut blocks: Vec<_> =
+        kept(moves, hands).filter(|block| block.counts_in(hands.this, players)).collect();
     blocks.sort_by_key(|block| block.shape == Shape::Edge);
     blocks.first().copied()
 }

@@ -5,8 +5,8 @@ use super::{Pair, Reason, outside};
 use crate::analysis::Candidate;
 use crate::scoring::{Circumstances, Exposed, Yaku};
 use crate::search::table::{Route, yakuhai};
-use crate::shanten::{Distance, Form, shanten};
-use crate::tiles::{Hand, Kind, KindSet, Suit};
+use crate::shanten::Form;
+use crate::tiles::{Hand, Kind, KindSet, Players, Suit};
 
 /// The farthest that a yaku may be, and still be said to be in reach.
 const IN_REACH: i8 = 4;
@@ -33,7 +33,8 @@ impl Context<'_> {
             self.safe_wait(moves),
             self.can_fold(moves),
             (self.lacks_yaku(moves.that) && !self.lacks_yaku(moves.this)).then_some(Reason::NoYaku),
-            dora.map(Reason::Dora),
+            // A north tells of its own dora.
+            dora.filter(|_| !moves.this.is_north()).map(Reason::Dora),
             self.melds_yaku(after).or_else(|| self.yaku(after)),
             rebuilds(moves),
             (after.that.1.is_open && !after.this.1.is_open && self.root.may_riichi)
@@ -45,15 +46,12 @@ impl Context<'_> {
 
     fn can_fold(&self, moves: Moves<'_>) -> Option<Reason> {
         let (who, threat) = self.greatest_threat()?;
-        (moves.that.is_riichi() && !moves.this.is_riichi()).then(|| Reason::CanFold {
-            who,
-            is_dealer: self.is_dealer(who),
-            threat,
-        })
+        (moves.that.is_riichi() && !moves.this.is_riichi() && !moves.is_north_or_riichi())
+            .then(|| Reason::CanFold { who, is_dealer: self.is_dealer(who), threat })
     }
 
     fn lacks_yaku(&self, of: &Candidate) -> bool {
-        of.after.is_some_and(|held @ (hand, exposed)| match shanten(hand) {
+        of.after.is_some_and(|held @ (hand, exposed)| match self.root.distance(hand).shanten() {
             _ if !exposed.is_open => false,
             0 => of.no_yaku,
             near => self
@@ -80,7 +78,7 @@ impl Context<'_> {
 
     /// The yaku that this hand is likeliest to get, of those that it is nearer to.
     fn yaku(&self, after: Pair<Holding>) -> Option<Reason> {
-        let near = after.map(|held| shanten(held.0));
+        let near = after.map(|held| self.root.distance(held.0).shanten());
         if near == (Pair { this: 0, that: 0 }) {
             // The payments name the yaku of each winning tile.
             return None;
@@ -124,25 +122,28 @@ impl Context<'_> {
             |honours| Suit::NUMBERED.map(|suit| Route::Within(KindSet::of_suit(suit) | honours));
         let simples = (how.open_tanyao || !exposed.is_open)
             .then_some(Route::Within(KindSet::ALL - KindSet::ORPHANS));
-        let form =
-            |form| (hand.len() == 13).then(|| Distance::of(hand, how.players).shanten_of(form));
+        let form = |form| (hand.len() == 13).then(|| self.root.distance(hand).shanten_of(form));
         let triplet = |kind: Kind| {
             let yaku = triplet_yaku(kind, how);
             let owned = hand.count(kind) + exposed.count(kind);
             let is_possible = owned > 0 && owned + self.root.unseen[kind] >= 3;
             (yaku, nearest(&mut is_possible.then_some(Route::yakuhai(kind)).into_iter()))
         };
+        // Among three there is no run of characters, nor a whole hand of them. Their routes come first.
+        let lacking = usize::from(how.players == Players::Three);
+        let sanshoku = if how.players == Players::Four { SANSHOKU_ROUTES } else { 0 };
+        let outside = |ends| outside::shanten(hand, &exposed, ends, how.players);
         let shapes = [
-            (Yaku::Chinitsu, nearest(&mut flushes(KindSet::EMPTY).into_iter())),
+            (Yaku::Chinitsu, nearest(&mut flushes(KindSet::EMPTY).into_iter().skip(lacking))),
             (Yaku::Honitsu, nearest(&mut flushes(KindSet::HONOURS).into_iter())),
-            (Yaku::Sanshoku, nearest(&mut Route::of_runs().take(SANSHOKU_ROUTES))),
-            (Yaku::Ittsu, nearest(&mut Route::of_runs().skip(SANSHOKU_ROUTES))),
+            (Yaku::Sanshoku, nearest(&mut Route::of_runs().take(sanshoku))),
+            (Yaku::Ittsu, nearest(&mut Route::of_runs().skip(SANSHOKU_ROUTES + lacking))),
             (Yaku::Tanyao, nearest(&mut simples.into_iter())),
             (Yaku::Toitoi, nearest(&mut [Route::Toitoi].into_iter())),
             (Yaku::Chiitoitsu, form(Form::SevenPairs)),
             (Yaku::Kokushi, form(Form::Orphans)),
-            (Yaku::Junchan, outside::shanten(hand, &exposed, KindSet::ORPHANS - KindSet::HONOURS)),
-            (Yaku::Chanta, outside::shanten(hand, &exposed, KindSet::ORPHANS)),
+            (Yaku::Junchan, outside(KindSet::ORPHANS - KindSet::HONOURS)),
+            (Yaku::Chanta, outside(KindSet::ORPHANS)),
         ];
         yakuhai(how).map(triplet).chain(shapes).collect()
     }

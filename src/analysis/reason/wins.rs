@@ -12,7 +12,9 @@ impl Context<'_> {
     /// Riichi against dama, dama against riichi, or else the dearer of two ready hands.
     pub(super) fn payments(&self, moves: Moves<'_>) -> Option<Reason> {
         let (wait, (hand, _)) = (Wait::of(moves.this)?, moves.this.after?);
-        if moves.this.is_riichi() && moves.that.dama {
+        if moves.is_north_or_riichi() {
+            None
+        } else if moves.this.is_riichi() && moves.that.dama {
             Some(Reason::Riichi { wait })
         } else if moves.this.dama && moves.that.is_riichi() {
             Some(Reason::Dama { wait, upgrades: self.upgrade_count(hand) })
@@ -23,9 +25,9 @@ impl Context<'_> {
     }
 
     pub(super) fn safe_wait(&self, moves: Moves<'_>) -> Option<Reason> {
-        let board = self.board?;
+        let board = self.board.filter(|_| !moves.is_north_or_riichi())?;
         self.riichis().find_map(|(who, is_dealer)| {
-            let safe = board.player(who.seat(board.seat())).safe_tiles();
+            let safe = board.player(board.seat_of(who)).safe_tiles();
             let kinds = moves.map(|of| {
                 let rons = of.live_wins().filter(|it| it.ron.is_some()).map(|it| it.tile.kind());
                 if of.is_riichi() { KindSet::EMPTY } else { safe & rons.collect() }
@@ -44,7 +46,8 @@ impl Context<'_> {
             Some((best, least().min()?, least().max()?))
         };
         let (ours, theirs) = (places(moves.this)?, places(moves.that));
-        (ours.0 < held && theirs.is_none_or(|theirs| ours <= theirs)).then_some(Reason::Reaches)
+        (ours.0 < held && !moves.is_north_or_riichi() && theirs.is_none_or(|theirs| ours <= theirs))
+            .then_some(Reason::Reaches)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Choices that last several turns, and are charged once.
 
 use super::{Grade, Verdict};
-use crate::analysis::reason::{A_PUSH, danger_of};
+use crate::analysis::reason::{A_PUSH, more_risk};
 use crate::analysis::{Comparison, Reason};
 use crate::game::Action;
 use crate::tiles::{Kind, KindSet, MeldKind};
@@ -12,6 +12,8 @@ enum Choice {
     Dama(KindSet),
     /// Holding on to a tile that should go.
     Keeping(Kind),
+    /// Not setting a north aside.
+    HoldingNorth,
     /// Not making the meld that starts with this tile.
     Declining(MeldKind, Kind),
 }
@@ -28,10 +30,13 @@ impl Choice {
                 .then_some(Self::Dama(played.useful)),
             (Action::Meld(_), Action::Meld(_)) => None,
             (Action::Meld(meld), _) => Some(Self::Declining(meld.kind(), meld.lowest())),
-            (Action::Discard { tile, .. }, Action::Discard { .. }) => {
-                // Each push runs a risk of its own.
-                let more_risk = danger_of(played).unwrap_or(0.0) - danger_of(best).unwrap_or(0.0);
-                (more_risk < A_PUSH).then_some(Self::Keeping(tile.kind()))
+            (Action::Discard { .. } | Action::North, Action::Discard { tile: thrown, .. }) => {
+                let kept = best.let_go()?.kind();
+                // Each push runs a risk of its own, and each north that is thrown is one dora less.
+                let is_own_choice =
+                    more_risk(played, best) >= A_PUSH || best.is_north() && thrown.kind() == kept;
+                let choice = if best.is_north() { Self::HoldingNorth } else { Self::Keeping(kept) };
+                (!is_own_choice).then_some(choice)
             }
             _ => None,
         }

@@ -69,9 +69,10 @@ impl Study {
         Some(Review { fault: self.fault(), warnings, ..review })
     }
 
-    /// `player`, playing for what was at stake in this game unless it has been told otherwise.
+    /// `player`, playing for what was at stake in this game unless it has been given prizes that fit it.
     pub(crate) fn judge(&self, player: &PlayerSpec) -> PlayerSpec {
-        let at_stake = self.record.prizes(self.timeline.seat).filter(|_| player.prizes().is_none());
+        let has_prizes = player.prizes().is_some_and(|prizes| prizes.fit(self.timeline.players));
+        let at_stake = self.record.prizes(self.timeline.seat).filter(|_| !has_prizes);
         at_stake.into_iter().fold(player.clone(), PlayerSpec::with_prizes)
     }
 }
@@ -109,9 +110,7 @@ impl Review {
     /// Each hand, with the verdicts on its moments.
     #[cfg(feature = "page")]
     pub(crate) fn hands(&self) -> impl Iterator<Item = (&PlayedHand, &[Verdict])> {
-        self.timeline.hands.iter().scan(&self.verdicts[..], |rest, hand| {
-            Some((hand, rest.split_off(..hand.moments.len())?))
-        })
+        self.timeline.by_hand(&self.verdicts)
     }
 
     /// The costliest mistakes, worst first.

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{Address, Review, Verdict};
-use crate::analysis::Stop;
 use crate::analysis::simulate::Simulation;
+use crate::analysis::{Gap, Stop};
 
 /// What play-outs say of a move that is not the best. Its figures are in the measure of the cost.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -33,21 +33,28 @@ pub enum Finding {
     Unsure,
 }
 
+impl Finding {
+    /// That of a move's `gap` to the best.
+    pub(crate) fn of(gap: Gap) -> Self {
+        match (gap.is_real, gap.mean > 0.0) {
+            (false, _) => Self::Unsure,
+            (true, true) => Self::Held,
+            (true, false) => Self::Reversed,
+        }
+    }
+}
+
 impl Verdict {
     /// That of the play-outs, if it has had any.
     pub fn second_opinion(&self) -> Option<SecondOpinion> {
         let simulated = self.played()?.simulated?;
         let gap = simulated.gap?;
-        let verdict = match (gap.is_real, gap.mean > 0.0) {
-            (false, _) => Finding::Unsure,
-            (true, true) => Finding::Held,
-            (true, false) => Finding::Reversed,
-        };
+
         Some(SecondOpinion {
             play_outs: simulated.play_outs,
             cost: gap.mean,
             margin: gap.margin,
-            verdict,
+            verdict: Finding::of(gap),
         })
     }
 }

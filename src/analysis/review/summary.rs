@@ -86,14 +86,15 @@ impl Summary {
                 .chain(verdicts.iter().filter_map(Verdict::charge))
                 .reduce(Cost::plus)
         };
-        let hands = timeline.hands.iter().scan(verdicts, |rest, hand| {
-            let own = rest.split_off(..hand.moments.len())?;
-            Some(HandCost { hand: hand.id().to_string(), decisions: judged(own), cost: total(own) })
+        let hands = timeline.by_hand(verdicts).map(|(hand, own)| HandCost {
+            hand: hand.id().to_string(),
+            decisions: judged(own),
+            cost: total(own),
         });
         let mut mistakes = Vec::from_iter(verdicts.iter().filter(|it| it.grade.is_mistake()));
         let severity = |verdict: &Verdict| verdict.severity().unwrap_or(0.0);
         mistakes.sort_by(|a, b| severity(b).total_cmp(&severity(a)));
-        let given_up = mistakes.iter().map(|it| f64::from(severity(it))).sum();
+        let baseline = Baseline::under(player, timeline.players);
         Self {
             seat: timeline.seat,
             name: name.to_owned(),
@@ -110,7 +111,7 @@ impl Summary {
             blunders: count(Grade::Blunder),
             unpriced: count(Grade::Differs),
             cost: total(verdicts),
-            rating: Baseline::under(player).and_then(|it| it.rating(given_up, decisions)),
+            rating: baseline.and_then(|it| it.rating(Verdict::given_up(verdicts), decisions)),
             hands: hands.collect(),
             worst: mistakes.iter().take(WORST).map(|it| it.at).collect(),
             finished: timeline.is_finished,

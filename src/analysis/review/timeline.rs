@@ -104,6 +104,16 @@ impl Timeline {
         }
     }
 
+    /// Each hand with its share of `items`, of which there is one for each moment.
+    pub(super) fn by_hand<'a, T>(
+        &'a self,
+        items: &'a [T],
+    ) -> impl Iterator<Item = (&'a PlayedHand, &'a [T])> {
+        self.hands
+            .iter()
+            .scan(items, |rest, hand| Some((hand, rest.split_off(..hand.moments.len())?)))
+    }
+
     pub(crate) fn moments(&self) -> impl Iterator<Item = &Moment> {
         self.hands.iter().flat_map(|hand| &hand.moments)
     }

@@ -16,7 +16,7 @@ use crate::game::{Board, Prizes};
 use crate::mjai::Remark;
 use crate::policy::{Candidate, Decision, Policy, Seen};
 use crate::search::SearchRoot;
-use crate::tiles::Seat;
+use crate::tiles::{Players, Seat};
 
 /// A player's candidates at one moment, and how the move that was played fares among them. As JSON
 /// it is a line of `oshihiki review --json`, but for the `reason` in words.
@@ -42,6 +42,8 @@ pub struct Verdict {
     /// The position, as `discard` takes it.
     pub(crate) question: Question,
     pub(crate) yardstick: Yardstick,
+
+    pub(crate) players: Players,
 }
 
 impl Verdict {
@@ -106,6 +108,7 @@ impl Verdict {
             remark: None,
             question: Question::of(board, prizes),
             yardstick: Yardstick::of(prizes.unwrap_or_default(), board.rules()),
+            players: board.players(),
         };
         verdict.weigh(board);
         verdict
@@ -147,7 +150,13 @@ impl Verdict {
         self.cost.map(|cost| self.yardstick.severity(cost))
     }
 
-    /// The same for any candidate.
+    /// What the slips and worse among `verdicts` come to, in least blunders.
+    pub(crate) fn given_up(verdicts: &[Self]) -> f64 {
+        let mistakes = verdicts.iter().filter(|it| it.grade.is_mistake());
+        mistakes.filter_map(Self::severity).fold(0.0, |sum, more| sum + f64::from(more))
+    }
+
+    /// The same as `severity` for any candidate.
     #[cfg(feature = "net")]
     pub(crate) fn severity_of(&self, candidate: &Candidate) -> Option<f32> {
         Cost::of(candidate, self.best()).map(|cost| self.yardstick.severity(cost))

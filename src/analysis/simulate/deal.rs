@@ -7,9 +7,9 @@ use super::rivers::Rivers;
 use crate::game::{Board, Table};
 use crate::scoring::Exposed;
 use crate::search::table::yakuhai;
-use crate::shanten::{for_each_discard, shanten, waits};
+use crate::shanten::{for_each_discard, shanten_among, waits};
 use crate::stats::Generator;
-use crate::tiles::{ByKind, Hand, Kind, KindSet, Seat, Suit, Tile};
+use crate::tiles::{ByKind, Hand, Kind, KindSet, Players, Seat, Suit, Tile};
 
 const DEALS_TRIED: usize = 30;
 /// The hands tried for one opponent, and how many of them hold to a guess at their state.
@@ -37,7 +37,7 @@ fn try_to_deal(known: &Known<'_>, can_ron: [f32; 3], dice: &mut Generator) -> Op
         Known::Typed(rivers) => &rivers.board,
     };
     let mut unseen = board.unseen_tiles();
-    let mut rivals = [0, 1, 2].map(|rival| (rival, board.seat().others()[rival]));
+    let mut rivals = Vec::from_iter(board.opponents().enumerate());
     // A riichi has the fewest hands to choose from.
     rivals.sort_by_key(|&(_, seat)| !board.player(seat).in_riichi());
     let mut hands = [Hand::default(); 3];
@@ -60,8 +60,7 @@ fn try_to_deal(known: &Known<'_>, can_ron: [f32; 3], dice: &mut Generator) -> Op
     let table = Table::supposing(&filled, hands, &unseen, indicators)?;
     // Calls change the order of discards, and with it what has passed whom.
     let is_furiten = |seat| filled.player(seat).in_riichi() && table.board(seat).is_furiten();
-    let is_spoilt =
-        filled.is_furiten() && !may_be_furiten || board.seat().others().into_iter().any(is_furiten);
+    let is_spoilt = filled.is_furiten() && !may_be_furiten || board.opponents().any(is_furiten);
     (!is_spoilt).then_some(table)
 }
 
@@ -77,14 +76,14 @@ fn hidden_hand(
     let player = board.player(seat);
     let size = 13 - 3 * player.melds().len();
     let turns = player.river().len().max(board.turns_played().into());
-    let dora = board.dora().collect();
+
     let mut tiles = unseen.to_vec();
     for attempt in 0..ATTEMPTS {
         tiles.shuffle(dice);
         let is_guessing = attempt < GUESSING;
         let plan = if is_guessing { Plan::of(board, seat, dice) } else { Plan::ANY };
         let is_ready = player.in_riichi() || is_ready && is_guessing;
-        let Some(hand) = plan.grow(&tiles, dora, size, if is_ready { None } else { Some(turns) })
+        let Some(hand) = plan.grow(&tiles, board, size, if is_ready { None } else { Some(turns) })
         else {
             continue;
         };
@@ -131,10 +130,12 @@ impl Plan {
     fn grow(
         self,
         tiles: &[Tile],
-        dora: KindSet,
+        board: &Board,
         size: usize,
         turns: Option<usize>,
     ) -> Option<Hand> {
+        let (dora, players) = (board.dora().collect(), board.players());
+        let shanten = |hand| shanten_among(hand, players);
         let is_kept = |tile: &Tile| Some(tile.kind()) == self.triplet;
         let kept: Vec<_> = tiles.iter().copied().filter(is_kept).take(3).collect();
         let mut draws =
@@ -150,7 +151,7 @@ impl Plan {
             if shanten(hand) == 0 {
                 break;
             }
-            let next = widest(hand.with(drawn), dora, &live);
+            let next = widest(hand.with(drawn), dora, &live, players);
             if turns.is_none() || shanten(next) > 0 {
                 hand = next;
             }
@@ -161,12 +162,17 @@ impl Plan {
 
 /// The hand after the discard that leaves it nearest and widest. Like a player, it lets a dora go only
 /// to get nearer.
-fn widest(hand: Hand, dora: KindSet, live: &ByKind<u8>) -> Hand {
+fn widest(hand: Hand, dora: KindSet, live: &ByKind<u8>, players: Players) -> Hand {
     let mut best = None;
-    for_each_discard(hand, crate::tiles::Players::Four, |kind, shanten, useful| {
+    for_each_discard(hand, players, |kind, shanten, useful| {
         let is_plain = !dora.contains(kind) && !hand.plainest(kind).is_red();
-        best =
-            best.max(Some((-shanten, is_plain, live.total(useful), 5 - kind.centrality(), kind)));
+        best = best.max(Some((
+            -shanten,
+            is_plain,
+            live.total(useful),
+            5 - players.centrality(kind),
+            kind,
+        )));
     });
     best.map_or(hand, |(.., kind)| hand.without(hand.plainest(kind)))
 }

@@ -6,7 +6,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use crate::game::{Board, Discard, Setup, SetupError};
 use crate::shanten::waits;
 use crate::stats::Generator;
-use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Tile, Who};
+use crate::tiles::{Hand, Kind, KindSet, Meld, MeldKind, Players, Tile, Who};
 
 /// A turn says how long the wall is only to within a go-around.
 const MOST_EXTRA_DISCARDS: usize = 3;
@@ -15,7 +15,8 @@ const FIRST_ROW: usize = 6;
 const EARLY_CHOICE: usize = 3;
 const LATE_CHOICE: usize = 2;
 
-/// A position, and how long its rivers must be. Lists of four go by [`Who`].
+/// A position, and how long its rivers must be. Lists of four go by [`Who`], and among three
+/// the river across stays empty.
 pub(super) struct Rivers {
     /// With the wall that those lengths leave.
     setup: Setup,
@@ -52,8 +53,12 @@ impl Rivers {
         unseen: &mut Vec<Tile>,
         dice: &mut Generator,
     ) -> Option<Board> {
-        let hands = [self.board.hand_before_draw(), hands[0], hands[1], hands[2]];
-        let waits = hands.map(waits);
+        let (players, ours) = (self.board.players(), self.board.seat());
+        let hands = Who::ALL.map(|who| match who {
+            Who::Own => self.board.hand_before_draw(),
+            _ => hands[players.rival(self.board.seat_of(who), ours)],
+        });
+        let waits = hands.map(|hand| if hand.is_empty() { KindSet::EMPTY } else { waits(hand) });
         let gaps = Who::ALL.into_iter().flat_map(|who| {
             let places = self.known[who as usize].len()..self.lengths[who as usize];
             places.map(move |place| Gap {
@@ -80,6 +85,10 @@ impl Rivers {
                 && river.iter().all(|discard| discard.tile.kind().is_orphan())
             {
                 banned |= KindSet::ORPHANS;
+            }
+            // A north is set aside, and hardly ever thrown.
+            if players == Players::Three {
+                banned.insert(Kind::NORTH);
             }
             let choice = match place {
                 _ if is_locked => 1,
@@ -131,7 +140,11 @@ impl Gap {
 }
 
 fn with_rivers(setup: &Setup, rivers: [Vec<Discard>; 4]) -> Setup {
-    Setup { rivers: Who::ALL.into_iter().zip(rivers).collect(), ..setup.clone() }
+    let rivers = Who::ALL.into_iter().zip(rivers);
+    Setup {
+        rivers: rivers.filter(|(who, _)| setup.players().around().contains(who)).collect(),
+        ..setup.clone()
+    }
 }
 
 /// Takes out whichever of `choice` random tiles is of least use to `hand`.
@@ -172,7 +185,7 @@ fn add_called_discards(setup: &Setup, rivers: &mut [Vec<Discard>; 4], wanted: Ki
             marked.swap_remove(index);
             continue;
         }
-        let givers = Who::ALL.into_iter().filter(|&who| can_give(who));
+        let givers = setup.players().around().iter().copied().filter(|&who| can_give(who));
         let giver = givers.min_by_key(|&who| (who == Who::Own, rivers[who as usize].len()));
         let tile = meld.tiles().iter().min_by_key(|tile| wanted.contains(tile.kind()));
         if let Some((giver, &tile)) = giver.zip(tile) {
@@ -192,47 +205,62 @@ fn lengths_and_wall(
     known: &[Vec<Discard>; 4],
     wall: u8,
 ) -> Option<([usize; 4], u8)> {
-    let order = |who: Who| (setup.seat_wind as usize + who as usize) % 4;
+    let (players, order) = (setup.players(), |who: Who| setup.wind_of(who));
+    let is_seated = |who: Who| players.around().contains(&who);
     let on_turn = setup.offer.map_or(Who::Own, |(who, _)| who);
     let ahead = Who::ALL.map(|who| usize::from(order(who) < order(on_turn)));
     let known = known.each_ref().map(Vec::len);
     let total = |lengths: [usize; 4]| lengths.iter().sum::<usize>();
 
-    // A chi or pon is a discard with no draw, and a closed kan a draw with no discard.
+    // A chi or pon is a discard with no draw, and a closed kan or a north a draw with no discard.
     let calls = all_melds(setup).filter(|(_, meld)| !meld.is_kan()).count();
     let closed_kans = all_melds(setup).filter(|(_, meld)| !meld.is_open()).count();
-    let due = (usize::from(setup.players().draws() - wall) + calls).checked_sub(1 + closed_kans)?;
+    let norths: usize = setup.norths.iter().map(|it| usize::from(it.1)).sum();
+    // A turn does not count the norths' replacements, which an early wall has yet to lose.
+    let drawn = usize::from(players.draws() - wall) + calls;
+    let owed = if setup.wall.is_some() {
+        0
+    } else {
+        (1 + closed_kans + norths).saturating_sub(drawn).min(norths)
+    };
+    let (due, wall) = (
+        (drawn + owed).checked_sub(1 + closed_kans + norths)?,
+        usize::from(wall).checked_sub(owed)?,
+    );
     let in_view = total(known) + setup.seen.len();
     let with_wall = |lengths: [usize; 4]| {
-        let most = due + if setup.wall.is_some() { 0 } else { MOST_EXTRA_DISCARDS };
-        let wall = (usize::from(wall) + due).checked_sub(total(lengths))?;
+        let most = due + if setup.wall.is_some() { 0 } else { MOST_EXTRA_DISCARDS + norths - owed };
+        let wall = (wall + due).checked_sub(total(lengths))?;
         (total(lengths) <= most).then_some((lengths, wall as u8))
     };
 
     // With no calls, everybody has had the same turns. The wall gives way to that, and two tiles
-    // more or one less leave our own draws as they are.
+    // more (one among three) or one less leave our own draws as they are.
     let has_calls = all_melds(setup).any(|(_, meld)| meld.is_open());
     if !has_calls && setup.wall.is_none() {
         let is_first_turn = setup.draws + 1 >= Setup::MAX_DRAWS + u8::from(setup.offer.is_some());
         let is_enough = |lengths: &[usize; 4]| {
-            total(*lengths) >= in_view.max(due.saturating_sub(2))
+            total(*lengths) >= in_view.max(due.saturating_sub(players.count() - 2))
                 && lengths.iter().zip(known).all(|(&length, known)| length >= known)
                 && (is_first_turn || lengths[Who::Own as usize] > 0)
         };
-        let even = (0..).map(|turns| ahead.map(|ahead| turns + ahead)).find(is_enough);
+        let after = |turns| {
+            Who::ALL.map(|who| if is_seated(who) { turns + ahead[who as usize] } else { 0 })
+        };
+        let even = (0..).map(after).find(is_enough);
         if let Some(answer) = even.and_then(with_wall) {
             return Some(answer);
         }
     }
 
     let is_past_first_turn = known.iter().zip(ahead).any(|(&known, ahead)| known > ahead);
-    let mut lengths = std::array::from_fn(|who| match has_calls {
-        true => known[who],
-        false => known[who].max(if is_past_first_turn { 1 } else { ahead[who] }),
+    let mut lengths = Who::ALL.map(|who| match (who as usize, has_calls || !is_seated(who)) {
+        (who, true) => known[who],
+        (who, false) => known[who].max(if is_past_first_turn { 1 } else { ahead[who] }),
     });
     while total(lengths) < due.max(in_view) {
         let behind = |&who: &Who| (lengths[who as usize] + 1 - ahead[who as usize], order(who));
-        lengths[Who::ALL.into_iter().min_by_key(behind)? as usize] += 1;
+        lengths[players.around().iter().copied().min_by_key(behind)? as usize] += 1;
     }
     with_wall(lengths)
 }

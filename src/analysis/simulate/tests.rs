@@ -2,7 +2,7 @@ use rand::RngExt;
 
 use super::deal::{Known, deal};
 use super::rivers::Rivers;
-use crate::analysis::{Question, Timeline, noisy_game};
+use crate::analysis::{Question, Timeline, noisy_game_under};
 use crate::game::{Action, Board, Rules, Setup, SetupError, Table};
 use crate::stats::{Generator, generator};
 use crate::tiles::{Kind, KindSet, Seat, Who};
@@ -17,10 +17,11 @@ fn typed(position: &str) -> Result<Table, SetupError> {
     Ok(dealt(&Question::typed(position).setup().unwrap(), &mut generator(0, 0))?.1)
 }
 
-/// Positions from whole games, with calls, kans and riichi.
+/// Positions from whole games, of both sizes, with calls, kans, norths and riichi.
 fn real_positions() -> impl Iterator<Item = Setup> {
-    (0..4).zip(Seat::ALL).flat_map(|(seed, seat)| {
-        let timeline = Timeline::of(&noisy_game(seed), Rules::TENHOU, seat);
+    let games = |rules: Rules| (0..).zip(rules.players.seats()).map(move |it| (rules, it));
+    games(Rules::TENHOU).chain(games(Rules::TENHOU_SANMA)).flat_map(|(rules, (seed, seat))| {
+        let timeline = Timeline::of(&noisy_game_under(rules, seed), rules, seat);
         Vec::from_iter(timeline.moments().map(|moment| Setup::of(&moment.scene.board)))
     })
 }
@@ -50,27 +51,28 @@ fn every_deal_is_a_possible_table_that_agrees_with_what_was_given() {
     for real in real_positions() {
         let setup = with_gaps(real.clone(), dice);
         let (given, table) = dealt(&setup, dice).unwrap_or_else(|why| panic!("{why}: {setup:?}"));
-        let (ours, board) = (given.seat(), table.board(given.seat()));
+        let board = table.board(given.seat());
         let players = Seat::ALL.map(|seat| board.player(seat));
         let melds = || players.iter().flat_map(|player| player.melds());
         let discards = || players.iter().flat_map(|player| player.river());
 
         // Every tile drawn is in a hand, a kan or a river.
         let lying = discards().filter(|discard| !discard.called).count();
-        let drawn = lying + board.kans() + usize::from(board.drawn().is_some());
+        let drawn = lying + board.replacements() + usize::from(board.drawn().is_some());
         assert_eq!(drawn, usize::from(board.players().draws() - board.draws_left()), "{setup:?}");
         assert_eq!(discards().count() - lying, melds().filter(|meld| meld.is_open()).count());
         assert!(setup.wall.is_none_or(|wall| wall == board.draws_left()));
-        assert!(board.draws_left().abs_diff(given.draws_left()) <= 3);
+        let norths: u8 = setup.norths.iter().map(|it| it.1).sum();
+        assert!(board.draws_left().abs_diff(given.draws_left()) <= 3 + norths);
         for kind in Kind::all() {
             let hidden: u8 =
-                ours.others().map(|seat| table.board(seat).hand().count(kind)).iter().sum();
+                board.opponents().map(|seat| table.board(seat).hand().count(kind)).sum();
             assert!(hidden <= board.unseen(kind) && board.unseen(kind) <= given.unseen(kind));
         }
 
         assert!(!board.is_furiten() || given.is_furiten(), "{setup:?}");
-        for who in Who::ALL {
-            let (seat, typed) = (who.seat(ours), setup.river_of(who));
+        for &who in board.players().around() {
+            let (seat, typed) = (board.seat_of(who), setup.river_of(who));
             let (theirs, player) = (table.board(seat), board.player(seat));
             let mut river = player.river().iter();
             assert!(typed.iter().all(|typed| river.any(|discard| discard.tile == typed.tile)));
@@ -96,6 +98,33 @@ fn the_rivers_are_in_step_with_the_turn_in_every_seat() {
         assert_eq!(Seat::ALL.map(|seat| table.board(seat).me().river().len()), dealer_first);
         let ours = Seat::ALL.into_iter().find(|&seat| table.is_waiting_for(seat)).unwrap();
         assert_eq!(table.board(ours).own_draws_left(), 10, "{wind}");
+    }
+}
+
+#[test]
+fn among_three_any_turn_can_be_dealt_with_any_norths_aside() {
+    for (wind, ahead) in [("E", 0), ("S", 1), ("W", 2)] {
+        for (turn, norths) in
+            [1, 2, 8, 17].into_iter().flat_map(|turn| (0..=4).map(move |it| (turn, it)))
+        {
+            let position = format!(
+                "99m234567p2349s11z rules=tenhou-sanma wind={wind} turn={turn} north=left={norths}"
+            );
+            let table = typed(&position).expect(&position);
+            let board = table.board(Seat::ALL[ahead]);
+            let rivers = Seat::ALL.map(|seat| board.player(seat).river().len());
+            let own = rivers[ahead];
+            assert_eq!(
+                rivers,
+                [0, 1, 2, 3].map(|it| if it < 3 { own + usize::from(it < ahead) } else { 0 }),
+                "{position}"
+            );
+            assert_eq!(
+                55 - usize::from(board.draws_left()),
+                rivers.iter().sum::<usize>() + norths + 1,
+                "{position}"
+            );
+        }
     }
 }
 

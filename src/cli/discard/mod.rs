@@ -31,6 +31,7 @@ use query::Query;
   oshihiki discard 406m067p23s11277z --offer right=7z
   oshihiki discard 123456m789p23s99s1z --round S --kyoku 4 --wind W --scores 31000,27000,23500,18500
   oshihiki discard 13456m34588p3456s --model solo --lang ja
+  oshihiki discard 99m23467p2349s114z --rules tenhou-sanma --north 1 --north left=2
   oshihiki discard --batch hands.txt --json
 
 Tiles may be written as 123m406p, m123p406, r5p or 5pr, 一二三④⑤⑥７８９, ESWNPFC, 東南西北白發中, 一萬 or 🀇.

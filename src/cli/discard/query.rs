@@ -29,7 +29,7 @@ pub(super) struct Query {
     #[arg(long, value_name = "N")]
     draws: Option<u8>,
 
-    /// The tiles left in the wall for all four players, in place of a turn
+    /// The tiles left in the wall for all the players, in place of a turn
     #[arg(long, value_name = "N")]
     wall: Option<u8>,
 
@@ -76,11 +76,11 @@ pub(super) struct Query {
     #[command(flatten)]
     prizes: PrizesArgs,
 
-    /// The scores by seat wind. With them, moves are ranked by final placement
+    /// The scores by seat wind, without N among three. With them, moves are ranked by final placement
     #[arg(long, value_name = "E,S,W,N", allow_hyphen_values = true, help_heading = TABLE)]
     scores: Option<String>,
 
-    /// The number of the hand in its round, 1 to 4, with --scores [default: 1]
+    /// The number of the hand in its round, 1 to 4 (3 among three), with --scores [default: 1]
     #[arg(long, value_name = "N", help_heading = TABLE)]
     kyoku: Option<u8>,
 
@@ -101,7 +101,8 @@ pub(super) struct Query {
     #[arg(long, value_name = "RIVER", help_heading = TABLE)]
     riichi: Vec<String>,
 
-    /// A tile just discarded, to ask "call or pass?" with a hand of 13
+    /// A tile just discarded, to ask "call or pass?" with a hand of 13. 4zk is a north that
+    /// is being set aside
     #[arg(long, value_name = "WHO=TILE", help_heading = TABLE)]
     offer: Option<String>,
 }
@@ -121,7 +122,7 @@ enum GoalName {
 enum ModelName {
     /// Nothing: you draw alone, with no calls, no ron and no risk
     Solo,
-    /// Three opponents, who may win first or win off you, and whose discards you may claim
+    /// Opponents, who may win first or win off you, and whose discards you may claim
     Table,
 }
 

@@ -9,7 +9,6 @@ use crate::cli::ui::{Cell, Table, wrapped};
 use crate::locale::{Language, say};
 use crate::search::Goal;
 use crate::stats::Interval;
-use crate::tiles::Who;
 
 pub(super) fn write_needs(
     advice: &Advice,
@@ -20,7 +19,11 @@ pub(super) fn write_needs(
     if needs.is_empty() {
         return writeln!(out, "\n{}", say!(language, "needs-nothing"));
     }
-    let off = Who::OPPONENTS.map(|who| say!(language, "column-off", who = language.who(who)));
+    let off = advice
+        .setup
+        .players()
+        .opponents()
+        .map(|who| say!(language, "column-off", who = language.who(who)));
     let mut table = Table::new(
         [say!(language, "column-place"), say!(language, "column-tsumo")].into_iter().chain(off),
     );

@@ -52,7 +52,9 @@ fn write_heading(advice: &Advice, language: Language, out: &mut impl Write) -> i
     );
     writeln!(out, "{}", say!(language, "setting-draws", setting = setting, count = setup.draws))?;
     if let Some(situation) = situation {
-        let scores = (0..4).map(|wind| situation.scores[situation.dealer.after(wind)].to_string());
+        let (players, dealer) = (situation.players, situation.dealer);
+        let scores = (0..players.count())
+            .map(|wind| situation.scores[players.after(dealer, wind)].to_string());
         let (scores, prizes) =
             (Vec::from_iter(scores).join("/"), advice.settings.prizes.to_string());
         writeln!(
@@ -68,10 +70,11 @@ fn write_heading(advice: &Advice, language: Language, out: &mut impl Write) -> i
         )?;
     }
     if let Some((who, offered)) = setup.offer {
+        let message = if setup.offer_is_aside { "setting-offer-aside" } else { "setting-offer" };
         writeln!(
             out,
             "{}",
-            say!(language, "setting-offer", tile = offered.tile.compact(), who = language.who(who))
+            say!(language, message, tile = offered.tile.compact(), who = language.who(who))
         )?;
     }
     writeln!(out)
@@ -86,7 +89,7 @@ fn table(advice: &Advice, language: Language) -> Table {
         (&["upgrades"], !has_places),
         (&["tenpai", "good-wait", "win", "mean-win", "points"], has_figures),
         (&["deal-in"], advice.is_at_table()),
-        (&["placement", "1", "2", "3", "4"], has_places),
+        (&["placement", "1", "2", "3", "4"][..=advice.setup.players().count()], has_places),
         (&["useful-tiles"], true),
     ];
     let columns: Vec<_> =
@@ -150,10 +153,10 @@ fn cell(column: &str, row: &Candidate, advice: &Advice, language: Language) -> O
 /// The live counts behind the two best discards.
 fn write_tiles(advice: &Advice, language: Language, out: &mut impl Write) -> io::Result<()> {
     let best = &advice.candidates[0];
-    let other = advice.candidates.iter().find(|row| row.discard != best.discard);
+    let other = advice.candidates.iter().find(|row| row.let_go() != best.let_go());
     let lead = |row: &Candidate| match row.discard {
         Some(tile) => say!(language, "after-discard", tile = tile.compact()) + "  ",
-        None if advice.setup.offer.is_some() => language.move_name(row) + "  ",
+        None if advice.setup.offer.is_some() || row.is_north() => language.move_name(row) + "  ",
         None => String::new(),
     };
     let rows = [best].into_iter().chain(other);

@@ -19,8 +19,9 @@ use crate::analysis::{Direction, LeakKind, Leaks, LeaksProgress, Stop, find_leak
 use crate::files::{Content, Output};
 use crate::locale::{Language, key, say};
 use crate::page::leaks_page;
-use crate::records::LogNotes;
+use crate::records::{LogNotes, Record};
 use crate::text::Safe;
+use crate::tiles::Players;
 
 /// The bytes of waiting games past which they go to a temporary file.
 const IN_MEMORY: usize = 16 << 20;
@@ -31,7 +32,8 @@ Examples:
   oshihiki leaks 2026.zip --player NAME --html leaks.html
   oshihiki leaks my-games --player NAME --kind push
 
-Games go by their dates, or else by their files' names. A game that comes twice counts once.";
+Games go by their dates, or else by their files' names. A game that comes twice counts once.
+Three-player games get a report of their own.";
 
 /// Review all of one player's games, and say where the points go
 #[derive(Debug, clap::Args)]
@@ -47,6 +49,9 @@ pub(super) struct Args {
     /// End with the cases of one kind or direction, such as push or missed_riichi
     #[arg(long, value_name = "KEY", value_parser = Wanted::parse, conflicts_with = "json")]
     kind: Option<Wanted>,
+    /// Take only the games of so many players, 3 or 4
+    #[arg(long, value_name = "N", value_parser = players)]
+    players: Option<Players>,
     #[command(flatten)]
     read: ReadArgs,
     #[command(flatten)]
@@ -62,6 +67,16 @@ pub(super) struct Args {
     /// Review every seat, and print the table that players are measured against
     #[arg(long, conflicts_with_all = ["name", "kind", "policy", "weights", "prizes", "html", "json", "lang"])]
     make_baseline: bool,
+}
+
+fn players(text: &str) -> Result<Players, &'static str> {
+    text.parse().ok().and_then(Players::new).ok_or("expected 3 or 4")
+}
+
+impl Args {
+    fn wants(&self, record: &Record) -> bool {
+        self.players.is_none_or(|players| players == record.rules.players)
+    }
 }
 
 /// The leak whose cases are asked for.
@@ -102,10 +117,9 @@ impl Wanted {
 
 fn make_baseline(args: &Args) -> Outcome {
     let mut logs = Logs::new(&args.logs, args.read.options());
-    let baseline = survey(logs.by_ref().flatten());
+    let baseline = survey(logs.by_ref().flatten().filter(|record| args.wants(record)));
     logs.outcome_with_warning()?;
-    let baseline =
-        baseline.context("no whole game shows all four hands").map_err(Failure::BadInput)?;
+    let baseline = baseline.map_err(Failure::bad_input)?;
     let table = serde_json::to_string_pretty(&baseline).expect("a baseline is plain data");
     Ok(writeln!(io::stdout(), "{table}")?)
 }
@@ -119,7 +133,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 
     let mut logs = Logs::new(&args.logs, args.read.options()).warning_of(Warnings::None);
     let mut wanted = WantedPlayer::new(name);
-    let records = logs.by_ref().flatten().inspect(|record| wanted.look_in(record));
+    let records = logs
+        .by_ref()
+        .flatten()
+        .inspect(|record| wanted.look_in(record))
+        .filter(|record| args.wants(record));
     let bar = progress_bar(0, &say!(language, "leaks-progress"));
     let show = |progress: LeaksProgress<'_>| {
         bar.set_length(progress.total as u64);
@@ -133,26 +151,44 @@ pub(super) fn run(args: &Args) -> Outcome {
     if leaks.games == 0 {
         logs.outcome_with_warning()?;
         wanted.outcome()?;
-        return Err(Failure::BadInput(anyhow!("no game of {} can be reviewed", Safe(name))));
+        let game = args.players.map_or("game".into(), |players| format!("{players} game"));
+        return Err(Failure::BadInput(anyhow!("no {game} of {} can be reviewed", Safe(name))));
     }
 
     if let Some(page) = page {
         page.write(leaks_page(&leaks, language))?;
+        if leaks.three_player().is_some() {
+            warn("the page shows the four-player games; for the others, give --players 3");
+        }
     }
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        write_json_line(&mut out, &language.leaks_json(&leaks))
-    } else if let Some(wanted) = args.kind {
-        wanted.write(&mut out, &leaks, language)
+        write_json_line(&mut out, &language.leaks_json(&leaks))?;
     } else {
-        write(&mut out, &leaks, language)?;
-        leaks.cases.first().map_or(Ok(()), |case| {
-            let key = text::json_key(case.direction);
-            writeln!(out, "\n{}", say!(language, "leaks-more-cases", key = key))
-        })
-    }?;
+        write_asked(&mut out, &leaks, args.kind, language)?;
+        if let Some(three) = leaks.three_player() {
+            writeln!(out)?;
+            write_asked(&mut out, three, args.kind, language)?;
+        }
+    }
     out.flush()?;
     logs.outcome_with_warning()
+}
+
+fn write_asked(
+    out: &mut impl Write,
+    leaks: &Leaks,
+    kind: Option<Wanted>,
+    language: Language,
+) -> io::Result<()> {
+    if let Some(wanted) = kind {
+        return wanted.write(out, leaks, language);
+    }
+    write(out, leaks, language)?;
+    leaks.cases.first().map_or(Ok(()), |case| {
+        let key = text::json_key(case.direction);
+        writeln!(out, "\n{}", say!(language, "leaks-more-cases", key = key))
+    })
 }
 
 fn warn_of_logs(notes: &LogNotes) {

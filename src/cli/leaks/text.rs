@@ -37,6 +37,7 @@ pub(super) fn write_report(
         "leaks-title",
         name = name,
         games = leaks.games,
+        players = leaks.players.count(),
         decisions = leaks.decisions,
         share = share
     );

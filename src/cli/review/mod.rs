@@ -57,6 +57,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let page = args.html.as_ref().map(|path| Output::new(path, Content::Page, inputs));
     let page = page.transpose().map_err(Failure::bad_input)?;
     let study = args.selection.one(&args.log)?;
+    spec.check(study.timeline.players).map_err(Failure::bad_input)?;
     let (mut review, language) = (study.review(&spec), args.language.get());
     if let Some(play_outs) = args.simulate {
         let mistakes = review.mistakes();

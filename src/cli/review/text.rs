@@ -92,7 +92,8 @@ pub(in crate::cli) fn write_command(out: &mut impl Write, verdict: &Verdict) -> 
 
 fn write_table(out: &mut impl Write, verdict: &Verdict, language: Language) -> io::Result<()> {
     let mut text = Vec::new();
-    decision_table(&verdict.candidates, verdict.seat, verdict.played, language).write(&mut text)?;
+    decision_table(&verdict.candidates, verdict.seat, verdict.players, verdict.played, language)
+        .write(&mut text)?;
     String::from_utf8_lossy(&text).lines().try_for_each(|line| writeln!(out, "{INDENT}{line}"))
 }
 

@@ -18,6 +18,7 @@ pub(super) use text::write_sheet;
 #[command(after_help = "Examples:
   oshihiki score 23456m234567p88s --win 7m --riichi --wind S
   oshihiki score 234m11123567774s --win 4s --tsumo --indicator 1m
+  oshihiki score 23456p23456788s --win 7p --tsumo --rules tenhou-sanma --north 2
   oshihiki score 1123444m555p --meld 123m --win 1m --houtei --wind W --json")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -55,7 +56,7 @@ pub(super) struct Args {
     #[arg(long)]
     houtei: bool,
 
-    /// A self-draw of a kan's replacement tile
+    /// A self-draw of the replacement for a kan or a north
     #[arg(long)]
     rinshan: bool,
 

@@ -5,12 +5,13 @@ use console::Style;
 use super::{Cell, Table};
 use crate::analysis::Candidate;
 use crate::locale::{Language, say};
-use crate::tiles::{Seat, Who};
+use crate::tiles::{Players, Seat};
 
 /// The table of `seat`'s `candidates`, which are given best first. `played` is marked.
 pub(crate) fn decision_table(
     candidates: &[Candidate],
     seat: Seat,
+    players: Players,
     played: Option<usize>,
     language: Language,
 ) -> Table {
@@ -38,9 +39,9 @@ pub(crate) fn decision_table(
     column("column-win", &|row| row.win.map(percent));
     column("column-mean-win", &|row| row.mean_win.filter(|&value| value > 0.0).map(points));
     if candidates.iter().any(|row| row.total_danger() > Some(0.0)) {
-        for who in Who::OPPONENTS {
+        for who in players.opponents() {
             column(&format!("who-{who}"), &|row| {
-                row.danger.map(|danger| percent(danger[who.seat(seat)]))
+                row.danger.map(|danger| percent(danger[players.seat(who, seat)]))
             });
         }
         column("column-loss", &|row| row.loss.map(points));
@@ -82,7 +83,7 @@ mod tests {
             Candidate::new(Action::NineTerminals),
         ];
         let mut out = Vec::new();
-        decision_table(&candidates, Seat::ALL[1], Some(1), Language::English)
+        decision_table(&candidates, Seat::ALL[1], Players::Four, Some(1), Language::English)
             .write(&mut out)
             .unwrap();
         assert_eq!(
@@ -94,5 +95,11 @@ mod tests {
                 "   nine terminals",
             ]
         );
+        let mut out = Vec::new();
+        decision_table(&candidates[1..2], Seat::ALL[2], Players::Three, None, Language::English)
+            .write(&mut out)
+            .unwrap();
+        let text = console::strip_ansi_codes(str::from_utf8(&out).unwrap()).into_owned();
+        assert!(text.contains("left  right\n") && text.ends_with("0.0%  12.5%\n"), "{text}");
     }
 }

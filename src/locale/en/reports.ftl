@@ -40,6 +40,11 @@ setting-scores = Scores { $scores }, { $sticks } { $sticks ->
    *[other] sticks
 }; prizes { $prizes }
 setting-offer = { $tile } is on offer from { $who }
+setting-offer-aside = 4z is being set aside by { $who }
+setting-norths = { $dora }, { $count } { $count ->
+    [one] north
+   *[other] norths
+} aside
 mark-no-yaku = (no yaku)
 mark-no-ron = (no yaku for ron)
 mark-furiten = (furiten)
@@ -47,8 +52,14 @@ after-discard = After { $tile }
 if-you-play-on = If you play on:
 aim-points = the most points
 aim-win = the best chance of a win
-note-table = At a table of four, for { $aim }. Points are win × mean win, less what the other endings cost.
-note-placement = At a table of four, for placement: pt is the prize to be expected at the end of the game.
+note-table = At a table of { $players ->
+    [3] three
+   *[4] four
+}, for { $aim }. Points are win × mean win, less what the other endings cost.
+note-placement = At a table of { $players ->
+    [3] three
+   *[4] four
+}, for placement: pt is the prize to be expected at the end of the game.
 note-judged = ~ Estimated, and not searched.
 note-dealer = A dealer's win that falls short of first place does not end the game.
 note-solo = Drawing alone for { $aim }, with { $count } { $count ->
@@ -77,6 +88,7 @@ advice-discard = discard { $tile }
 advice-fold = fold with { $tile }
 advice-call = call { $meld }, and discard { $tile }
 advice-kan = make the { $meld }
+advice-north = set North aside
 advice-abort = declare nine terminals
 advice-pass = pass
 advice-standing-ready = the hand is { $shanten }, with { $count } winning { $count ->
@@ -106,8 +118,8 @@ needs-title = The least win to finish in each place, before counters and sticks
 needs-none = none
 needs-nothing = You are first: any win keeps that.
 simulated-title = Played out { $count } times each, on the same hidden tiles, with 95% margins
-simulated-confirms = the play-outs put { $first } ahead of { $other }, by more than chance
-simulated-reverses = the play-outs put { $other } ahead of { $first }, by more than chance
+simulated-held = the play-outs put { $first } ahead of { $other }, by more than chance
+simulated-reversed = the play-outs put { $other } ahead of { $first }, by more than chance
 simulated-unsure = the play-outs cannot tell { $first } from { $other }
 
 # A review.
@@ -173,13 +185,18 @@ direction-needless-call = called too readily
 direction-wrong-call = made the wrong call
 direction-missed-kan = passed a good kan
 direction-needless-kan = made a needless kan
+direction-missed-north = did not set a north aside
+direction-needless-north = set aside a north worth keeping
 direction-passed-win = passed a win
 direction-won-too-soon = took a win worth passing
 direction-missed-abort = played on with nine terminals
 direction-needless-abort = aborted a hand worth playing
 unit-placement = pt
 unit-points = points
-leaks-title = { $name }: { $games } { $games ->
+leaks-title = { $name }: { $games } { $players ->
+    [3] three-player{" "}
+   *[4] {""}
+}{ $games ->
     [one] game
    *[other] games
 }, { $decisions } decisions, { $share } agreed
@@ -199,6 +216,10 @@ leaks-cut-off = { $count } { $count ->
     [one] game is cut off, and counts only as far as it goes.
    *[other] games are cut off, and count only as far as they go.
 }
+leaks-apart = { $count } three-player { $count ->
+    [one] game is
+   *[other] games are
+} kept apart, and not in these figures.
 leaks-details = Notes on the logs: { $count }
 leaks-faulty = { $count } { $count ->
     [one] log has a fault, so the figures from it may be wrong.

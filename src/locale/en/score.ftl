@@ -12,6 +12,7 @@ yaku-chankan = chankan
 meaning-chankan = Robbing a kan
 yaku-rinshan-kaihou = rinshan kaihou
 meaning-rinshan-kaihou = A win on a kan's replacement tile
+meaning-replacement = A win on the replacement for a kan or a north
 yaku-haitei = haitei
 meaning-haitei = A win on the last draw
 yaku-houtei = houtei

@@ -12,6 +12,7 @@ yaku-chankan = 槍槓
 meaning-chankan = 加槓した牌でロン
 yaku-rinshan-kaihou = 嶺上開花
 meaning-rinshan-kaihou = 嶺上牌での和了
+meaning-replacement = カンか北抜きの補充牌での和了
 yaku-haitei = 海底摸月
 meaning-haitei = 最後のツモでの和了
 yaku-houtei = 河底撈魚

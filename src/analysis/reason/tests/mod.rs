@@ -12,13 +12,15 @@ use std::collections::BTreeSet;
 use serde_json::json;
 
 use super::*;
-use crate::analysis::{Candidate, Grade, Question, Review, Timeline, Verdict, discard, noisy_game};
+use crate::analysis::{
+    Candidate, Grade, Question, Review, Timeline, Verdict, discard, noisy_game, noisy_game_under,
+};
 use crate::game::{Board, Event, Length, Rules, Setup};
 use crate::locale::Language;
 use crate::policy::PlayerSpec;
 use crate::search::SearchRoot;
+use crate::tiles::BySeat;
 use crate::tiles::literal::{hand, tile};
-use crate::tiles::{BySeat, Seat};
 
 #[derive(Debug, Default)]
 struct Checked {
@@ -31,14 +33,19 @@ struct Checked {
 
 impl Checked {
     fn add_game(&mut self, events: &[Event], rules: Rules) {
-        for seat in Seat::ALL {
+        for seat in rules.players.seats() {
             let review = Review::of(
                 Timeline::of(events, rules, seat),
                 &BySeat::default(),
                 &Default::default(),
             );
             for (moment, verdict) in review.timeline.moments().zip(&review.verdicts) {
-                self.add(&table::Table::of(&events[..=moment.event], &moment.scene.board), verdict);
+                let others = review
+                    .verdicts
+                    .iter()
+                    .filter(|it| it.at.hand == verdict.at.hand && it.at != verdict.at);
+                let (so_far, board) = (&events[..=moment.event], &moment.scene.board);
+                self.add(&table::Table::of(so_far, board, others.collect()), verdict);
             }
         }
     }
@@ -98,6 +105,15 @@ fn every_claim_is_true_and_nearly_every_mistake_gets_one() {
         checked.winning_tiles > 300 && checked.unexplained * 50 < checked.mistakes,
         "{checked:?}"
     );
+}
+
+#[test]
+fn every_claim_is_true_among_three() {
+    let (mut checked, rules) = (Checked::default(), Rules::TENHOU_SANMA.with_length(Length::East));
+    (0..17).for_each(|seed| checked.add_game(&noisy_game_under(rules, seed), rules));
+    eprintln!("{checked:?}");
+    assert!(checked.comparisons > 1000 && checked.winning_tiles > 200, "{checked:?}");
+    assert!(checked.kinds.len() >= 30 && checked.kinds.contains("\"north\""), "{checked:?}");
 }
 
 /// `OSHIHIKI_LOGS` may name a folder of Tenhou's games to check instead.
@@ -206,4 +222,34 @@ fn a_call_for_chanta_is_not_without_a_yaku() {
         case_for(&Setup::new(hand("12378m6789p1789s4p")), ["discard 4p", "discard 1s"]);
     let junchan = Reason::Yaku { yaku: Yaku::Junchan, this: 1, that: Some(2) };
     assert!(gains.contains(&junchan), "{gains:?}");
+}
+
+fn among_three(position: &str, names: [&str; 2]) -> String {
+    let question = Question::typed(&format!("{position} rules=tenhou-sanma"));
+    case_for(&question.setup().unwrap(), names).1
+}
+
+#[test]
+fn a_north_is_told_by_its_dora_and_its_replacement() {
+    // A west indicator makes each north two.
+    let position = "99m23467p2349s114z north=1 indicator=3z turn=4";
+    let text = among_three(position, ["set north aside", "discard N"]);
+    assert!(
+        text.contains("makes 4 dora, where discarding it draws nothing and leaves 2"),
+        "{text}"
+    );
+    let text = among_three(position, ["set north aside", "discard 9s"]);
+    assert!(text.contains("makes 4 dora against 3"), "{text}");
+    let text = among_three("99m234678p23s1114z turn=4", ["set north aside", "riichi, discard N"]);
+    assert!(text.contains("riichi can still follow") && !text.contains("pays"), "{text}");
+}
+
+#[test]
+fn a_north_may_be_needed_or_dangerous_and_ends_an_ippatsu() {
+    let text = among_three("9m234678p23s11144z turn=4", ["discard 9m", "set north aside"]);
+    assert!(text.contains("leaves the hand ready"), "{text}");
+    let position = "99m23467p2349s114z river=left=2z5z8p1p9s* river=right=7z7z6z1s1s";
+    let text = among_three(position, ["set north aside", "discard 9s"]);
+    assert!(text.contains("ends the ippatsu of the riichi on the left"), "{text}");
+    assert!(text.contains("a North can be won on as it is set aside"), "{text}");
 }

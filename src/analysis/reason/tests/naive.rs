@@ -1,5 +1,7 @@
 //! Distances by plain dynamic programming over the 34 kinds, with none of the engine's tables.
 
+use crate::tiles::Players;
+
 pub(super) type Counts = [u8; 34];
 
 pub(super) const ORPHANS: [usize; 13] = [0, 8, 9, 17, 18, 26, 27, 28, 29, 30, 31, 32, 33];
@@ -15,16 +17,43 @@ pub(super) struct Target {
     pub(super) fixed: Vec<[usize; 3]>,
 }
 
-impl Target {
-    pub(super) fn within(allowed: impl Fn(usize) -> bool) -> Self {
-        Self {
-            allowed: std::array::from_fn(allowed),
-            has_runs: true,
-            is_outside: false,
-            fixed: Vec::new(),
-        }
+/// The tiles that a game is played with.
+#[derive(Clone, Copy)]
+pub(super) struct Tiles(pub(super) Players);
+
+impl Tiles {
+    pub(super) fn has(self, kind: usize) -> bool {
+        self.0 == Players::Four || !(1..=7).contains(&kind)
     }
 
+    pub(super) fn makes_runs(self, kind: usize) -> bool {
+        kind < 27 && self.has(kind / 9 * 9 + 1)
+    }
+
+    pub(super) fn within(self, allowed: impl Fn(usize) -> bool) -> Target {
+        let allowed = std::array::from_fn(|kind| self.has(kind) && allowed(kind));
+        Target { allowed, has_runs: true, is_outside: false, fixed: Vec::new() }
+    }
+
+    pub(super) fn shanten(self, hand: &Counts) -> i8 {
+        [self.within(|_| true).shanten(hand), seven_pairs(hand), orphans(hand)]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap()
+    }
+
+    pub(super) fn useful(self, hand: &Counts) -> Vec<usize> {
+        let now = self.shanten(hand);
+        let is_left = |&kind: &usize| self.has(kind) && hand[kind] < 4;
+        (0..34)
+            .filter(is_left)
+            .filter(|&kind| self.shanten(&changed(*hand, kind, 1)) < now)
+            .collect()
+    }
+}
+
+impl Target {
     /// One less than the fewest tiles that `hand` lacks of any such hand.
     pub(super) fn shanten(&self, hand: &Counts) -> Option<i8> {
         let sets = (usize::from(hand.iter().sum::<u8>()) / 3).checked_sub(self.fixed.len())?;
@@ -57,7 +86,7 @@ impl Target {
             }
             least = next;
         }
-        Some(least[0][0][sets][1] - 1)
+        (least[0][0][sets][1] < 99).then(|| least[0][0][sets][1] - 1)
     }
 }
 
@@ -71,20 +100,7 @@ pub(super) fn orphans(hand: &Counts) -> Option<i8> {
     (hand.iter().sum::<u8>() >= 13).then(|| 13 - held(1) - held(2).min(1))
 }
 
-pub(super) fn shanten(hand: &Counts) -> i8 {
-    [Target::within(|_| true).shanten(hand), seven_pairs(hand), orphans(hand)]
-        .into_iter()
-        .flatten()
-        .min()
-        .unwrap()
-}
-
 pub(super) fn changed(mut hand: Counts, kind: usize, change: i8) -> Counts {
     hand[kind] = hand[kind].checked_add_signed(change).unwrap();
     hand
-}
-
-pub(super) fn useful(hand: &Counts) -> Vec<usize> {
-    let now = shanten(hand);
-    (0..34).filter(|&kind| hand[kind] < 4 && shanten(&changed(*hand, kind, 1)) < now).collect()
 }

@@ -1,10 +1,10 @@
 //! What the players' terms mean on such a table: blocks, waits, cover, and the way to each yaku.
 
 use super::naive::{self, Counts, ORPHANS, Target, changed};
-use super::table::{After, Table, index, indices};
+use super::table::{After, NORTH, Table, index, indices};
 use crate::analysis::{Block, Candidate, Cover, Role, Shape, Threat, Wait};
 use crate::scoring::Yaku;
-use crate::tiles::{MeldKind, Tile, Who};
+use crate::tiles::{MeldKind, Players, Tile, Who};
 
 fn block_tiles(Block { shape, lowest }: Block) -> Option<Vec<usize>> {
     let (low, is_number, number) = (index(lowest), index(lowest) < 27, index(lowest) % 9);
@@ -34,7 +34,8 @@ impl Table<'_> {
             after.melds.iter().map(|meld| Vec::from_iter(meld.tiles().iter().map(|&it| index(it))))
         };
         let within = |allowed: &dyn Fn(usize) -> bool| {
-            Target::within(allowed)
+            self.tiles
+                .within(allowed)
                 .shanten(&after.counts)
                 .filter(|_| melded().flatten().all(allowed))
         };
@@ -46,7 +47,7 @@ impl Table<'_> {
                 })
             };
             let fixed = sets.iter().copied().filter(|set| !is_melded(set)).collect();
-            Target { fixed, ..Target::within(|_| true) }.shanten(&after.counts)
+            Target { fixed, ..self.tiles.within(|_| true) }.shanten(&after.counts)
         };
         let runs = |starts: [usize; 3]| with(&starts.map(|low| [low, low + 1, low + 2]));
         let triplet = |kind: usize| {
@@ -64,14 +65,14 @@ impl Table<'_> {
             Yaku::Ittsu => {
                 [0, 9, 18].into_iter().filter_map(|low| runs([low, low + 3, low + 6])).min()
             }
-            Yaku::Toitoi => (Target { has_runs: false, ..Target::within(|_| true) }
+            Yaku::Toitoi => (Target { has_runs: false, ..self.tiles.within(|_| true) }
                 .shanten(&after.counts))
             .filter(|_| after.melds.iter().all(|meld| meld.kind() != MeldKind::Chi)),
             Yaku::Chanta | Yaku::Junchan => {
                 let allowed = |kind: usize| kind < 27 || yaku == Yaku::Chanta;
                 let fits =
                     |set: Vec<usize>| set.iter().any(|&it| allowed(it) && ORPHANS.contains(&it));
-                let target = Target { is_outside: true, ..Target::within(allowed) };
+                let target = Target { is_outside: true, ..self.tiles.within(allowed) };
                 target.shanten(&after.counts).filter(|_| melded().all(fits))
             }
             Yaku::Chiitoitsu => naive::seven_pairs(&after.counts),
@@ -92,7 +93,7 @@ impl Table<'_> {
             let rest = tiles
                 .iter()
                 .try_fold(*hand, |hand, &it| (hand[it] > 0).then(|| changed(hand, it, -1)));
-            rest.is_some_and(|rest| naive::shanten(&rest) < 0)
+            rest.is_some_and(|rest| self.tiles.shanten(&rest) < 0)
         };
         let has_shape = match (wait.shape, &kinds[..]) {
             (Shape::TwoSided, &[low, high]) => high == low + 3 && completes(&[low + 1, low + 2]),
@@ -103,15 +104,15 @@ impl Table<'_> {
             (Shape::Single, &[kind]) => hand[kind] > 0,
             (shape, _) => shape == Shape::Many,
         };
-        naive::shanten(hand) == 0
-            && naive::useful(hand) == kinds
+        self.tiles.shanten(hand) == 0
+            && self.tiles.useful(hand) == kinds
             && indices(wait.yakuless).iter().filter(|&&it| self.unseen[it] > 0).eq(&yakuless)
             && wait.live == self.live(&kinds) - self.live(&yakuless)
             && has_shape
     }
 
     pub(super) fn is_threat(&self, who: Who, is_dealer: bool, threat: Threat) -> bool {
-        let seat = who.seat(self.board.seat());
+        let seat = self.seat_of(who);
         let melds = self.board.player(seat).melds();
         is_dealer == (seat == self.board.situation().dealer)
             && match threat {
@@ -124,7 +125,7 @@ impl Table<'_> {
     }
 
     pub(super) fn is_cover(&self, cover: Cover, thrown: Tile, who: Who) -> bool {
-        let (kind, seat) = (index(thrown), who.seat(self.board.seat()));
+        let (kind, seat) = (index(thrown), self.seat_of(who));
         let is_safe = |kind| self.genbutsu[seat].contains(&kind);
         // The two tiles of each two-sided wait on it that would not be furiten.
         let below =
@@ -134,11 +135,15 @@ impl Table<'_> {
         let open = Vec::from_iter(below.into_iter().chain(above));
         let is_possible = |pair: &[usize; 2]| pair.iter().all(|&it| self.unseen[it] > 0);
         let (is_middle, is_open) = ((3..=5).contains(&(kind % 9)), open.iter().any(is_possible));
+        let is_runless = kind < 27 && !self.tiles.makes_runs(kind);
+        let fits_runless = matches!(cover, Cover::Genbutsu | Cover::JustPassed | Cover::NoRun(_));
         is_safe(kind) == (cover == Cover::Genbutsu)
+            && (fits_runless || !is_runless)
             && match cover {
                 Cover::Genbutsu => true,
                 Cover::JustPassed => self.passed[seat].contains(&kind),
                 Cover::Honour(unseen) => kind >= 27 && self.unseen[kind] == unseen,
+                Cover::NoRun(unseen) => is_runless && self.unseen[kind] == unseen,
                 Cover::Suji => kind < 27 && open.is_empty(),
                 Cover::Wall(wall) => {
                     !is_open
@@ -169,11 +174,17 @@ impl Table<'_> {
         };
         let is_lone = (0..34).all(|other| rest[other] == 0 || !is_near(other));
         let is_yakuhai = kind >= 31 || self.winds().contains(&kind);
-        let is_numbered =
-            |numbers: &[usize]| is_lone && kind < 27 && numbers.contains(&(kind % 9 + 1));
+        let is_numbered = |numbers: &[usize]| {
+            is_lone && self.tiles.makes_runs(kind) && numbers.contains(&(kind % 9 + 1))
+        };
+        let can_go_aside = kind == NORTH && self.tiles.0 == Players::Three;
         match role {
+            Role::North => is_lone && can_go_aside,
+            Role::NoRun(unseen) => {
+                is_lone && kind < 27 && !self.tiles.makes_runs(kind) && self.unseen[kind] == unseen
+            }
             Role::GuestWind(unseen) => {
-                is_lone && kind >= 27 && !is_yakuhai && self.unseen[kind] == unseen
+                is_lone && !can_go_aside && kind >= 27 && !is_yakuhai && self.unseen[kind] == unseen
             }
             Role::Yakuhai(unseen) => is_lone && is_yakuhai && self.unseen[kind] == unseen,
             Role::Overlapped(by) => {

@@ -1,20 +1,26 @@
 //! What each winning tile pays and reaches, from the public scorer and sums of our own.
 
-use super::naive;
 use super::table::{Table, index, tile};
 use crate::analysis::{Candidate, WinningTile};
 use crate::game::{Action, Length};
 use crate::scoring::{Circumstances, Payment, score};
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 impl Table<'_> {
     pub(super) fn last_round(&self) -> usize {
-        if self.board.rules().length == Length::East { 3 } else { 7 }
+        let winds = if self.board.rules().length == Length::East { 1 } else { 2 };
+        winds * self.seats().len() - 1
+    }
+
+    /// The hands before this one, repeats aside.
+    pub(super) fn round(&self) -> usize {
+        let round = self.board.situation().round;
+        round.wind() as usize * self.seats().len() + usize::from(round.number()) - 1
     }
 
     /// From 1.
     pub(super) fn place_among(&self, scores: BySeat<Points>) -> usize {
-        let mut order = Seat::ALL;
+        let mut order = self.seats().to_vec();
         order.sort_by_key(|&seat| -scores[seat].0);
         1 + order.iter().position(|&seat| seat == self.board.seat()).unwrap()
     }
@@ -24,9 +30,12 @@ impl Table<'_> {
         let (now, ours) = (self.board.situation(), self.board.seat());
         let (mut scores, counters) = (now.scores, i32::from(now.counters));
         scores[ours].0 += 1000 * i32::from(now.sticks);
-        for seat in ours.others().into_iter().filter(|&seat| from == ours || from == seat) {
+        let others = self.seats().iter().copied().filter(|&seat| seat != ours);
+        let (counter, target) =
+            if self.tiles.0 == Players::Four { (300, 30_000) } else { (200, 40_000) };
+        for seat in others.filter(|&seat| from == ours || from == seat) {
             let paid = match payment {
-                Payment::Ron(points) => points.0 + 300 * counters,
+                Payment::Ron(points) => points.0 + counter * counters,
                 Payment::DealerTsumo(each) | Payment::DealerTsumoOfThree(each) => {
                     each.0 + 100 * counters
                 }
@@ -42,10 +51,10 @@ impl Table<'_> {
             (scores[ours].0, scores[seat].0) = (scores[ours].0 + paid, scores[seat].0 - paid);
         }
         let (place, has_target) =
-            (self.place_among(scores), scores.0.iter().any(|it| it.0 >= 30_000));
+            (self.place_among(scores), scores.0.iter().any(|it| it.0 >= target));
         let is_decided = match ours == now.dealer {
             true => has_target && place == 1,
-            false => has_target || now.round.index() == self.last_round() + 4,
+            false => has_target || self.round() == self.last_round() + self.seats().len(),
         };
         (place, is_decided || scores.0.iter().any(|it| it.0 < 0))
     }
@@ -53,8 +62,8 @@ impl Table<'_> {
     /// Those that are left, if the move leaves the hand ready.
     pub(super) fn wins(&self, of: &Candidate) -> Vec<WinningTile> {
         let (after, now, ours) = (self.after(of), self.board.situation(), self.board.seat());
-        let waits = if naive::shanten(&after.counts) == 0 {
-            naive::useful(&after.counts)
+        let waits = if self.tiles.shanten(&after.counts) == 0 {
+            self.tiles.useful(&after.counts)
         } else {
             Vec::new()
         };
@@ -68,6 +77,8 @@ impl Table<'_> {
             double_riichi: riichi_turn
                 .or(declares.then(|| self.board.me().river().len()))
                 .is_some_and(is_first_turn),
+            players: self.tiles.0,
+            norths: after.norths,
             open_tanyao: self.board.rules().open_tanyao,
             ..Circumstances::default()
         };
@@ -85,7 +96,7 @@ impl Table<'_> {
                 score(after.hand, &after.melds, tile(kind), &how, self.board.indicators(), &[]).ok()
             });
             let ron = ron.filter(|_| !is_furiten);
-            let standings = Vec::from_iter(Seat::ALL.into_iter().filter_map(|from| {
+            let standings = Vec::from_iter(self.seats().iter().filter_map(|&from| {
                 Some(self.standing(if from == ours { tsumo } else { ron }?.payment(), from))
             }));
             WinningTile {
@@ -96,8 +107,7 @@ impl Table<'_> {
                 yaku: ron.or(tsumo).iter().flat_map(|score| score.yaku()).map(|it| it.0).collect(),
                 place: standings.iter().map(|it| it.0).max(),
                 best_place: standings.iter().map(|it| it.0).min(),
-                plays_on: now.round.index() >= self.last_round()
-                    && standings.iter().any(|it| !it.1),
+                plays_on: self.round() >= self.last_round() && standings.iter().any(|it| !it.1),
             }
         };
         waits.iter().filter(|&&kind| self.unseen[kind] > 0).map(win).collect()
