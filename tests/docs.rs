@@ -177,6 +177,7 @@ fn commands_for(page: &str) -> &'static [&'static str] {
         "leaks.md" => &[
             "leaks fixtures/review.mjson --player greedy --policy fast",
             "leaks fixtures/quirks/false-tenpai.json --player Ao",
+            "leaks fixtures/records fixtures/sanma.mjson --player Aoi --policy fast",
         ],
         "records.md" => &["replay --check fixtures/quirks", "stats fixtures/records"],
         "arena.md" => &["arena 'fast:tactic=never riichi' greedy --games 8 --length one --leaks"],
