@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use super::{error, json_of, parsed, rules_of, scores_of, seat_of};
 use crate::game::{Action, Board, Event, Player, Step, Table};
-use crate::mjai::{Message, Outgoing, decode, split_batch};
+use crate::mjai::{Message, Object, Outgoing, split_batch};
 use crate::policy::action_name;
 use crate::server::read_answer;
 use crate::tiles::{Kind, Seat, Tile};
@@ -98,7 +98,9 @@ impl PyBoard {
         {
             let placed =
                 |cause: &dyn std::fmt::Display| error(format_args!("event {number}: {cause}"));
-            if let Message::Event(event) = decode(text).map_err(|cause| placed(&cause))? {
+            let object = Object::parse(text).map_err(|cause| placed(&cause))?;
+            if let Message::Event(event) = object.to_message().map_err(|cause| placed(&cause))? {
+                object.check_lists(self.0.players()).map_err(|cause| placed(&cause))?;
                 self.0.apply(&event).map_err(|cause| placed(&cause))?;
             }
         }

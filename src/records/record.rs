@@ -267,15 +267,13 @@ impl Record {
     pub(crate) fn seat_named(&self, text: &str) -> Result<Seat, String> {
         let named: Vec<_> = self.seats_of(text).collect();
         match (text.parse().ok().and_then(Seat::new), &named[..]) {
-            (Some(seat), []) if !self.players().has(seat) => {
-                Err(crate::game::BoardError::EmptySeat(seat).to_string())
-            }
             (Some(seat), _) if self.players().has(seat) => Ok(seat),
             (_, &[seat]) => Ok(seat),
-            _ => {
+            (number, _) => {
+                let why = if number.is_some() { ": this is a three-player game" } else { "" };
                 let listed = |seat| format!("{seat} ({})", Safe(&self.names[seat]));
                 let seats = Vec::from_iter(self.players().seats().map(listed));
-                Err(format!("{} is not one of {}", Safe(text), seats.join(", ")))
+                Err(format!("{} is not one of {}{why}", Safe(text), seats.join(", ")))
             }
         }
     }
