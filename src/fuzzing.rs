@@ -112,6 +112,10 @@ mod tests {
         cuts.for_each(|length| run(&sample[..length]));
     }
 
+    fn first_hand(log: &str) -> &str {
+        &log[..log.find(r#"{"type":"end_kyoku""#).unwrap()]
+    }
+
     #[test]
     fn damaged_hands_are_read_or_refused() {
         survives(super::hand, "123m 406p 5sr, 78s E E 白 🀄 1z", 5000);
@@ -122,16 +126,20 @@ mod tests {
     #[test]
     fn damaged_mjai_leaves_a_legal_move() {
         survives(super::mjai, include_str!("../fixtures/records/game.mjson"), 1500);
+        survives(super::mjai, first_hand(include_str!("../fixtures/sanma.mjson")), 1000);
     }
 
     #[test]
     fn damaged_xml_is_read_or_refused() {
         survives(super::log, include_str!("../fixtures/records/game.mjlog"), 3000);
+        survives(super::log, include_str!("../fixtures/sanma/game.mjlog"), 1000);
     }
 
     #[test]
     fn damaged_tenhou_json_is_read_or_refused() {
         survives(super::log, include_str!("../fixtures/records/game.json"), 3000);
+        let three = super::games(include_bytes!("../fixtures/sanma.mjson")).next().unwrap();
+        survives(super::log, crate::records::to_tenhou(&three).unwrap().to_string(), 1000);
     }
 
     #[test]
@@ -148,6 +156,7 @@ mod tests {
     fn damaged_mahjong_soul_records_are_read_or_refused() {
         survives(super::log, include_str!("../fixtures/formats/soul.json"), 1000);
         survives(super::log, include_bytes!("../fixtures/formats/soul.pb"), 1000);
+        survives(super::log, include_str!("../fixtures/sanma/soul.json"), 300);
     }
 
     #[test]

@@ -29,6 +29,7 @@ impl Record {
     }
 
     /// The names of those who play.
+    #[cfg(feature = "cli")]
     pub(crate) fn player_names(&self) -> &[String] {
         crate::mjai::in_play(&self.names, self.players())
     }

@@ -5,6 +5,7 @@ mod length;
 mod local;
 mod proxy;
 mod ragged;
+mod sanma;
 mod stdio;
 mod support;
 mod tcp;

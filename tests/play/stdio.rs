@@ -10,13 +10,13 @@ use super::support::*;
 
 const HAND: &str = "2m 3m 4m 6m 6m 7m 2p 2p 2p 4p 5p 7p 7p";
 
-fn feed(folder: &Folder, command: &mut Command, text: &str) -> Run {
+pub fn feed(folder: &Folder, command: &mut Command, text: &str) -> Run {
     let path = folder.0.path().join("input");
     fs::write(&path, text).unwrap();
     Run::of(command.stdin(File::open(path).unwrap()))
 }
 
-fn text(lines: &[Value]) -> String {
+pub fn text(lines: &[Value]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 

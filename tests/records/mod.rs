@@ -10,6 +10,7 @@ mod download;
 mod formats;
 mod house;
 mod reading;
+mod sanma;
 mod writing;
 
 use std::io::Write;

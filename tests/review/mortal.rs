@@ -101,3 +101,19 @@ fn a_blunder_gets_next_to_none_of_the_softmax() {
     assert!(share(5) < 0.001);
     assert!(answer["meta"]["show"]["items"][0]["note"].as_str().unwrap().contains("genbutsu"));
 }
+
+#[test]
+fn the_reviewer_of_three_gets_mortals_word_for_a_north_and_three_places() {
+    let log = include_str!("../../fixtures/sanma.mjson").replace("kita", "nukidora");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_oshihiki"));
+    let ran = command.arg("2").env("MORTAL_REVIEW_MODE", "1").write_stdin(&*log).assert().success();
+    let mut answers = json_lines(stdout(&ran));
+    let hands: Vec<[[f64; 3]; 3]> =
+        serde_json::from_value(answers.pop().unwrap()["phi_matrix"].take()).unwrap();
+    assert_eq!((answers.len(), hands.len()), (log.lines().count(), 4));
+    assert!(hands.iter().flatten().all(|seat| (seat.iter().sum::<f64>() - 1.0).abs() < 1e-3));
+    // Its first draw, with two norths in hand.
+    assert!(values(&answers[6]).iter().any(|&(number, _)| number == 38));
+    assert!(answers.iter().all(|answer| answer["type"] != "kita"));
+    assert!(answers.iter().any(|answer| answer["type"] == "nukidora"));
+}

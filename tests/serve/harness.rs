@@ -119,7 +119,7 @@ impl Client {
         let mine = message["actor"] == self.seat;
         let list = |value: &Value| value.as_array().unwrap().clone();
         let spent = match message["type"].as_str().unwrap() {
-            "dahai" | "kakan" if mine => vec![message["pai"].clone()],
+            "dahai" | "kakan" | "kita" if mine => vec![message["pai"].clone()],
             "chi" | "pon" | "daiminkan" | "ankan" if mine => list(&message["consumed"]),
             _ => vec![],
         };

@@ -51,6 +51,25 @@ fn four_clients_play_by_the_hints_and_hear_only_their_own_tiles() {
 }
 
 #[test]
+fn three_clients_play_a_three_player_game_by_the_hints() {
+    let mut server = Server::start("--rules tenhou-sanma --bots 0 --games 1 --length east");
+    let clients = ["a", "b", "c"].map(|name| server.join(name));
+    let playing = clients.map(|client| thread::spawn(|| client.finish()));
+    for heard in playing.map(|client| client.join().unwrap()) {
+        assert_eq!(heard[0]["num_players"], 3);
+        assert_eq!(heard[1]["scores"], json!([35000, 35000, 35000]));
+    }
+    let result = server.result();
+    let log = server.log_of(&result);
+    assert_eq!(log.last(), Some(&json!({ "type": "end_game", "scores": result["scores"] })));
+    assert!(log.iter().any(|event| event["type"] == "kita"));
+    assert_eq!(server.exit(), (Some(0), String::new()));
+
+    let full = command("--rules tenhou-sanma --bots 3 --port 0").output().unwrap();
+    assert!(String::from_utf8_lossy(&full.stderr).contains("no seat for a client"));
+}
+
+#[test]
 fn a_seed_repeats_its_games_and_each_game_differs() {
     let games = || {
         let server = Server::start("--length one --no-log");

@@ -6,9 +6,9 @@ use std::collections::BTreeSet;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::heading;
 use super::notation::{self, Give, Take, not_a};
 use super::order::{Moves, Turn, order};
+use super::{count_in_words, heading};
 use crate::game::{BoardError, Deal, DrawReason, DrawnHand, Event, Win};
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::played::Played;
@@ -93,7 +93,7 @@ fn typed<'a, T: Deserialize<'a>>(what: &str, value: &'a Value) -> Result<T, Caus
 }
 
 fn amounts(what: &str, value: &Value, players: Players) -> Result<BySeat<Points>, Cause> {
-    let count = if players == Players::Four { "four" } else { "three" };
+    let count = count_in_words(players);
     let listed = Vec::<i32>::deserialize(value).unwrap_or_default();
     seating::amounts(&listed, players)
         .ok_or_else(|| not_a(&format!("list of {count} {what}"), value))

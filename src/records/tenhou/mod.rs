@@ -50,7 +50,8 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
         record
             .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
     } else if game["sc"].as_array().is_some_and(|scores| scores.iter().any(Value::is_number)) {
-        record.warn("\"sc\" does not hold each player's final score, and is left out".to_owned());
+        let count = count_in_words(players);
+        record.warn(format!("\"sc\" does not hold {count} final scores, and is left out"));
     }
     Ok(record)
 }
@@ -147,6 +148,13 @@ fn in_room(
         record.warn_of_rules(soul::twist_of_room(name.trim()).as_slice());
     }
     Ok(record)
+}
+
+fn count_in_words(players: Players) -> &'static str {
+    match players {
+        Players::Four => "four",
+        Players::Three => "three",
+    }
 }
 
 /// Mahjong Soul's ids start with a date of six digits.

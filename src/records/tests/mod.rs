@@ -3,6 +3,7 @@
 mod copies;
 mod rooms;
 mod routes;
+mod sanma;
 
 use super::{Record, to_tenhou, write_mjai};
 use crate::game::{Board, Event, Length, Rules, Table};
@@ -17,9 +18,13 @@ const FIXTURES: [&str; 3] = [
 
 /// Noise brings the calls and kans that `greedy` never makes.
 fn played(seed: u64) -> Vec<Event> {
+    played_by(Rules::TENHOU, seed)
+}
+
+fn played_by(rules: Rules, seed: u64) -> Vec<Event> {
     let spec = ["greedy:noise=0.05", "greedy:noise=0.3", "greedy:noise=1"][seed as usize % 3];
     let mut players = BySeat::from_fn(|_| spec.parse::<PlayerSpec>().unwrap().build());
-    let mut table = Table::new(Rules::TENHOU.with_length(Length::East), seed);
+    let mut table = Table::new(rules.with_length(Length::East), seed);
     let mut events = Vec::new();
     play_out(&mut table, &mut players, |event, _| events.push(event.clone())).unwrap();
     events
