@@ -102,8 +102,10 @@ fn a_baseline_is_of_one_game() {
 fn each_mistake_can_be_played_out() {
     let mut mistakes = 0;
     for seat in 0..3 {
-        let mut decisions =
-            lines(&format!("review - --seat {seat} --mistakes --simulate 2"), SANMA);
+        let mut decisions = lines(
+            &format!("review - --seat {seat} --policy simple --mistakes --simulate 2"),
+            SANMA,
+        );
         decisions.pop();
         assert!(decisions.iter().all(|it| it["simulation"]["play_outs"] == 2));
         mistakes += decisions.len();
