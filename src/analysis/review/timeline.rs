@@ -247,7 +247,7 @@ impl Onlooker {
         let players = self.ours().players();
         match event {
             Event::StartHand(_) => {
-                (self.visible, self.at_win) = (BySeat::from_fn(|seat| players.has(seat)), None)
+                (self.visible, self.at_win) = (BySeat::from_fn(|seat| players.has(seat)), None);
             }
             Event::Win(_) if self.at_win.is_none() => self.at_win = Some(self.boards.clone()),
             _ => {}

@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
                 Event::RiichiAccepted(seat) => ippatsu[seat] = true,
                 Event::Discard { seat, .. } => ippatsu[seat] = false,
                 Event::Meld { .. } | Event::AddedKan { .. } | Event::North(_) => {
-                    ippatsu = BySeat::default()
+                    ippatsu = BySeat::default();
                 }
                 _ => {}
             }
