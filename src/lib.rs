@@ -54,6 +54,8 @@ mod shanten;
 mod simd;
 #[cfg(feature = "sims")]
 mod sims;
+#[cfg(feature = "site")]
+mod site;
 mod stats;
 mod text;
 mod tiles;

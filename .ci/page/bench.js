@@ -1,62 +1,78 @@
-// Times the app in Chromium, from a user's act to the frame that shows its answer.
-//   OSHIHIKI=target/release/oshihiki node .ci/page/bench.js
+// Times both forms of the app in one Chromium, from a user's act to the frame that shows its answer.
+//   cargo build --release && build/site target/site
+//   OSHIHIKI=target/release/oshihiki OSHIHIKI_SITE=target/site node .ci/page/bench.js
 
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
-import { GAME, json, launch, serve } from "./browser.js";
+import { askApp, GAME, json, launch, SITE, serveNative } from "./browser.js";
+import { host } from "./host.js";
 
+/** @import { Page } from "playwright-core" */
+
+const REVIEWS = 10;
 const folder = mkdtempSync(join(tmpdir(), "oshihiki-"));
-const [app, browser] = await Promise.all([serve(folder), launch()]);
-const page = await browser.newPage({ locale: "en" });
+const browser = await launch();
+const apps = { native: await serveNative(folder), ...(SITE && { site: await host(SITE) }) };
 
-/** @type {(name: string, times: number[]) => void} */
-function report(name, times) {
-  const at = (/** @type {number} */ share) =>
-    times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1].toFixed(0);
-  console.log(
-    `${name}: median ${at(0.5)} ms, 95% within ${at(0.95)} ms, most ${at(1)} ms, of ${times.length}`,
-  );
+/** @type {{name: string, page: Page}[]} */
+const forms = [];
+for (const [name, app] of Object.entries(apps)) {
+  const page = await browser.newPage({ locale: "en" });
+  await page.addInitScript(`window.timed = async (act, isDone) => {
+    const start = performance.now();
+    act();
+    do await new Promise(requestAnimationFrame); while (!isDone());
+    return performance.now() - start;
+  }`);
+  await page.goto(app.at("discard?hand=3445679m2206p678s"));
+  await page.waitForSelector("#reason");
+  if (name === "site") await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+  forms.push({ name, page });
 }
 
-await page.addInitScript(`window.timed = async (act, isDone) => {
-  const start = performance.now();
-  act();
-  do await new Promise(requestAnimationFrame); while (!isDone());
-  return performance.now() - start;
-}`);
+/**
+ * The forms take turns, so that a busy moment falls on both.
+ * @type {<T>(title: string, cases: T[], time: (page: Page, item: T) => Promise<number>) => Promise<void>}
+ */
+async function compare(title, cases, time) {
+  const times = forms.map(() => /** @type {number[]} */ ([]));
+  for (const item of cases) {
+    for (const [at, { page }] of forms.entries()) times[at].push(await time(page, item));
+  }
+  const within = (/** @type {number} */ form, /** @type {number} */ share) =>
+    times[form].toSorted((a, b) => a - b)[Math.ceil(share * cases.length) - 1];
+  for (const [at, { name }] of forms.entries()) {
+    const [median, most95, most] = [0.5, 0.95, 1].map((share) => within(at, share).toFixed(0));
+    const ratio = at > 0 ? `; ${(within(at, 0.5) / within(0, 0.5)).toFixed(2)} times native` : "";
+    console.log(
+      `${title}, ${name}: median ${median} ms, 95% within ${most95} ms, most ${most} ms, of ${cases.length}${ratio}`,
+    );
+  }
+}
 
-await page.goto(app.at("discard"));
-await page.waitForSelector("#box-hand");
+console.log(`Chromium ${browser.version()}, ${availableParallelism()} cores`);
 const hands = json("review", GAME, "--seat", "0")
   .map((it) => it.command?.split(" "))
   .filter((it) => it && !it.includes("--offer") && it[3] === "--indicator");
-const changes = [];
-for (const [, , hand] of hands) {
+await compare("A change of tile", hands, (page, [, , hand]) => {
   const type = `() => { box.value = "${hand}"; box.dispatchEvent(new Event("input")); }`;
   const timed = `timed(${type}, () => document.querySelector("#reason") !== old)`;
-  changes.push(
-    await page.evaluate(
-      `{ const box = document.querySelector("#box-hand"), old = document.querySelector("#reason"); ${timed} }`,
-    ),
+  return page.evaluate(
+    `{ const box = document.querySelector("#box-hand"), old = document.querySelector("#reason"); ${timed} }`,
   );
-}
-report("A change of tile", changes);
+});
 
-const drops = [];
-for (let copy = 0; copy < 10; copy++) {
-  await page.goto(`${app.origin}/#/games`);
-  await page.waitForSelector(".drop");
-  const log = readFileSync(GAME, "utf8").replace('"names":["', `"id":0,"names":["${copy}`);
-  const drop = `() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([${JSON.stringify(log)}], "game.mjson"));
-    document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-  }`;
-  drops.push(await page.evaluate(`timed(${drop}, () => document.querySelector("#timeline"))`));
-}
-report("A dropped game", drops);
+await compare("A review", [...Array(REVIEWS).keys()], async (page, copy) => {
+  await page.evaluate('location.hash = "#/games"');
+  await page.waitForSelector("#export");
+  // Each is a new game, so that nothing remembered can answer.
+  const body = readFileSync(GAME, "utf8").replace('"names":["', `$&${copy}`);
+  const { games } = await askApp(page, "api/games", { body, query: { name: "game.mjson" } });
+  const open = `() => (location.hash = "#/games/${games[0].id}/0")`;
+  return page.evaluate(`timed(${open}, () => document.querySelector("#timeline"))`);
+});
 
-app.stop();
 await browser.close();
+for (const app of Object.values(apps)) app.stop();
 rmSync(folder, { recursive: true });

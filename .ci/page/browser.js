@@ -58,14 +58,17 @@ export async function serveNative(folder) {
  * Asks a route as the screens do, from an open page of either form, in Playwright or Puppeteer.
  * @param {{evaluate: (script: string) => Promise<any>}} page
  * @param {string} path Such as `api/games`.
- * @param {{method?: string, json?: unknown, body?: string, query?: Record<string, string>}} asking
+ * @param {{method?: string, json?: unknown, body?: string | Buffer, query?: Record<string, string>}} asking
  */
-export const askApp = (page, path, asking = {}) =>
+export const askApp = (page, path, { body, ...asking } = {}) =>
   page.evaluate(`(async () => {
     const entry = document.querySelector("script[src]").src;
     await import(entry);
     const { ask } = await import(new URL("../app/api.js", entry));
-    return ask(...${JSON.stringify([path, asking])});
+    const [path, asking, base64] = ${JSON.stringify([path, asking, body && Buffer.from(body).toString("base64")])};
+    if (base64 === null) return ask(path, asking);
+    const body = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+    return ask(path, { method: "POST", body, ...asking });
   })()`);
 
 /** What on the page breaks WCAG AA, as far as axe can tell. @param {import("playwright-core").Page} page */

@@ -20,8 +20,8 @@ macro_rules! files {
 }
 
 const FILES: [&str; 2] = [
-    files!("en": "table", "score", "reasons", "reports", "pages", "app"),
-    files!("ja": "table", "score", "reasons", "reports", "pages", "app"),
+    files!("en": "table", "score", "reasons", "reports", "pages", "app", "site"),
+    files!("ja": "table", "score", "reasons", "reports", "pages", "app", "site"),
 ];
 static CATALOGUES: [LazyLock<Catalogue>; 2] = [
     LazyLock::new(|| Catalogue::new(Language::English, FILES[0])),

@@ -6,7 +6,7 @@ pub(crate) mod tensors;
 mod tests;
 
 use std::ops::Index;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ const VERSION: u32 = 3;
 pub(crate) const FEATURES: u32 = 1;
 /// What the names of retired tensors start with.
 const RETIRED: &str = "retired.";
+
+/// Gives the file of shipped three-player weights, which the static site keeps out of its program.
+static SANMA_SOURCE: OnceLock<fn() -> Vec<u8>> = OnceLock::new();
 
 /// What is predicted. The functions that make each model's features say more.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -159,9 +162,21 @@ impl Weights {
         }
         static SHIPPED: [LazyLock<Arc<Weights>>; 2] = [
             LazyLock::new(|| read(include_bytes!("shipped.safetensors"))),
-            LazyLock::new(|| read(include_bytes!("shipped-sanma.safetensors"))),
+            LazyLock::new(|| match SANMA_SOURCE.get() {
+                Some(source) => read(&source()),
+                None if cfg!(all(feature = "site", target_family = "wasm")) => {
+                    unreachable!("the site gives a source before it asks anything")
+                }
+                None => read(include_bytes!("shipped-sanma.safetensors")),
+            }),
         ];
         Arc::clone(&SHIPPED[players as usize])
+    }
+
+    /// Has the shipped three-player weights read from `source`, if they are ever needed.
+    #[cfg(feature = "site")]
+    pub(crate) fn ship_sanma_from(source: fn() -> Vec<u8>) {
+        SANMA_SOURCE.get_or_init(|| source);
     }
 
     /// Reads a file of any version. With an earlier one comes a note on which of its nets play.
