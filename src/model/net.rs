@@ -9,6 +9,7 @@ use arrayvec::ArrayVec;
 
 use super::inputs::Inputs;
 use crate::simd::widest;
+use crate::stats::Portable;
 
 /// Units come in groups of this many.
 pub(crate) const LANES: usize = 32;
@@ -321,7 +322,7 @@ impl Primed<'_> {
 #[inline(always)]
 fn link(outputs: &mut Outputs, prior: f32, links: &[Link]) {
     for (output, link) in outputs.iter_mut().zip(links) {
-        let amount = || (*output + prior).clamp(-WILDEST_SCORE, WILDEST_SCORE).exp();
+        let amount = || (*output + prior).clamp(-WILDEST_SCORE, WILDEST_SCORE).portable_exp();
         *output = match link {
             Link::Plain => *output + prior,
             Link::Amount | Link::Share => amount(),

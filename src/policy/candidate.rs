@@ -11,6 +11,7 @@ use crate::game::{Action, Board};
 use crate::model::Move;
 use crate::scoring::{Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
+use crate::stats::Portable;
 use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
@@ -257,8 +258,10 @@ impl Candidate {
             let aim = candidates[0].live_wins().filter_map(|it| it.place).min();
             for candidate in candidates.iter_mut().filter(|it| it.can_hold_out_for(aim)) {
                 // Its figures suppose that it takes any win, so all of its cost is in doubt.
-                candidate.margin =
-                    candidate.margin.zip(candidate.cost).map(|(margin, cost)| margin.hypot(cost));
+                candidate.margin = candidate
+                    .margin
+                    .zip(candidate.cost)
+                    .map(|(margin, cost)| margin.portable_hypot(cost));
             }
         }
     }

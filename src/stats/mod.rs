@@ -6,6 +6,7 @@ mod chi_square;
 mod histogram;
 mod luck;
 mod mean;
+mod portable;
 mod random;
 mod rate;
 #[cfg(feature = "arena")]
@@ -17,6 +18,7 @@ pub(crate) use chi_square::ChiSquare;
 pub(crate) use histogram::Histogram;
 pub(crate) use luck::{Luck, without_luck};
 pub(crate) use mean::Mean;
+pub(crate) use portable::Portable;
 pub(crate) use random::{Generator, generator};
 pub(crate) use rate::Rate;
 #[cfg(feature = "arena")]

@@ -9,6 +9,7 @@ use super::{Judge, Judged};
 use crate::model::Model;
 use crate::model::net::{Lanes, Outputs};
 use crate::search::table::Payoff;
+use crate::stats::Portable;
 use crate::tiles::Kind;
 
 /// How much of the units' parts, and of a tile's risk, makes a margin.
@@ -48,7 +49,7 @@ impl Doubt {
         let [ours, theirs] = [self, other].map(|it| it.risk.map_or(0.0, |(_, risk)| risk));
         // One kind's danger is off by the same share in both.
         let is_shared = self.risk.zip(other.risk).is_some_and(|(one, other)| one.0 == other.0);
-        let risk = if is_shared { ours - theirs } else { ours.hypot(theirs) };
-        (UNSURE_PART * squares.folded().sum().sqrt()).hypot(UNSURE_RISK * risk)
+        let risk = if is_shared { ours - theirs } else { ours.portable_hypot(theirs) };
+        (UNSURE_PART * squares.folded().sum().sqrt()).portable_hypot(UNSURE_RISK * risk)
     }
 }

@@ -7,6 +7,7 @@ use crate::model::{Move, Reading};
 use crate::search::table::{Route, has_yakuhai, yakuhai};
 use crate::search::{PathCounter, Paths, SearchRoot};
 use crate::shanten::{Distance, Form};
+use crate::stats::Portable;
 use crate::tiles::{Hand, Kind, KindSet, MeldKind};
 
 pub(super) const INPUTS: usize = MOVE_INPUTS + DISTANCE_INPUTS + PATH_INPUTS + TILE_INPUTS;
@@ -144,7 +145,7 @@ impl<'a> HandSigns<'a> {
         let callable = if of.exposed.is_open { yaku.useful } else { yaku.useful & useful };
         inputs.extend(features![
             live(useful) / typical - 1.0,
-            ((live(useful) + 1.0) / typical).ln(),
+            ((live(useful) + 1.0) / typical).portable_ln(),
             live(useful & self.reading.board.me().discarded()) / 4.0,
             live(useful & self.dora) / 4.0,
             (live(yaku.useful) / (6.0 + 8.0 * f32::from(yaku.nearest)) - 1.0).min(2.0),
@@ -158,11 +159,11 @@ impl<'a> HandSigns<'a> {
     fn describe_paths(&mut self, of: &Move, inputs: &mut Sparse) {
         let (paths, before) = (self.counter.count(of.hand, &of.exposed), &self.paths_before);
         let all = paths.promise(&of.exposed);
-        let log = |paths: f32| ((paths + 1e-7).ln() + 4.0) / 2.0;
+        let log = |paths: f32| ((paths + 1e-7).portable_ln() + 4.0) / 2.0;
         // A route matters through its share of the whole, not through how remote it is.
         let share = |paths: f32| 2.5 * (paths / (paths + all)).sqrt();
         let kept = |now: f32, before: f32| {
-            2.0 * ((now + 1e-9) / (before + 1e-9)).ln().clamp(-2.0, 2.0) + 1.0
+            2.0 * ((now + 1e-9) / (before + 1e-9)).portable_ln().clamp(-2.0, 2.0) + 1.0
         };
         inputs.extend::<PATH_INPUTS>(features![
             log(all),
@@ -170,7 +171,7 @@ impl<'a> HandSigns<'a> {
             log(paths.wide),
             log(paths.by_calling()) + 0.5,
             (all / (all + 0.1)).sqrt() * 2.0 - 1.0,
-            ((paths.with_dora + 1e-9) / (paths.wide + 1e-9)).ln(),
+            ((paths.with_dora + 1e-9) / (paths.wide + 1e-9)).portable_ln(),
             share(paths.all_runs) - 1.0,
             share(paths.seven_pairs * 4.0),
             share(paths.yakuhai),

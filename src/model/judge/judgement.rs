@@ -5,6 +5,7 @@ use super::prospect::Prospect;
 use crate::model::net::Outputs;
 use crate::model::opponent::SIZES;
 use crate::search::table::Payoff;
+use crate::stats::Portable;
 
 /// The network's outputs. Each is the logarithm of a factor on some odds.
 pub(crate) mod output {
@@ -65,7 +66,7 @@ pub(crate) fn above_middle(size: usize) -> f32 {
 
 impl Judgement {
     pub(crate) fn of(outputs: &Outputs, prospect: &Prospect, others: &Others) -> Self {
-        let factor = |output| bounded(outputs, output).exp();
+        let factor = |output| bounded(outputs, output).portable_exp();
         let mut it = Self::default();
 
         // Step 1. The odds of our wins: as counted, times the network's factors.
@@ -81,8 +82,9 @@ impl Judgement {
         uncounted *= prospect.uncounted.iter().map(|wins| wins.odds).sum::<f32>();
         if uncounted > 0.0 {
             let tilt = |size| bounded(outputs, output::SIZE + size) + slope * above_middle(size);
-            it.uncounted =
-                std::array::from_fn(|size| prospect.uncounted[size].odds * tilt(size).exp());
+            it.uncounted = std::array::from_fn(|size| {
+                prospect.uncounted[size].odds * tilt(size).portable_exp()
+            });
             scale_to(&mut it.uncounted, all * uncounted * factor(output::UNCOUNTED));
         }
 

@@ -6,6 +6,7 @@ use crate::model::inputs::{Sparse, features};
 use crate::model::{Move, Reading};
 use crate::search::SearchRoot;
 use crate::search::table::{Count, Route};
+use crate::stats::Portable;
 use crate::tiles::{Kind, KindSet};
 
 pub(super) const INPUTS: usize =
@@ -39,7 +40,7 @@ pub(super) fn describe(
     inputs.extend_or_skip::<YAKUMAN_INPUTS>(counted.yakuman.route.map(|route| {
         features![
             0.5,
-            (chance + 1e-4).ln() / 5.0 + 1.0,
+            (chance + 1e-4).portable_ln() / 5.0 + 1.0,
             2.0 * chance.sqrt(),
             route == Route::Orphans,
             route == Route::Toitoi,
@@ -70,11 +71,11 @@ impl LookAhead<'_> {
         features![
             chance == 0.0,
             3.0 * chance,
-            (chance + 0.01).ln() / 2.0 + 1.0,
+            (chance + 0.01).portable_ln() / 2.0 + 1.0,
             price - 1.0,
             worth,
-            (worth.max(0.0) + 0.03).ln() / 2.0 + 0.5,
-            (each.base / 1000.0 + 0.1).ln(),
+            (worth.max(0.0) + 0.03).portable_ln() / 2.0 + 0.5,
+            (each.base / 1000.0 + 0.1).portable_ln(),
             each.by_ron,
             each.in_riichi,
             each.open,
@@ -125,7 +126,7 @@ impl LookAhead<'_> {
     fn next_useful(&self, useful: KindSet) -> [f32; 2] {
         let each = self.live_kinds(useful).map(|(kind, live)| live * self.widest_after(kind));
         let (pairs, all) = (each.sum::<f32>(), self.reading.live(useful) + 1e-3);
-        [pairs / all / 8.0 - 1.5, 1.5 * (pairs / 300.0 + 0.05).ln()]
+        [pairs / all / 8.0 - 1.5, 1.5 * (pairs / 300.0 + 0.05).portable_ln()]
     }
 
     /// The draws that would leave more useful tiles: how many there are, and by how much.

@@ -4,6 +4,7 @@ use super::{ByStance, ByWin, Count, Odds, Payoff, Stance, Win};
 use crate::scoring::{self, BasePoints, Circumstances, Exposed};
 use crate::search::SearchRoot;
 use crate::search::unseen::Unseen;
+use crate::stats::Portable;
 use crate::tiles::{Hand, Kind, KindSet, Players};
 
 /// A wait that has not come yet is more often one that somebody is holding back, so a mean discard
@@ -126,7 +127,7 @@ impl Ready<'_> {
         // Step 3. Of a riichi's wins, those in the first go-around have ippatsu.
         let riichi = &mut catches.riichi.count;
         if odds.ippatsu {
-            let first_go_around = 1.0 - (-riichi.chance() - odds.hazard.riichi).exp();
+            let first_go_around = 1.0 - (-riichi.chance() - odds.hazard.riichi).portable_exp();
             riichi.wins = riichi.wins.lerp(with_ippatsu, UNBROKEN * first_go_around);
         }
         riichi.in_riichi = riichi.chance();
