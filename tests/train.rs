@@ -225,3 +225,20 @@ fn bad_files_are_named() {
         "only full and fast use weights",
     );
 }
+
+#[test]
+fn self_play_learns_the_three_player_game_and_its_weights_play_no_other() {
+    let folder = tempdir().unwrap();
+    let three = "--out three --games 12 --weights shipped --rules tenhou-sanma";
+    train(folder.path(), three).success();
+    let header = header_of(&folder.path().join("three"));
+    assert!(header["__metadata__"]["oshihiki"].as_str().unwrap().contains(r#""players":3"#));
+    let arena = |rules| {
+        let arguments = ["arena", "fast:weights=three", "greedy", "--games", "3", "--rules", rules];
+        oshihiki(&arguments).current_dir(&folder).assert()
+    };
+    arena("tenhou-sanma,length=one").success();
+    arena("tenhou").code(2).stderr(contains("weights for three-player games"));
+    let in_place = "--out three --games 12 --weights three --rules tenhou";
+    train(folder.path(), in_place).code(2).stderr(contains("another --out"));
+}

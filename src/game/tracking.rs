@@ -322,6 +322,7 @@ impl Board {
     }
 }
 
+#[cfg(feature = "train")]
 impl BySeat<Board> {
     /// Shows `event` to the board of each seat in play.
     pub(crate) fn apply(&mut self, event: &Event) -> Result<(), BoardError> {

@@ -1,7 +1,5 @@
 //! What one opponent's river and melds give away.
 
-use arrayvec::ArrayVec;
-
 use super::inputs::features;
 use super::river::{self, TELLS};
 use crate::game::{Board, Discard, Player};
@@ -85,11 +83,6 @@ impl<'a> Signs<'a> {
             untold: untold.into(),
             flush,
         }
-    }
-
-    /// Each opponent's, in turn order after us.
-    pub(crate) fn of_all(board: &'a Board) -> ArrayVec<Self, 3> {
-        board.opponents().map(|seat| Self::of(board, seat)).collect()
     }
 
     /// How much a flush of theirs would hold `kind`.

@@ -85,7 +85,7 @@ fn all_discards_at_once_agree_with_one_at_a_time() {
     for (hand, players) in seeded_hands().filter(|(hand, _)| hand.len() % 3 == 2).step_by(7) {
         let mut shared = Vec::new();
         for_each_discard(hand, players, |kind, shanten, useful| {
-            shared.push((kind, shanten, useful))
+            shared.push((kind, shanten, useful));
         });
         let after = |kind: Kind| {
             let left = hand.without(kind.into());

@@ -85,7 +85,7 @@ impl Audit {
             let fast = |_| fast(weights, Objective::default());
             let players = BySeat::from_fn(fast);
             let (events, _) = play_game(weights.players, dice.random(), players, |table, seat| {
-                met.watch(table, seat)
+                met.watch(table, seat);
             });
             let rules = Rules::TENHOU.for_players(weights.players);
             let mut audit = Self::of_game(&events, rules, weights, fast, index)

@@ -112,7 +112,7 @@ impl Student<'_> {
         let is_typed = play != Play::Audited && dice.random_bool(TYPED);
         let typed = is_typed.then(|| as_typed(&boards[seat])).flatten();
         let view = typed.as_ref().unwrap_or(&boards[seat]);
-        let signs = Signs::of_all(view);
+        let signs = Vec::from_iter(view.opponents().map(|seat| Signs::of(view, seat)));
         let watched = dice.random_range(0..signs.len());
         let mut look = Look { play, boards, seat, view, dice, lessons };
         let mut sighting = None;

@@ -129,3 +129,29 @@ fn forks_give_the_gain_of_each_firing_and_draw_it_by_turn() {
     assert!(chart.contains("1-6 (") && chart.contains("all (300)"));
     assert_refused(here(), "greedy greedy --forks 9 --games 8", "--games");
 }
+
+#[test]
+fn a_three_player_match_is_one_against_two_and_is_kept_like_any_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "greedy tsumogiri --games 59 --rules tenhou-sanma --length east --out kept";
+    let report = report(folder.path(), arguments);
+    let (challenger, field) = (&report["challenger"], &report["field"]);
+    assert_eq!([&report["games"], &report["split"]], [&Value::from(60), &"1v2".into()]);
+    assert_eq!(report["verdict"], "stronger");
+    let mean = |key| (number(&challenger[key]) + 2.0 * number(&field[key])) / 3.0;
+    assert!((mean("placement") - 2.0).abs() < 1e-9 && mean("points").abs() < 1e-9);
+    assert_eq!(challenger["places"].as_array().unwrap().len(), 3);
+    assert_eq!(super::report(folder.path(), "merge kept"), report);
+}
+
+#[test]
+fn what_is_for_the_other_game_is_refused() {
+    for (arguments, reason) in [
+        ("greedy greedy --rules tenhou-sanma --split 2v2", "2v2 is not for a three-player game"),
+        ("greedy greedy --split 1v2", "1v2 is not for a four-player game"),
+        ("greedy greedy --rules tenhou-sanma --prizes 90/45/0/-135", "not those of a three-player"),
+        ("'fast:tactic=never riichi if across-riichi' fast --rules tenhou-sanma", "across"),
+    ] {
+        assert_refused(here(), arguments, reason);
+    }
+}

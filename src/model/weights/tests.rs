@@ -35,6 +35,14 @@ fn weights_survive_their_file_at_any_size_of_net() {
 }
 
 #[test]
+fn each_game_has_shipped_weights_that_say_which_it_is() {
+    for players in Players::ALL {
+        assert_eq!(again(&Weights::shipped(players)).unwrap().players, players);
+    }
+    assert!(Weights::shipped(Players::Three).nets != Weights::shipped(Four).nets);
+}
+
+#[test]
 fn every_net_of_version_1_is_kept() {
     let (stored, (weights, note)) =
         (serde_json::from_slice::<Value>(VERSION_1).unwrap(), Weights::read(VERSION_1).unwrap());
@@ -65,13 +73,19 @@ fn every_net_of_version_2_plays_or_is_kept() {
         (serde_json::from_slice::<Value>(&bytes).unwrap(), Weights::read(&bytes).unwrap());
     assert!(note.unwrap().contains("its future, judge models are kept"));
     let tensor = |name: &str| Tensor::from(Packed::deserialize(&stored["models"][name]).unwrap());
-    for &model in Model::READERS {
-        // The inputs that it never had get no weight, and its last biases are padding.
-        let mut stored = tensor(model.name()).numbers;
-        stored.truncate(stored.len() - LANES + model.shape().links.len());
-        let numbers = weights[model].lanes().flat_map(|lanes| lanes.0);
-        let is_weight = |number: &f32| *number != 0.0;
-        assert!(numbers.filter(is_weight).eq(stored.into_iter().filter(is_weight)), "{model:?}");
+    let firsts = [STORY_INPUTS, waits::FIRST_FEATURE, STORY_INPUTS, 0, 0, 0];
+    for (&model, first) in Model::READERS.iter().zip(firsts) {
+        let mut old = Net::zeroed(model.dense().0);
+        let numbers = old.lanes_mut().flat_map(|lanes| &mut lanes.0);
+        numbers.zip(tensor(model.name()).numbers).for_each(|(weight, stored)| *weight = stored);
+        // Each input that it had keeps its meaning, and those that it never had get no weight.
+        let inputs = Vec::from_iter((0..model.shape().inputs).map(|it| (it as f32).sin()));
+        let answers = [
+            old.predict(&inputs[first..][..old.shape.inputs]),
+            weights[model].predict(&inputs[..]),
+        ];
+        let [then, now] = answers.map(|outputs| outputs[..model.shape().links.len()].to_vec());
+        assert_eq!(then, now, "{model:?}");
     }
     let mut retired = Tensors::default();
     ["future", "judge"].into_iter().for_each(|name| retired.add(name.into(), tensor(name)));

@@ -5,13 +5,13 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use serde_json::json;
 
 use crate::analysis::Question;
-use crate::game::{Action, Board, Prizes};
+use crate::game::{Action, Board, Prizes, Rules};
 use crate::policy::{Candidate, PlayerSpec, Seen, WinningTile};
-use crate::scoring::Limit;
+use crate::scoring::{BasePoints, Limit};
 use crate::search::SearchRoot;
 use crate::stats::{Generator, generator};
 use crate::tiles::literal::tiles;
-use crate::tiles::{Kind, Tile, Wind, compact};
+use crate::tiles::{Players, Tile, Wind, compact};
 
 const POSITIONS: u64 = 900;
 /// Complete hands, with their melds.
@@ -31,23 +31,40 @@ const HANDS: [(&str, &str); 14] = [
     ("234m567p22s678s", "meld=345p"),
     ("33m", "meld=123s meld=999p meld=789m meld=444s"),
 ];
+const SANMA_HANDS: [(&str, &str); 9] = [
+    ("19m19p19s12345677z", ""),
+    ("234s99p555666777z", "north=2"),
+    ("111m999p333s444s55z", "north=1"),
+    ("11122233344z567p", ""),
+    ("22234567778889p", "north=4"),
+    ("1199m5588p3399s44z", "north=1"),
+    ("234567s234567p88s", "north=3"),
+    ("123789s456p99s444z", ""),
+    ("678p678s99s777z", "meld=111m"),
+];
 /// The most that a hand can gain without winning: all three noten payments.
 const DRAW_PAYMENT: f32 = 3000.0;
 const ROUNDING: f32 = 1.0;
 
-fn position(dice: &mut Generator) -> String {
-    let (hand, melds) = *HANDS.choose(dice).unwrap();
+fn position(players: Players, dice: &mut Generator) -> String {
+    let (is_sanma, kinds) = (players == Players::Three, Vec::from_iter(players.kinds()));
+    let (hand, melds) = *if is_sanma { &SANMA_HANDS[..] } else { &HANDS }.choose(dice).unwrap();
     let mut hand = tiles(hand);
     hand.shuffle(dice);
     let winning = hand[0];
     for tile in hand.iter_mut().take(*[0, 0, 1, 1, 1, 2, 3].choose(dice).unwrap()) {
-        *tile = Kind::from_index(dice.random_range(0..Kind::COUNT)).into();
+        *tile = kinds[dice.random_range(0..kinds.len())].into();
     }
     let wall = *[0, 1, 2, 3, 4, 5, 8, 20, 40, 60].choose(dice).unwrap();
-    let (wind, sticks) = (["E", "S", "W", "N"].choose(dice).unwrap(), dice.random_range(0..3));
-    let mut table = format!("{melds} wind={wind} wall={wall} sticks={sticks}");
+    let (wind, sticks) =
+        (["E", "S", "W", "N"][..players.count()].choose(dice).unwrap(), dice.random_range(0..3));
+    let (rules, wall) = (Rules::TENHOU.for_players(players), wall.min(players.draws() - 1));
+    let mut table =
+        format!("{melds} wind={wind} wall={wall} sticks={sticks} rules={}", rules.name());
     if dice.random_bool(0.4) {
-        let from = ["left", "across", "right"].choose(dice).unwrap();
+        let from = if is_sanma { &["left", "right"][..] } else { &["left", "across", "right"] }
+            .choose(dice)
+            .unwrap();
         table += &format!(" offer={from}={}", compact([hand.remove(0)]));
     }
     let held = hand.iter().filter(|tile| tile.kind() == winning.kind()).count();
@@ -57,23 +74,25 @@ fn position(dice: &mut Generator) -> String {
         }
         2 => format!(" river=self={}", compact([winning])),
         3 => " river=self=2z3z*".into(),
+        4 if is_sanma => " river=left=2z8p5s*".into(),
         4 => " river=across=2z8p5m*".into(),
         _ => String::new(),
     };
     if dice.random_bool(0.5) {
-        let mut scores = [(); 3].map(|()| 100 * dice.random_range(100..330)).to_vec();
-        scores.push(100_000 - 1000 * sticks - scores.iter().sum::<i32>());
+        let mut scores =
+            Vec::from_iter((1..players.count()).map(|_| 100 * dice.random_range(100..330)));
+        scores.push(rules.total_score().0 - 1000 * sticks - scores.iter().sum::<i32>());
         scores.shuffle(dice);
         let scores = Vec::from_iter(scores.iter().map(i32::to_string)).join(",");
-        table += &format!(" round=S kyoku=4 scores={scores}");
+        table += &format!(" round=S kyoku={} scores={scores}", players.count());
     }
     format!("{} {table}", compact(hand))
 }
 
 /// Each possible position that has a decision, with what `full` and then `fast` make of it.
-fn judged() -> impl Iterator<Item = (String, Board, Vec<Candidate>)> {
-    let board = |seed| {
-        let position = position(&mut generator(22, seed));
+fn judged(players: Players) -> impl Iterator<Item = (String, Board, Vec<Candidate>)> {
+    let board = move |seed| {
+        let position = position(players, &mut generator(22, seed));
         let board = Board::from_setup(&Question::typed(&position).setup().ok()?).ok()?;
         let could_declare = !board.me().in_riichi() || !board.waits().is_empty();
         (could_declare && board.must_act()).then_some((position, board))
@@ -92,7 +111,7 @@ fn judged() -> impl Iterator<Item = (String, Board, Vec<Candidate>)> {
 /// What the hand pays on each live tile that can still come, in each way that it can.
 fn payments(board: &Board, of: &Candidate) -> Vec<f32> {
     let ahead = match board.offered() {
-        _ if of.is_kan() => 0,
+        _ if of.is_kan() || of.action == Action::North => 0,
         Some((from, _)) if of.action == Action::Pass => {
             board.players().turns_after(board.seat(), board.players().next(from)) as u8
         }
@@ -110,11 +129,22 @@ fn payments(board: &Board, of: &Candidate) -> Vec<f32> {
 
 #[test]
 fn every_figure_is_one_that_the_rules_allow() {
+    check_figures(Players::Four);
+}
+
+#[test]
+fn so_is_every_figure_among_three() {
+    check_figures(Players::Three);
+}
+
+fn check_figures(players: Players) {
     let [mut dead, mut yakuman, mut passed, mut last_tile] = [0; 4];
-    for (position, board, candidates) in judged() {
+    for (position, board, candidates) in judged(players) {
         let (situation, best) = (board.situation(), &candidates[0]);
         let extra = 1000.0 * f32::from(situation.sticks);
         let one_yakuman = if situation.wind_of(board.seat()) == Wind::East { 48e3 } else { 32e3 };
+        let least_yakuman =
+            BasePoints::of_yakuman(1).self_draw_total(one_yakuman == 48e3, players) as f32;
         for of in candidates.iter().filter(|it| it.shanten.is_some()) {
             let (win, points) = (of.win.unwrap(), of.points.unwrap());
             let check =
@@ -153,17 +183,20 @@ fn every_figure_is_one_that_the_rules_allow() {
             }
             // A search may give up a poor wait on a yakuman for a good one on less.
             if (is_locked || position.starts_with("fast"))
-                && least >= Some(one_yakuman)
-                && least == most
+                && least >= Some(least_yakuman)
+                && most <= Some(one_yakuman.max(least.unwrap_or(0.0)))
                 && of.wins.iter().flatten().all(|it| it.yaku.len() == 1)
             {
-                check(mean_win >= one_yakuman + extra - ROUNDING, "a yakuman");
+                check(mean_win >= least_yakuman + extra - ROUNDING, "a yakuman");
                 yakuman += 1;
             }
             check(points <= win * mean_win + (1.0 - win) * DRAW_PAYMENT + ROUNDING, "points");
-            let prizes = Prizes::default().by_place(board.rules().length);
+            let prizes = Prizes::default().under(board.rules());
             let prize = of.placement.unwrap() - 1e-4 * points;
-            check(prize <= prizes[0] + 1.0 && prize >= prizes[3] - 1.0, "placement");
+            check(
+                prize <= prizes[0] + 1.0 && prize >= prizes[players.count() - 1] - 1.0,
+                "placement",
+            );
         }
 
         // A win is passed only for one that can come and is worth more, and a yakuman only for a place.
