@@ -24,13 +24,15 @@ struct Draft {
 struct Walk {
     question: Question,
     discard: Tile,
+    #[serde(default)]
+    riichi: bool,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PositionView<'a> {
     /// The tiles of each text that can be read.
-    tiles: Vec<Option<Vec<(Tile, String)>>>,
+    tiles: Vec<Option<Vec<(Option<Tile>, String)>>>,
     error: Option<String>,
     answer: Option<Answer<'a>>,
 }
@@ -135,7 +137,7 @@ pub(super) fn chart(mut request: Request<'_>) -> Outcome<'static> {
 }
 
 pub(super) fn walk(mut request: Request<'_>) -> Outcome<'static> {
-    let (language, Walk { question, discard }) = (request.language()?, request.json()?);
-    let next = question.after_discard(discard);
+    let (language, Walk { question, discard, riichi }) = (request.language()?, request.json()?);
+    let next = question.after_discard(discard, riichi);
     reply(next.map_err(|error| Refusal::bad(language.error(&error)))?.given())
 }

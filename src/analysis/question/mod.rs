@@ -2,6 +2,8 @@
 
 mod read;
 mod settings;
+#[cfg(feature = "app")]
+mod walk;
 #[cfg(any(feature = "cli", feature = "python"))]
 mod win;
 mod write;
@@ -10,7 +12,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use read::{meld, norths, offer, open, river, scores, tiles, wind, within, wrong};
+use read::{gaps, meld, norths, offer, open, river, scores, tiles, wind, within, wrong};
 use settings::refuse;
 #[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use win::WinQuestion;
@@ -221,6 +223,7 @@ impl Question {
                 .map(|it| river(it, players))
                 .collect::<Result<_, _>>()
                 .in_flag("--river")?,
+            gaps: gaps(&self.river, players).in_flag("--river")?,
             others_melds: self
                 .open
                 .0
@@ -276,9 +279,10 @@ impl Question {
             return Err(SetupError::wall(wall, players).into());
         }
         let is_offered = setup.offer.is_some();
-        let shown = |(who, river): &(Who, Vec<_>)| {
+        let shown = |(who, _): &(Who, Vec<_>)| {
             let has_yet_to_play = setup.wind_of(*who) >= setup.seat_wind;
-            river.len() + usize::from(has_yet_to_play || setup.offer.is_some_and(|it| it.0 == *who))
+            setup.turns_of(*who).len()
+                + usize::from(has_yet_to_play || setup.offer.is_some_and(|it| it.0 == *who))
         };
         let shown =
             setup.rivers.iter().map(shown).max().unwrap_or(1).clamp(1, Setup::MAX_DRAWS.into())

@@ -13,6 +13,8 @@ pub(super) const TSUMOGIRI_MARKS: &str = "t'";
 pub(super) const CALLED_MARK: &str = "c";
 /// After the tile on offer: a north that is being set aside (kita).
 pub(super) const ASIDE_MARK: &str = "k";
+/// In a river: a turn whose discard is not known.
+pub(super) const GAP: char = '?';
 const WHO_NAMES: [&[&str]; 4] = [
     &["self", "me", "own", "自分", "自家"],
     &["right", "shimocha", "下家"],
@@ -75,8 +77,24 @@ fn discard((tile, marks): &(Tile, String)) -> Discard {
 
 pub(super) fn river(text: &str, players: Players) -> Result<(Who, Vec<Discard>), Fault> {
     let (who, text) = whose(text, players)?;
-    let marked = parse_marked(text, &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat())?;
-    Ok((who, marked.iter().map(discard).collect()))
+    Ok((who, river_tiles(text)?.iter().map(discard).collect()))
+}
+
+fn river_tiles(text: &str) -> Result<Vec<(Tile, String)>, NotationError> {
+    parse_marked(&text.replace(GAP, " "), &[RIICHI_MARKS, TSUMOGIRI_MARKS, CALLED_MARK].concat())
+}
+
+/// Those of all `rivers`, each with the count of tiles before it.
+pub(super) fn gaps(rivers: &Texts, players: Players) -> Result<Vec<(Who, usize)>, Fault> {
+    let mut gaps = Vec::new();
+    for text in &rivers.0 {
+        let (who, text) = whose(text, players)?;
+        // A river with so many is refused in any case.
+        for (place, _) in text.match_indices(GAP).take(usize::from(u8::MAX)) {
+            gaps.push((who, river_tiles(&text[..place])?.len()));
+        }
+    }
+    Ok(gaps)
 }
 
 /// Tiles with any of the marks that one on offer may have.

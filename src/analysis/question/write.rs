@@ -2,19 +2,12 @@
 
 use serde_json::{Map, Value};
 
-#[cfg(feature = "app")]
-use super::Asked;
 use super::read::{ASIDE_MARK, CALLED_MARK, RIICHI_MARKS, TSUMOGIRI_MARKS};
-#[cfg(feature = "app")]
-use super::read::{named, offered};
 use super::{Question, Texts};
-#[cfg(feature = "app")]
-use crate::game::SetupError;
 use crate::game::{Board, Discard, Length, Prizes, Rules, Setup};
-
 use crate::tiles::{Meld, Tile, Who, compact};
 
-fn marked(discard: &Discard) -> String {
+pub(super) fn marked(discard: &Discard) -> String {
     let marks = [
         (discard.tsumogiri, TSUMOGIRI_MARKS),
         (discard.riichi, RIICHI_MARKS),
@@ -69,34 +62,6 @@ impl Question {
             prizes: prizes.filter(|prizes| prizes.fit(players)),
             ..Self::default()
         }
-    }
-
-    /// The same table a turn later, with `tile` discarded and the next draw yet to come.
-    #[cfg(feature = "app")]
-    pub(crate) fn after_discard(&self, tile: Tile) -> Asked<Self> {
-        let setup = self.setup()?;
-        let hand = setup.hand.try_without(tile).ok().ok_or(SetupError::DrawnNotHeld(tile))?;
-        let mut next = Self { hand: hand.to_string(), simulate: None, seed: None, ..self.clone() };
-        let is_own = |text: &&mut String| named(text).is_some_and(|it| it.0 == Who::Own);
-        match next.river.0.iter_mut().find(is_own) {
-            Some(river) => *river += &tile.compact(),
-            None => next.river.0.push(format!("{}={}", Who::Own, tile.compact())),
-        }
-        match self.wall {
-            Some(wall) => next.wall = Some(wall.saturating_sub(setup.players().count() as u8)),
-            None => {
-                (next.turn, next.draws) =
-                    (Some(Setup::MAX_DRAWS - setup.draws.saturating_sub(1)), None);
-            }
-        }
-        Ok(next)
-    }
-
-    /// The tiles in the text of an option, each with the text that writes it and its marks.
-    #[cfg(feature = "app")]
-    pub(crate) fn tiles_in(text: &str) -> Option<Vec<(Tile, String)>> {
-        let marked = offered(text).ok()?;
-        Some(marked.into_iter().map(|(tile, marks)| (tile, tile.compact() + &marks)).collect())
     }
 
     /// This question, with `defaults` for the options that it leaves out.

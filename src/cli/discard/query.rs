@@ -89,7 +89,7 @@ pub(super) struct Query {
     length: Option<String>,
 
     /// The discards of left, across, right or self, from the first. After a tile, * marks riichi, t
-    /// the tile just drawn, and c one that was called. Repeat it for each
+    /// the tile just drawn, and c one that was called; ? is one that is not known. Repeat it for each
     #[arg(long, value_name = "WHO=TILES", help_heading = TABLE)]
     river: Vec<String>,
 

@@ -80,7 +80,7 @@ impl Setup {
             let rivers = self.rivers.iter().filter(|river| river.0 == who).count();
             let riichi = self.discards_of(who).filter(|discard| discard.riichi).count();
             require(rivers <= 1, SetupError::SecondRiver(who))?;
-            require(self.river_of(who).len() <= LONGEST_RIVER, SetupError::LongRiver(who))?;
+            require(self.turns_of(who).len() <= LONGEST_RIVER, SetupError::LongRiver(who))?;
             require(riichi <= 1, SetupError::SecondRiichi(who))?;
             require(riichi == 0 || !self.is_open(who), SetupError::OpenRiichi(who))?;
             require(self.melds_of(who).count() <= 4, SetupError::TooManyMelds(who))?;

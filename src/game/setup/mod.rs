@@ -28,6 +28,8 @@ pub struct Setup {
     pub indicators: Vec<Tile>,
     /// The discards of those players for whom they are known, each from the first.
     pub rivers: Vec<(Who, Vec<Discard>)>,
+    /// The turns whose discard is not known, each by how many tiles of that river came before it.
+    pub gaps: Vec<(Who, usize)>,
     /// The opponents' melds.
     pub others_melds: Vec<(Who, Meld)>,
     /// The discard that has just been made, which a hand of 13 may claim. It is not in `rivers`.
@@ -70,6 +72,7 @@ impl Setup {
             norths: Vec::new(),
             indicators: Vec::new(),
             rivers: Vec::new(),
+            gaps: Vec::new(),
             others_melds: Vec::new(),
             offer: None,
             offer_is_aside: false,
@@ -118,6 +121,7 @@ impl Setup {
             norths: norths.into_iter().filter(|&(_, count)| count > 0).collect(),
             indicators: board.indicators().to_vec(),
             rivers: rivers.into_iter().filter(|(_, river)| !river.is_empty()).collect(),
+            gaps: Vec::new(),
             others_melds,
             offer,
             offer_is_aside,
@@ -200,6 +204,15 @@ impl Setup {
 
     pub(crate) fn river_of(&self, who: Who) -> &[Discard] {
         self.rivers.iter().find(|river| river.0 == who).map_or(&[], |river| &river.1)
+    }
+
+    /// The river turn by turn, with `None` for a gap.
+    pub(crate) fn turns_of(&self, who: Who) -> Vec<Option<Discard>> {
+        let mut turns = Vec::from_iter(self.river_of(who).iter().copied().map(Some));
+        let mut gaps = Vec::from_iter(self.gaps.iter().filter(|it| it.0 == who).map(|it| it.1));
+        gaps.sort_unstable();
+        gaps.into_iter().rev().for_each(|gap| turns.insert(gap.min(turns.len()), None));
+        turns
     }
 
     fn melds_of(&self, who: Who) -> impl Iterator<Item = &Meld> {

@@ -4,7 +4,7 @@ use super::{Setup, SetupError};
 use crate::game::player::Riichi;
 use crate::game::{Board, Discard, Phase, Player, Situation, TurnStart};
 use crate::shanten;
-use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Who};
+use crate::tiles::{BySeat, Meld, MeldKind, Points, Seat, Tile, Who};
 
 impl Board {
     /// The board of a described position. With no scores given they are even, and a river that is
@@ -21,6 +21,11 @@ impl Board {
     /// # Errors
     /// If the position is impossible.
     pub fn from_setup(setup: &Setup) -> Result<Self, SetupError> {
+        Ok(Self::posed(setup)?.0)
+    }
+
+    /// The same, and how many turns of ours the other rivers show after the end of our own.
+    pub(crate) fn posed(setup: &Setup) -> Result<(Self, usize), SetupError> {
         let (sightings, round, rules) = (setup.check()?, setup.check_game()?, setup.rules);
         let (dealer, players) = (round.dealer(), rules.players);
         let (ours, count) =
@@ -56,7 +61,7 @@ impl Board {
             setup.melds_of(who).for_each(|&meld| player.add_meld(meld));
             player.norths = setup.norths_of(who);
         }
-        board.lay_rivers(setup);
+        let unwritten = board.lay_rivers(setup);
         board.pay_for_riichi(setup);
         if setup.offer_is_aside {
             board.seats[last].norths += 1;
@@ -68,13 +73,15 @@ impl Board {
         } else {
             board.phase = Phase::Idle;
         }
-        Ok(board)
+        Ok((board, unwritten))
     }
 
-    /// Lays the discards in the order of play, which tells what has passed each riichi.
-    fn lay_rivers(&mut self, setup: &Setup) {
+    /// Lays the discards in the order of play, which tells what has passed each riichi and who fed
+    /// each meld. Gives the count of our turns that came after the end of our river.
+    fn lay_rivers(&mut self, setup: &Setup) -> usize {
         let ours = self.seat;
-        let mut rivers = BySeat::from_fn(|seat| setup.river_of(self.who(seat)).iter());
+        let mut rivers = BySeat::from_fn(|seat| setup.turns_of(self.who(seat)).into_iter());
+        let (lengths, mut unwritten) = (BySeat::from_fn(|seat| rivers[seat].len()), 0);
         let mut calls = BySeat::from_fn(|seat| {
             Vec::from_iter(self.seats[seat].melds.iter().copied().filter(Meld::is_open))
         });
@@ -84,7 +91,14 @@ impl Board {
             || offerer.is_some_and(|offerer| offerer != seat)
         {
             let mut next = self.players().next(seat);
-            if let Some(&discard) = rivers[seat].next() {
+            let turn = rivers[seat].next();
+            if seat == ours && turn.is_none() {
+                unwritten += 1;
+            } else if seat == ours && rivers[ours].len() == 0 && self.drawn.is_some() {
+                // All have had a turn between our last discard and this draw, written or not.
+                self.opponents().for_each(|other| self.seats[other].ippatsu = false);
+            }
+            if let Some(Some(discard)) = turn {
                 self.lay(seat, discard);
                 self.let_pass();
                 if discard.riichi {
@@ -93,12 +107,16 @@ impl Board {
                 }
                 if discard.called {
                     self.end_ippatsu();
-                    if let Some(caller) = take_call(&mut calls, seat, discard) {
+                    if let Some((caller, meld)) = take_call(&mut calls, seat, discard) {
+                        self.note_source(caller, meld, discard.tile, seat);
                         self.seats[caller].note_call();
                         next = caller;
                     }
                 }
+            } else if turn.is_some() && seat != ours {
+                self.seats[seat].ippatsu = false;
             } else if seat == ours {
+                self.seats[seat].ippatsu &= turn.is_none();
                 // A discard of ours that is not given ends a passing furiten all the same.
                 self.missed_win &= self.me().is_locked();
             }
@@ -106,8 +124,20 @@ impl Board {
         }
         // A river that stops turns short of the present leaves out what ended the ippatsu.
         let turns = usize::from(self.turns_played());
-        for player in &mut self.seats.0 {
-            player.ippatsu &= player.river.len() + 1 >= turns;
+        for seat in Seat::ALL {
+            self.seats[seat].ippatsu &= lengths[seat] + 1 >= turns;
+        }
+        unwritten
+    }
+
+    /// Marks a `meld` of `caller` as made with the tile that was `called` from a seat.
+    fn note_source(&mut self, caller: Seat, meld: Meld, called: Tile, from: Seat) {
+        let mut consumed = meld.tiles().to_vec();
+        let Some(place) = consumed.iter().position(|&tile| tile == called) else { return };
+        consumed.remove(place);
+        let unsourced = |it: &&mut Meld| **it == meld && it.from().is_none();
+        if let Some(slot) = self.seats[caller].melds.iter_mut().find(unsourced) {
+            *slot = Meld::call(called, &consumed, Some(from)).unwrap_or(meld);
         }
     }
 
@@ -136,8 +166,8 @@ impl Board {
     }
 }
 
-/// Who called the `discard` of `from`. Their meld is taken off the list.
-fn take_call(calls: &mut BySeat<Vec<Meld>>, from: Seat, discard: Discard) -> Option<Seat> {
+/// Who called the `discard` of `from`. Their meld is taken off the list, and given too.
+fn take_call(calls: &mut BySeat<Vec<Meld>>, from: Seat, discard: Discard) -> Option<(Seat, Meld)> {
     let fits = from.others().into_iter().filter_map(|caller| {
         let has_it = |meld: &Meld| {
             meld.tiles().contains(&discard.tile)
@@ -147,6 +177,5 @@ fn take_call(calls: &mut BySeat<Vec<Meld>>, from: Seat, discard: Discard) -> Opt
         Some((calls[caller][place].called() != Some(discard.tile), place, caller))
     });
     let (_, place, caller) = fits.min()?;
-    calls[caller].remove(place);
-    Some(caller)
+    Some((caller, calls[caller].remove(place)))
 }

@@ -11,7 +11,7 @@ import { chooser } from "./widgets.js";
  * @property {string} key The option that it gives.
  * @property {string} [who] Whose they are, for an option that is written `who=tiles`.
  *
- * @typedef {[string, string][] | null} Written Each tile of a box, with the text that writes it.
+ * @typedef {[string | null, string][] | null} Written Each tile of a box, with the text that writes it.
  */
 
 const OPPONENTS = ["left", "across", "right"];
@@ -300,10 +300,10 @@ export class Editor {
       const tiles = written[index] ?? [];
       const without = (/** @type {number} */ place) =>
         tiles.toSpliced(place, 1).reduce((text, [, name]) => withTile(box, text, name), "");
-      const picture = (/** @type {[string, string]} */ [name, text], /** @type {number} */ place) =>
-        button(tile(name), () => this.change(withText(this.question, box, without(place))), {
+      const picture = (/** @type {[string | null, string]} */ [name, text], /** @type {number} */ place) =>
+        button(tile(name ?? "back"), () => this.change(withText(this.question, box, without(place))), {
           class: `${text.includes("*") ? "sideways" : ""} ${/t/.test(text) ? "dimmed" : ""}`,
-          "aria-label": t("remove-tile", { tile: name }),
+          "aria-label": t("remove-tile", { tile: name ?? text }),
         });
       fill(this.pictures[index], ...tiles.map(picture));
     });
