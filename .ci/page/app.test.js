@@ -114,6 +114,8 @@ test("files are added, a bad one is named, and a decision opens as a position", 
     ]);
     assert.match(await page.innerText("#status .warning"), /^<img src=x>\.txt/);
     await page.click("#games a.seat");
+    await page.check("#is-me");
+    await page.waitForSelector("#is-me:enabled");
     await page.click("#worst a");
     const worst = decisions.find((it) => it.at === summary.worst[0]);
     await page.reload();
@@ -139,7 +141,7 @@ test("a dropped game joins a player's leaks, and each case leads to its place", 
       readFileSync(GAME, "utf8"),
     );
     await page.dispatchEvent(".drop", "drop", { dataTransfer });
-    await page.waitForSelector("#status [role=status]:not(.progress)");
+    await page.waitForSelector("#news");
     await page.locator("#players a", { hasText: summary.name }).first().tap();
     await page.tap("#worst a");
     assert.equal(
@@ -155,7 +157,7 @@ test("practice hides the answer, keeps the score, and brings a miss back", () =>
     /** Makes the first move that there is, and returns the table and whether that was wrong. */
     const attempt = async () => {
       await page.waitForSelector("#next-problem", { state: "detached" });
-      const moves = page.locator("#table [role=button], #moves [data-move]");
+      const moves = page.locator("#table [role=button], #moves [data-action=pass]");
       await moves.first().waitFor();
       assert.equal(await page.locator("#reason, .tag, .risk").count(), 0);
       const table = await page.innerHTML("#table");
@@ -173,7 +175,7 @@ test("practice hides the answer, keeps the score, and brings a miss back", () =>
     await page.selectOption("#source", "fresh");
     await page.selectOption("#topic", "call");
     await page.reload();
-    await page.waitForSelector("#moves [data-move]");
+    await page.waitForSelector("#moves [data-action]");
     const wrong = tries.filter((it) => it.isWrong).length;
     assert.deepEqual((await page.locator("#score dd").allTextContents()).slice(0, 2), [
       `${8 - wrong}`,
@@ -183,21 +185,21 @@ test("practice hides the answer, keeps the score, and brings a miss back", () =>
 
 test("a game is played by keyboard to its end, through a reload, and reviewed", () =>
   visit("play?seed=5", {}, async (page) => {
-    await page.click("#new-east");
+    await page.click("#new-east-4");
     await page.check("#hints");
     await page.waitForSelector("#reason");
     await page.uncheck("#hints");
     await page.waitForSelector("#reason", { state: "detached" });
     for (let moves = 0; !(await page.$("#review-game")); moves++) {
       if (moves === 10) await page.reload();
-      await page.waitForSelector("main:not([inert]) #table");
+      await page.waitForSelector("main > :not([inert]) #table");
       const before = await page.$("#table");
       await page.keyboard.press("Enter");
       await before?.waitForElementState("hidden");
     }
     await page.click("#review-game");
     await page.waitForSelector("#timeline");
-    assert.equal(await page.textContent("h1"), "you");
+    assert.equal(await page.textContent("h1"), "You");
   }));
 
 test("a bookmark goes on working, and a stranger is told what to open", () =>
@@ -222,7 +224,10 @@ test("a damaged game is named, and an export repairs it", () =>
     assert.match(await page.innerText("#games .warning"), /is damaged: it is empty/);
     await page.setInputFiles("#files", { name: "all.zip", mimeType: "application/zip", buffer });
     await page.waitForSelector("#games .warning", { state: "detached" });
-    assert.match(await page.innerText("#status"), /better copy: 1.*practice is restored/);
+    assert.match(
+      await page.innerText("#status"),
+      /1 game was replaced by a better copy.*practice is restored/,
+    );
   }));
 
 test("Firefox answers a position and draws a review", async () => {

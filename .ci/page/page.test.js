@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { barriers, GAME, json, launch, PHONE, review } from "./browser.js";
+import { barriers, GAME, json, launch, PHONE, ROOT, review } from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -277,6 +277,37 @@ test("the report of leaks has the figures of its JSON, and each case opens", () 
       await page.textContent("#reason"),
       leaks.cases.find((/** @type {{kind: string}} */ it) => it.kind === largest).reason,
     );
+  });
+});
+
+test("a game of three is drawn at a table for three, in a review and in leaks", async () => {
+  const log = join(ROOT, "fixtures/sanma.mjson");
+  const lines = review(log, join(folder, "three.html"));
+  const { name } = lines.pop();
+  await visit({ file: "three.html", at: "E1:deal", device: PHONE }, async (page) => {
+    assert.equal(await page.locator("#table [data-seat]").count(), 3);
+    assert.equal(await page.locator("#scores polyline").count(), 3);
+    const steps = await walk(page);
+    assert.deepEqual(
+      steps.filter(({ at }) => !/:(end|deal)$/.test(at)).map((it) => [it.at, it.reason]),
+      lines.map((it) => [it.at, it.reason]),
+    );
+    for (const { at, text, undrawn, overflows } of steps) {
+      assert.doesNotMatch(text, /undefined|null|NaN|false|\{\$|across|4th/i, at);
+      assert.deepEqual({ at, undrawn, overflows }, { at, undrawn: 0, overflows: false });
+    }
+    await page.evaluate(() => location.assign("#E1:end"));
+    await page.waitForSelector('#verdict a[href="#E1:end"]');
+    const firstHand = readFileSync(log, "utf8").split("start_kyoku")[1];
+    assert.equal(
+      await page.locator(".norths [data-tile]").count(),
+      firstHand.match(/"(kita|nukidora)"/g)?.length,
+    );
+  });
+  json("leaks", log, "--player", name, "--html", join(folder, "three-leaks.html"));
+  await visit({ file: "three-leaks.html" }, async (page) => {
+    assert.match(await page.innerText("header"), /Three players/);
+    assert.doesNotMatch(await page.innerText("main"), /4th|NaN/);
   });
 });
 

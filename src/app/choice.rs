@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::request::Refusal;
-use crate::game::Board;
+use crate::game::{Action, Board, Event};
 use crate::policy::Candidate;
 
 /// A move that can be made, with nothing that tells how good it is.
@@ -15,10 +15,12 @@ pub(super) struct Choice(
 );
 
 impl Choice {
-    /// In the order of their names.
+    /// A win first, a pass last, and the rest in the order of their names.
     pub(super) fn all(candidates: &[Candidate]) -> Vec<Self> {
         let mut candidates = Vec::from_iter(candidates);
-        candidates.sort_by_key(ToString::to_string);
+        candidates.sort_by_key(|it| {
+            (it.action != Action::Win, it.action == Action::Pass, it.to_string())
+        });
         candidates.dedup_by_key(|candidate| candidate.to_string());
         candidates.into_iter().map(Self::of).collect()
     }
@@ -30,8 +32,19 @@ impl Choice {
     }
 }
 
+/// A riichi comes with its discard, so that it is not declared until that is chosen.
 pub(super) fn legal_moves(board: &Board) -> Vec<Candidate> {
-    Candidate::on_board(board, &Vec::from_iter(board.legal_actions().map(Candidate::new)))
+    let mut moves = Vec::new();
+    for action in board.legal_actions() {
+        if action != Action::Riichi {
+            moves.push(Candidate::new(action));
+            continue;
+        }
+        let mut declared = board.clone();
+        declared.apply(&Event::Riichi(board.seat())).expect("that riichi is legal");
+        moves.extend(declared.discards().map(|tile| Candidate::followed_by(action, Some(tile))));
+    }
+    Candidate::on_board(board, &moves)
 }
 
 pub(super) fn not_a_move() -> Refusal {

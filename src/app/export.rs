@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use super::library::{entry_file, log_file};
 use super::request::{Outcome, Reply, Request};
-use super::{App, play, practice};
+use super::{App, me, play, practice};
 
 /// Names the files that could not be read, so that none is left out in silence.
 const LEFT_OUT: &str = "left-out.txt";
@@ -30,7 +30,7 @@ fn write(app: &App, ids: &[String], out: &mut dyn Write) -> io::Result<()> {
         let game = app.library.game(id).ok().filter(|game| game.entry.id() == id);
         [(entry_file(id), None), (log_file(id), game.map(|game| game.record.to_mjai()))]
     });
-    let others = [practice::FILE, play::FILE].map(|file| (file.to_owned(), None));
+    let others = [practice::FILE, play::FILE, me::FILE].map(|file| (file.to_owned(), None));
     let mut left_out = String::new();
     for (file, bytes) in games.chain(others) {
         match bytes.map_or_else(|| app.store.read(&file), |bytes| Ok(Some(bytes))) {

@@ -1,21 +1,24 @@
-//! The stored games: their list, their reviews, and a player's leaks.
+//! The stored games: their reviews, and a player's leaks.
 
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, Write};
+use std::io::Cursor;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::App;
 use super::library::{Damage, Entry, Game};
-use super::request::{Outcome, Refusal, Reply, Request, reply};
+use super::listing::ListedGame;
+use super::me::Me;
+use super::request::{Outcome, Refusal, Reply, Request, reply, send};
 use super::store::StoreError;
 use crate::analysis::{Leaks, Review, Stop, Study, find_leaks};
 use crate::locale::Language;
-use crate::page::{GameView, LeaksView};
+use crate::page::{GameView, LeaksView, Move, shown_names};
 use crate::policy::PlayerSpec;
 use crate::records::{LogNotes, Origin};
 use crate::text::Safe;
+use crate::tiles::Players;
 
 /// Enough to settle most mistakes, in a few seconds.
 const PLAY_OUTS: u32 = 1000;
@@ -38,22 +41,15 @@ struct WhichMove {
 #[serde(deny_unknown_fields)]
 struct WhichPlayer {
     player: String,
+    /// Which game. It is that of four, unless the player has only games of three.
+    players: Option<Players>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Listing {
-    games: Vec<Entry>,
-    damaged: Vec<Damage>,
-    /// The message of each of those.
-    errors: Vec<String>,
-}
-
-pub(super) fn list(app: &App, request: Request<'_>) -> Outcome<'static> {
-    request.language()?;
-    let (games, damaged) = app.library.list()?;
-    let errors = damaged.iter().map(|damage| damage.warning.to_string()).collect();
-    reply(Listing { games, damaged, errors })
+pub(super) struct ReviewedGame<'a> {
+    review: GameView<'a>,
+    listed: ListedGame,
 }
 
 pub(super) fn remove(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
@@ -64,36 +60,46 @@ pub(super) fn remove(app: &App, id: &str, request: Request<'_>) -> Outcome<'stat
     }
 }
 
-/// With no `seat`, it is the one that was last chosen.
-pub(super) fn reviewed(game: Game, seat: Option<&str>, stop: &Stop) -> Result<Review, Refusal> {
+/// With no `seat`, it is the user's.
+fn studied(app: &App, game: Game, seat: Option<&str>) -> Result<Study, Refusal> {
     let seat = seat.map(|text| game.record.seat_named(text)).transpose();
     let seat = seat.map_err(|why| Refusal::bad(format_args!("seat {why}")))?;
-    let study = Study::of(game.record, seat).map_err(Refusal::bad)?;
+    let seat = seat.or_else(|| Me::load(app, &mut Vec::new()).seat_in(&game.entry));
+    Study::of(game.record, seat).map_err(Refusal::bad)
+}
+
+fn reviewed(app: &App, game: Game, seat: Option<&str>, stop: &Stop) -> Result<Review, Refusal> {
+    let study = studied(app, game, seat)?;
     study.review_until(&PlayerSpec::default(), stop).ok_or_else(Refusal::stopped)
 }
 
 pub(super) fn review(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
     let (WhichSeat { seat }, language) = request.parameters()?;
-    let review = reviewed(app.library.game(id)?, seat.as_deref(), &request.stop)?;
+    let review = reviewed(app, app.library.game(id)?, seat.as_deref(), &request.stop)?;
     reply(language.review_json(&review))
 }
 
-/// The seat is remembered, for practice on its mistakes.
 pub(super) fn review_view(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
     let (WhichSeat { seat }, language) = request.parameters()?;
     let game = app.library.game(id)?;
-    let id = game.entry.id().to_owned();
-    let mut review = reviewed(game, seat.as_deref(), &request.stop)?;
-    if let Err(error) = app.library.choose_seat(&id, review.summary.seat) {
-        review.warnings.push(error.to_string());
-    }
-    reply(GameView::of(&review, language))
+    let listed = ListedGame::of(&game.entry, &Me::load(app, &mut Vec::new()), language);
+    let review = reviewed(app, game, seat.as_deref(), &request.stop)?;
+    reply(ReviewedGame { review: GameView::of(&review, language), listed })
+}
+
+/// Everyone's moves, as one seat's table shows them.
+pub(super) fn moves(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
+    let (WhichSeat { seat }, language) = request.parameters()?;
+    let study = studied(app, app.library.game(id)?, seat.as_deref())?;
+    let names = shown_names(&study.record.names, study.record.rules.players, language);
+    let moves = Move::all(&study);
+    reply(Vec::from_iter(moves.iter().map(|it| it.step(&study, &names, language))))
 }
 
 /// What play-outs make of one move, in words.
 pub(super) fn second_opinion(app: &App, id: &str, request: Request<'_>) -> Outcome<'static> {
     let (WhichMove { seat, at }, language) = request.parameters()?;
-    let mut review = reviewed(app.library.game(id)?, seat.as_deref(), &request.stop)?;
+    let mut review = reviewed(app, app.library.game(id)?, seat.as_deref(), &request.stop)?;
     let moment = review.verdicts.iter().map(|it| it.at).find(|it| it.to_string() == at);
     let verdict = moment.and_then(|at| review.simulate_at(at, PLAY_OUTS, &request.stop));
     match verdict.and_then(|verdict| language.second_opinion(verdict)) {
@@ -106,12 +112,11 @@ pub(super) fn second_opinion(app: &App, id: &str, request: Request<'_>) -> Outco
 }
 
 pub(super) fn leaks<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
-    leaks_lines(app, request, false, |leaks, language| last_line(language.leaks_json(leaks)))
+    leaks_lines(app, request, |leaks, language| last_line(language.leaks_json(leaks)))
 }
 
-/// The player's seat is remembered in each game that has none.
 pub(super) fn leaks_view<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
-    leaks_lines(app, request, true, |leaks, language| last_line(LeaksView::of(leaks, language)))
+    leaks_lines(app, request, |leaks, language| last_line(LeaksView::of(leaks, language)))
 }
 
 fn last_line(leaks: impl Serialize) -> String {
@@ -123,12 +128,13 @@ fn last_line(leaks: impl Serialize) -> String {
 fn leaks_lines<'a>(
     app: &'a App,
     request: Request<'a>,
-    remembers_seats: bool,
     report: fn(&Leaks, Language) -> String,
 ) -> Outcome<'a> {
-    let (WhichPlayer { player }, language) = request.parameters()?;
+    let (WhichPlayer { player, players }, language) = request.parameters()?;
     let (mut entries, mut damaged) = app.library.list()?;
     entries.retain(|entry| entry.names.0.contains(&player));
+    let players = players.or_else(|| entries.iter().map(|entry| entry.players).min());
+    entries.retain(|entry| Some(entry.players) == players);
     let stop = request.stop;
     Ok(Reply::Lines(Box::new(move |out| {
         let records = entries.iter().filter_map(|entry| match app.library.game(entry.id()) {
@@ -147,11 +153,6 @@ fn leaks_lines<'a>(
         let by_id = BTreeMap::from_iter(entries.iter().map(|entry| (entry.id(), entry)));
         let (judge, shelf) = (PlayerSpec::default(), Cursor::new(Vec::new()));
         let mut leaks = find_leaks(records, &player, &judge, shelf, &stop, |progress| {
-            let is_unchosen = by_id.get(progress.source).is_some_and(|of| of.about.seat.is_none());
-            if let (true, Some(&seat)) = (remembers_seats && is_unchosen, progress.seats.first()) {
-                // The report is as good without it.
-                let _ = app.library.choose_seat(progress.source, seat);
-            }
             let line = json!({"type": "progress", "done": progress.done, "total": progress.total});
             if send(out, line).is_err() {
                 stop.request();
@@ -178,9 +179,4 @@ fn name_games(notes: &mut LogNotes, by_id: &BTreeMap<&str, &Entry>) {
             (*file, *game) = (entry.about.source.clone(), entry.about.game);
         }
     }
-}
-
-fn send(out: &mut dyn Write, line: impl std::fmt::Display) -> io::Result<()> {
-    writeln!(out, "{line}")?;
-    out.flush()
 }

@@ -5,6 +5,8 @@ mod choice;
 mod export;
 mod games;
 mod library;
+mod listing;
+mod me;
 mod play;
 mod position;
 mod practice;
@@ -35,6 +37,7 @@ pub struct App {
     /// Each is held from reading its file until that is written back.
     practice_lock: Mutex<()>,
     play_lock: Mutex<()>,
+    me_lock: Mutex<()>,
 }
 
 /// Whether the routes at `path` neither show nor change what is stored.
@@ -69,6 +72,7 @@ impl App {
             download,
             practice_lock: Mutex::default(),
             play_lock: Mutex::default(),
+            me_lock: Mutex::default(),
         }
     }
 
@@ -85,12 +89,16 @@ impl App {
             ["app", "chart"] if post => position::chart(request),
             ["app", "walk"] if post => position::walk(request),
 
-            ["api", "games"] if get => games::list(self, request),
+            ["api", "games"] if get => listing::entries(self, request),
+            ["app", "games"] if get => listing::view(self, request),
             ["api", "games"] if post => upload::add(self, request),
             ["api", "games", id] if delete => games::remove(self, id, request),
             ["api", "games", id, "review"] if get => games::review(self, id, request),
             ["app", "games", id] if post => games::review_view(self, id, request),
             ["app", "games", id, "simulate"] if post => games::second_opinion(self, id, request),
+            ["app", "games", id, "moves"] if get => games::moves(self, id, request),
+            ["app", "games", id, "me"] if post || delete => me::claim_seat(self, id, post, request),
+            ["app", "me"] if post || delete => me::claim_name(self, post, request),
             ["api", "leaks"] if get => games::leaks(self, request),
             ["app", "leaks"] if post => games::leaks_view(self, request),
             ["api", "export"] if get => export::everything(self, request),
@@ -105,8 +113,9 @@ impl App {
             ["api", "discard" | "games" | "leaks" | "export"]
             | ["api" | "app", "games", _]
             | ["api", "games", _, "review"]
-            | ["app", "games", _, "simulate"]
+            | ["app", "games", _, "simulate" | "moves" | "me"]
             | ["app", "position" | "chart" | "walk" | "leaks" | "practice" | "play"]
+            | ["app", "games" | "me"]
             | ["app", "practice", "answer"]
             | ["app", "play", "move"] => Err(Refusal::wrong_method(&request.method)),
             _ => Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),

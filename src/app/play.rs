@@ -1,4 +1,4 @@
-//! A game against three bots. It is kept as its seed and its moves, and dealt again for each request.
+//! A game against bots. It is kept as its seed and its moves, and dealt again for each request.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,30 +7,31 @@ use super::request::{Outcome, Refusal, Request, reply};
 use super::store::{StoreError, Stored};
 use super::{App, lock, short_hash};
 use crate::analysis::{Scene, Study, Timeline, Verdict};
-use crate::game::{self, Event, Length, Rules, Table};
+use crate::game::{self, Action, Board, Event, Length, Rules, Table};
 use crate::locale::{Language, say};
 use crate::mjai::{Object, Outgoing};
-use crate::page::{DecisionView, Step};
+use crate::page::{DecisionView, Standing, Step, played_names, seated, shown_names};
 use crate::policy::{PlayerSpec, Policy};
 use crate::records::{Record, write_mjai};
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::{BySeat, Players, Seat};
 
 pub(super) const FILE: &str = "play.json";
-/// By turns after the player.
-const NAMES: [&str; 4] = ["you", "bot 1", "bot 2", "bot 3"];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Saved {
     started: String,
     seed: u64,
     length: String,
+    /// A file of version 1 is of a game of four.
+    #[serde(default)]
+    players: Players,
     seat: Seat,
     /// Every seat's moves as mjai answers, so that a later release's bots need not repeat them.
     moves: Vec<String>,
 }
 
 impl Stored for Saved {
-    const VERSION: u64 = 1;
+    const VERSION: u64 = 2;
 }
 
 impl Saved {
@@ -51,6 +52,8 @@ struct Parameters {
 #[derive(Deserialize)]
 struct Start {
     length: String,
+    #[serde(default)]
+    players: Players,
     seed: Option<u32>,
 }
 
@@ -68,13 +71,15 @@ struct Move {
 pub(super) struct PlayView<'a> {
     id: String,
     seat: Seat,
-    names: BySeat<String>,
+    names: Vec<String>,
     at: usize,
     /// Of the hands that have ended since the player's last move.
     endings: Vec<Step<'a>>,
     /// None once the game is over.
     step: Option<Step<'a>>,
     choices: Vec<Choice>,
+    /// Empty until the game is over.
+    standings: Vec<Standing>,
     /// Its id among the stored games once it is over, unless it has been deleted there.
     game: Option<String>,
 }
@@ -106,7 +111,10 @@ impl GameInPlay {
 
     fn resume(saved: Saved) -> Result<Self, String> {
         let length = Length::named(&saved.length).ok_or("the length is one, east or half")?;
-        let rules = Rules::TENHOU.with_length(length);
+        if !saved.players.has(saved.seat) {
+            return Err(format!("a {} game has no seat {}", saved.players, saved.seat));
+        }
+        let rules = Rules::TENHOU.for_players(saved.players).with_length(length);
         let table = Table::new(rules, saved.seed);
         let mut game =
             Self { saved, rules, table, events: Vec::new(), made: 0, seen: 0, is_over: false };
@@ -115,7 +123,7 @@ impl GameInPlay {
     }
 
     fn names(&self) -> BySeat<String> {
-        BySeat::from_fn(|seat| NAMES[seat.turns_after(self.saved.seat)].into())
+        played_names(self.saved.seat, self.saved.players)
     }
 
     /// Makes the saved moves, and then those of the bots, until the player has a choice.
@@ -155,6 +163,13 @@ impl GameInPlay {
         Ok(())
     }
 
+    /// Makes a move of the player's, and goes on to their next choice.
+    fn make(&mut self, action: impl FnOnce(&Board) -> Action) -> Result<(), StoreError> {
+        let board = self.table.board(self.saved.seat);
+        self.saved.moves.push(Outgoing::reply(action(board), board).finish());
+        self.play_on().map_err(|cause| StoreError::damaged(FILE, cause))
+    }
+
     /// The finished game, as it joins the stored ones.
     fn study(&self) -> Study {
         let mut log = Vec::new();
@@ -166,7 +181,8 @@ impl GameInPlay {
     }
 
     fn view(&self, app: &App, hints: bool, language: Language) -> Outcome<'static> {
-        let (seat, names) = (self.saved.seat, self.names());
+        let Saved { seat, players, .. } = self.saved;
+        let names = shown_names(&self.names(), players, language);
         let (board, timeline) =
             (self.table.board(seat), Timeline::of(&self.events, self.rules, seat));
         let ended = (timeline.hands.iter())
@@ -176,12 +192,14 @@ impl GameInPlay {
             seat,
             at: self.made,
             endings: ended.map(|hand| Step::end(hand, &names, language)).collect(),
-            names,
+            names: seated(names.clone(), players),
             step: None,
             choices: Vec::new(),
+            standings: Vec::new(),
             game: None,
         };
         let (Some(hand), false) = (timeline.hands.last(), self.is_over) else {
+            view.standings = Standing::all(&timeline);
             view.game = app.library.find(&self.study())?;
             return reply(view);
         };
@@ -189,7 +207,7 @@ impl GameInPlay {
         let verdict = hints
             .then(|| Verdict::ahead(board, &PlayerSpec::default().build().decide(board), None));
         let (since, until) = (self.seen.saturating_sub(1), self.events.len());
-        let step = Step::of(&scene, language).with_news(hand, since, until, &view.names, language);
+        let step = Step::of(&scene, language).with_news(hand, since, until, &names, language);
         view.step = Some(match &verdict {
             Some(verdict) => step.deciding(DecisionView::explained(verdict, board, language)),
             None => step,
@@ -209,11 +227,11 @@ pub(super) fn show(app: &App, request: Request<'_>) -> Outcome<'static> {
 
 pub(super) fn start(app: &App, mut request: Request<'_>) -> Outcome<'static> {
     let (Parameters { hints, .. }, language) = request.parameters()?;
-    let Start { length, seed } = request.json()?;
+    let Start { length, players, seed } = request.json()?;
     let seed = seed.unwrap_or(request.seed as u32);
-    let seat = Seat::ALL[seed as usize % Seat::ALL.len()];
-    let saved =
-        Saved { started: request.time(), seed: seed.into(), length, seat, moves: Vec::new() };
+    let seat = Seat::ALL[seed as usize % players.count()];
+    let (started, seed) = (request.time(), seed.into());
+    let saved = Saved { started, seed, length, players, seat, moves: Vec::new() };
     let game = GameInPlay::resume(saved).map_err(Refusal::bad)?;
     let _held = lock(&app.play_lock);
     if GameInPlay::load_to_replace(app)?.is_some_and(|game| !game.is_over) {
@@ -231,12 +249,13 @@ pub(super) fn act(app: &App, mut request: Request<'_>) -> Outcome<'static> {
         |game: &GameInPlay| !game.is_over && game.saved.id() == chosen.id && game.made == chosen.at;
     let game = GameInPlay::load(app)?.filter(is_meant);
     let mut game = game.ok_or_else(|| Refusal::stale(say!(language, "stale-move")))?;
-    let board = game.table.board(game.saved.seat);
-    let moves = choice::legal_moves(board);
-    let action = moves.iter().rfind(|legal| legal.to_string() == chosen.name);
-    let action = action.ok_or_else(choice::not_a_move)?.action;
-    game.saved.moves.push(Outgoing::reply(action, board).finish());
-    game.play_on().map_err(|cause| StoreError::damaged(FILE, cause))?;
+    let moves = choice::legal_moves(game.table.board(game.saved.seat));
+    let legal = moves.iter().rfind(|legal| legal.to_string() == chosen.name);
+    let legal = legal.ok_or_else(choice::not_a_move)?;
+    game.make(|_| legal.action)?;
+    if let Some(tile) = legal.then_discard {
+        game.make(|board| board.discard_of(tile))?;
+    }
     // Only the last move stores the game, so that once deleted it stays so.
     if game.is_over {
         app.library.add(game.study(), None, &request.time())?;

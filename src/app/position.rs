@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::request::{Outcome, Refusal, Request, reply};
 use crate::analysis::{Advice, Candidate, DiscardSettings, Question, QuestionError, Scene, Stop};
-use crate::game::Setup;
+use crate::game::{Board, Setup};
 use crate::locale::{Language, Worded, say};
 use crate::page::{DecisionView, Step};
-use crate::tiles::{BySeat, Seat, Tile, Who};
+use crate::tiles::{Players, Seat, Tile, Who};
 
 const MOST_PLAY_OUTS: u32 = 20_000;
 /// The moves in the chart.
@@ -23,7 +23,8 @@ struct Draft {
 #[derive(Deserialize)]
 struct Walk {
     question: Question,
-    discard: Tile,
+    /// With none, a north is set aside.
+    discard: Option<Tile>,
     #[serde(default)]
     riichi: bool,
 }
@@ -33,6 +34,7 @@ struct Walk {
 pub(super) struct PositionView<'a> {
     /// The tiles of each text that can be read.
     tiles: Vec<Option<Vec<(Option<Tile>, String)>>>,
+    players: Players,
     error: Option<String>,
     answer: Option<Answer<'a>>,
 }
@@ -42,11 +44,13 @@ pub(super) struct PositionView<'a> {
 #[serde(rename_all = "camelCase")]
 struct Answer<'a> {
     seat: Seat,
-    names: BySeat<String>,
+    names: Vec<String>,
     /// A position that makes no board has only its decision.
     step: Option<Step<'a>>,
     decision: DecisionView<'a>,
     has_table: bool,
+    /// Whether another draw is to come.
+    can_walk: bool,
     notes: Vec<String>,
     /// For each better place, its name and then what each way of winning needs.
     needs: Option<Vec<Vec<String>>>,
@@ -78,13 +82,16 @@ pub(super) fn discard(mut request: Request<'_>) -> Outcome<'static> {
 pub(super) fn view(mut request: Request<'_>) -> Outcome<'static> {
     let (language, Draft { question, texts }) = (request.language()?, request.json()?);
     let tiles = texts.iter().map(|text| Question::tiles_in(text)).collect();
+    let players = question.players();
     match advise(&question, false, request.stop, language) {
         Ok(advice) => {
             let scene = advice.board.as_ref().map(Scene::of);
             let answer = Some(Answer::of(&advice, scene.as_ref(), language));
-            reply(PositionView { tiles, error: None, answer })
+            reply(PositionView { tiles, players, error: None, answer })
         }
-        Err(refusal) => reply(PositionView { tiles, error: Some(refusal.message), answer: None }),
+        Err(refusal) => {
+            reply(PositionView { tiles, players, error: Some(refusal.message), answer: None })
+        }
     }
 }
 
@@ -103,17 +110,23 @@ impl<'a> Answer<'a> {
         let setup = &advice.setup;
         Self {
             seat,
-            names: BySeat::from_fn(|other| language.who(Who::of(other, seat))),
+            names: scene.map(|it| seats_around(&it.board, language)).unwrap_or_default(),
             step: scene.map(|scene| Step::of(scene, language)),
             decision: DecisionView::of_advice(advice, language),
             has_table: setup.offer.is_some()
                 || !setup.others_melds.is_empty()
                 || setup.rivers.iter().any(|(who, _)| *who != Who::Own),
+            can_walk: setup.draws > 0,
             notes: language.notes(advice),
             needs,
             simulation: advice.candidates[0].simulated.map(|_| language.simulation(advice)),
         }
     }
+}
+
+/// Each seat by where it sits, for a table whose players have no names.
+pub(super) fn seats_around(board: &Board, language: Language) -> Vec<String> {
+    board.players().seats().map(|seat| language.who(board.who(seat))).collect()
 }
 
 /// One of the best moves, with its chance of winning at every turn to come.
@@ -138,6 +151,9 @@ pub(super) fn chart(mut request: Request<'_>) -> Outcome<'static> {
 
 pub(super) fn walk(mut request: Request<'_>) -> Outcome<'static> {
     let (language, Walk { question, discard, riichi }) = (request.language()?, request.json()?);
-    let next = question.after_discard(discard, riichi);
+    let next = match discard {
+        Some(tile) => question.after_discard(tile, riichi),
+        None => question.after_north(),
+    };
     reply(next.map_err(|error| Refusal::bad(language.error(&error)))?.given())
 }

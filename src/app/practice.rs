@@ -6,16 +6,18 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{self, Choice};
-use super::games::reviewed;
 use super::library::{Damage, Entry};
+use super::me::Me;
+use super::position::seats_around;
 use super::request::{Outcome, Refusal, Request, reply};
 use super::store::{StoreError, Stored};
 use super::{App, lock, short_hash};
-use crate::analysis::{Problem, Scene, Stop, Topic};
+use crate::analysis::{Problem, Scene, Stop, Study, Topic};
 use crate::locale::{Language, say};
 use crate::page::{DecisionView, Step};
+use crate::policy::PlayerSpec;
 use crate::stats::generator;
-use crate::tiles::{BySeat, Seat, Who};
+use crate::tiles::{Players, Seat};
 
 pub(super) const FILE: &str = "practice.json";
 /// A miss comes back after so many other answers.
@@ -42,7 +44,8 @@ pub(super) struct Practice {
 type Mistakes = BTreeMap<String, Vec<(String, Topic)>>;
 
 impl Stored for Practice {
-    const VERSION: u64 = 1;
+    /// Version 1 has no problem of a game of three.
+    const VERSION: u64 = 2;
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -59,6 +62,8 @@ struct Card {
 #[derive(Deserialize)]
 struct Filter {
     own: bool,
+    /// Of a fresh problem. Our own mistakes come from either game.
+    players: Option<Players>,
     topic: Option<Topic>,
     /// Whether to leave a problem that has been answered.
     next: bool,
@@ -89,7 +94,7 @@ pub(super) struct PracticeView<'a> {
 struct ProblemView<'a> {
     id: String,
     seat: Seat,
-    names: BySeat<String>,
+    names: Vec<String>,
     step: Step<'a>,
     /// Whether it was missed before.
     again: bool,
@@ -104,6 +109,7 @@ impl Filter {
 
     fn admits(&self, card: &Card) -> bool {
         card.origin.is_some() == self.own
+            && (self.own || card.problem.question.players() == self.players.unwrap_or_default())
             && self.admits_topic(card.problem.topic)
             && card.problem.question.judged().is_ok()
     }
@@ -157,7 +163,7 @@ impl Practice {
         let mut problem = ProblemView {
             id,
             seat,
-            names: BySeat::from_fn(|other| language.who(Who::of(other, seat))),
+            names: seats_around(&board, language),
             step: Step::of(&scene, language),
             again: card.due.is_some(),
             choices: Vec::new(),
@@ -196,15 +202,17 @@ impl Search<'_> {
         if self.filter.own {
             return Ok(self.own_mistake()?.or(miss));
         }
-        let problem = Problem::fresh(self.filter.topic, self.seed, self.stop);
+        let players = self.filter.players.unwrap_or_default();
+        let problem = Problem::fresh(self.filter.topic, players, self.seed, self.stop);
         Ok(problem.map(|problem| Card { problem, origin: None, due: None }))
     }
 
     fn own_mistake(&mut self) -> Result<Option<Card>, Refusal> {
         let (entries, damaged) = self.app.library.list()?;
         self.warnings.extend(damaged.into_iter().map(|damage| damage.warning.to_string()));
+        let me = Me::load(self.app, self.warnings);
         let mut games = Vec::from_iter(entries.iter().filter_map(|entry| {
-            let (seat, log) = (entry.about.seat?, entry.log.as_ref()?);
+            let (seat, log) = (me.seat_in(entry)?, entry.log.as_ref()?);
             let key = format!("{} {} {seat}", env!("CARGO_PKG_VERSION"), log.checksum);
             Some((short_hash(key), entry, seat))
         }));
@@ -221,7 +229,7 @@ impl Search<'_> {
             if known.is_some_and(|known| !known.iter().any(|(at, topic)| is_wanted(at, *topic))) {
                 continue;
             }
-            let mistakes = match self.mistakes_in(entry) {
+            let mistakes = match self.mistakes_in(entry, seat) {
                 Ok(mistakes) => mistakes,
                 Err(_) if self.stop.is_requested() => break,
                 Err(warning) => {
@@ -245,11 +253,13 @@ impl Search<'_> {
     }
 
     /// Those that can be posed, or a warning.
-    fn mistakes_in(&self, entry: &Entry) -> Result<Vec<(String, Problem)>, String> {
+    fn mistakes_in(&self, entry: &Entry, seat: Seat) -> Result<Vec<(String, Problem)>, String> {
         let game = self.app.library.game(entry.id());
         let game =
             game.map_err(|error| Damage::of(entry.id(), Some(entry), &error).warning.to_string())?;
-        let review = reviewed(game, None, self.stop).map_err(|refusal| refusal.message)?;
+        let study = Study::of(game.record, Some(seat)).map_err(|error| error.to_string())?;
+        let review = study.review_until(&PlayerSpec::default(), self.stop);
+        let review = review.ok_or_else(|| Refusal::stopped().message)?;
         let mistakes = Problem::mistakes(&review).map(|(at, problem)| (at.to_string(), problem));
         Ok(mistakes.filter(|(_, problem)| problem.question.judged().is_ok()).collect())
     }

@@ -85,6 +85,12 @@ pub(super) fn reply(value: impl Serialize) -> Outcome<'static> {
     Ok(Reply::Json(serde_json::to_string(&value).expect("a reply is plain data")))
 }
 
+/// One of the lines of a [`Reply::Lines`].
+pub(super) fn send(out: &mut dyn Write, line: impl Display) -> io::Result<()> {
+    writeln!(out, "{line}")?;
+    out.flush()
+}
+
 /// It is sent as `{"error": message}`.
 #[derive(Debug, Serialize)]
 pub struct Refusal {

@@ -5,12 +5,14 @@ use std::fmt::Display;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::library::{Arrival, Entry};
-use super::request::{Outcome, Refusal, Request, reply};
+use super::request::{Outcome, Refusal, Reply, Request, reply, send};
 use super::store::{self, StoreError};
-use super::{App, Body, play, practice};
+use super::{App, Body, me, play, practice};
 use crate::analysis::Study;
 use crate::archive::{self, File};
 use crate::records::stored::{self, id_in};
@@ -31,6 +33,11 @@ const MOST_JSON: u64 = 256 << 20;
 struct Parameters {
     /// Of a file. It is only ever shown. Text with none was pasted.
     name: Option<String>,
+    /// Of logs that are not UTF-8.
+    encoding: Option<String>,
+    /// Whether the reply is a line for each game, and then one for the whole.
+    #[serde(default)]
+    progress: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -41,7 +48,7 @@ pub(super) struct Uploaded {
     /// How many of them were not stored yet, and how many replace a worse or a damaged copy.
     added: usize,
     replaced: usize,
-    /// Which of `practice` and `play` came back from an export.
+    /// Which of `practice`, `play` and `me` came back from an export.
     restored: Vec<&'static str>,
     errors: Vec<String>,
 }
@@ -58,32 +65,57 @@ struct Upload<'a> {
 }
 
 pub(super) fn add<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
-    let (Parameters { name }, _) = request.parameters()?;
-    let mut upload = Upload {
-        app,
-        now: request.time(),
-        done: Uploaded::default(),
-        places: BTreeMap::new(),
-        entries: Vec::new(),
-        unlisted_errors: 0,
-    };
+    let (Parameters { name, encoding, progress }, _) = request.parameters()?;
+    let encoding = encoding.as_deref().map(encoding_named).transpose()?;
+    let now = request.time();
     let Request { body, stop, .. } = request;
-    let goes_on = || !stop.is_requested();
-    if let Some(links) = links_in(body, name.is_none())? {
-        let links = links.iter().take_while(|_| goes_on());
-        let _ = links.flat_map(|link| (app.download)(link)).try_for_each(|game| upload.game(game));
-    } else {
-        let name = format!("{:.MOST_NAME$}", name.as_deref().unwrap_or("pasted"));
-        archive::for_each_file(body, &name, &ReadOptions::default(), |file| match file {
-            _ if !goes_on() => ControlFlow::Break(()),
-            Ok(file) if stored::is_own_file(file.start()) => upload.own_file(file),
-            Ok(file) => {
-                file.games().take_while(|_| goes_on()).try_for_each(|game| upload.game(game))
-            }
-            Err(error) => upload.game(Err(error)),
-        });
+    let links = links_in(body, name.is_none())?;
+    let read = move |on_game: &mut dyn FnMut(usize) -> io::Result<()>| {
+        let mut upload = Upload {
+            app,
+            now,
+            done: Uploaded::default(),
+            places: BTreeMap::new(),
+            entries: Vec::new(),
+            unlisted_errors: 0,
+        };
+        let goes_on = || !stop.is_requested();
+        let mut take = |upload: &mut Upload<'_>, game| {
+            upload.game(game)?;
+            on_game(upload.done.games.len()).unwrap_or_else(|_| stop.request());
+            ControlFlow::Continue(())
+        };
+        if let Some(links) = links {
+            let links = links.iter().take_while(|_| goes_on());
+            let mut games = links.flat_map(|link| (app.download)(link));
+            let _ = games.try_for_each(|game| take(&mut upload, game));
+        } else {
+            let name = format!("{:.MOST_NAME$}", name.as_deref().unwrap_or("pasted"));
+            let options = ReadOptions { encoding, ..ReadOptions::default() };
+            archive::for_each_file(body, &name, &options, |file| match file {
+                _ if !goes_on() => ControlFlow::Break(()),
+                Ok(file) if stored::is_own_file(file.start()) => upload.own_file(file),
+                Ok(file) => {
+                    let mut games = file.games().take_while(|_| goes_on());
+                    games.try_for_each(|game| take(&mut upload, game))
+                }
+                Err(error) => upload.game(Err(error)),
+            });
+        }
+        upload.finish(goes_on)
+    };
+    if !progress {
+        return reply(read(&mut |_| Ok(())));
     }
-    reply(upload.finish(goes_on))
+    Ok(Reply::Lines(Box::new(move |out| {
+        let done = read(&mut |games| send(out, json!({"type": "progress", "games": games})));
+        send(out, json!({"type": "uploaded", "uploaded": done}))
+    })))
+}
+
+fn encoding_named(label: &str) -> Result<&'static Encoding, Refusal> {
+    let wrong = "encoding: expected a label such as shift_jis, euc-jp, gbk, big5 or utf-16le";
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Refusal::bad(wrong))
 }
 
 /// The lines of a body that `is_pasted`, if each is a link to download.
@@ -163,6 +195,9 @@ impl Upload<'_> {
         } else if keys.get("misses").is_some() {
             practice::restore(self.app, store::parse(name, bytes)?)?;
             self.done.restored.push("practice");
+        } else if keys.get("own_names").is_some() {
+            me::restore(self.app, store::parse(name, bytes)?)?;
+            self.done.restored.push("me");
         } else {
             self.entries.push(store::parse(name, bytes)?);
         }
@@ -204,7 +239,7 @@ impl Upload<'_> {
         if self.unlisted_errors > 0 {
             errors.push(format!("and {} more errors", self.unlisted_errors));
         } else if games.is_empty() && restored.is_empty() && errors.is_empty() {
-            errors.push("it holds no four-player game".into());
+            errors.push("it holds no game".into());
         }
         self.done
     }

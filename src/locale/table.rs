@@ -3,10 +3,10 @@
 use super::{Language, key, say};
 use crate::analysis::Candidate;
 use crate::game::Action;
-#[cfg(feature = "cli")]
-use crate::game::Setup;
 #[cfg(feature = "page")]
-use crate::game::{DrawnHand, Round, Situation, Win};
+use crate::game::{DrawnHand, Round, Situation};
+#[cfg(feature = "cli")]
+use crate::game::{Setup, Win};
 #[cfg(feature = "page")]
 use crate::text::Safe;
 #[cfg(feature = "page")]
@@ -195,7 +195,7 @@ impl Language {
     }
 
     /// Who won, on what and off whom.
-    #[cfg(feature = "page")]
+    #[cfg(feature = "cli")]
     pub(crate) fn win(self, win: &Win, name: impl Fn(Seat) -> String) -> String {
         let message = if win.seat == win.from { "wins-by-tsumo" } else { "wins-by-ron" };
         let tile = win.tile.map_or("?".into(), |tile| self.tile(tile));

@@ -53,10 +53,10 @@ export function plainTable(headings, rows) {
 }
 
 /**
- * A page's name, a line under it, and its chief figures.
- * @type {(name: string, about: string, totals: [string, string][]) => Element}
+ * A page's name with what goes `beside` it, a line under them, and its chief figures.
+ * @type {(name: string, about: Child, totals: [string, string][], ...beside: Child[]) => Element}
  */
-export function masthead(name, about, totals) {
+export function masthead(name, about, totals, ...beside) {
   const figures = totals.map(([label, value]) =>
     html("div", {}, html("dt", {}, label), html("dd", {}, value)),
   );
@@ -64,6 +64,7 @@ export function masthead(name, about, totals) {
     "div",
     { class: "title" },
     html("h1", {}, html("bdi", {}, name)),
+    ...beside,
     html("p", {}, about),
   );
   return html("header", {}, title, html("dl", { class: "totals" }, ...figures));

@@ -2,17 +2,17 @@
 
 use serde::Serialize;
 
-use super::Step;
+use super::{Standing, Step, seated, shown_names};
 use crate::analysis::{Address, Cost, Review};
 use crate::locale::{Language, percent, say};
 use crate::text::Safe;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{Players, Points, Seat};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Game"))]
 pub(crate) struct GameView<'a> {
     seat: Seat,
-    names: BySeat<String>,
+    names: Vec<String>,
     policy: &'a str,
     /// Each figure in the header, after its label.
     totals: Vec<(String, String)>,
@@ -22,22 +22,24 @@ pub(crate) struct GameView<'a> {
     hands: Vec<HandView>,
     steps: Vec<Step<'a>>,
     worst: &'a [Address],
-    standings: Vec<(Seat, Points)>,
+    standings: Vec<Standing>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct HandView {
     id: String,
-    before: BySeat<Points>,
-    after: BySeat<Points>,
+    before: Vec<Points>,
+    after: Vec<Points>,
     /// What was given up in it, if anything.
     cost: Option<String>,
 }
 
 impl<'a> GameView<'a> {
     pub(crate) fn of(review: &'a Review, language: Language) -> Self {
-        let (timeline, names) = (&review.timeline, language.names(&review.names));
+        let timeline = &review.timeline;
+        let players = timeline.hands.first().map(|hand| hand.start.players).unwrap_or_default();
+        let names = shown_names(&review.names, players, language);
         let (mut steps, mut hands) = (Vec::new(), Vec::new());
         for (index, (hand, verdicts)) in review.hands().enumerate() {
             let decisions = hand.moments.iter().zip(verdicts);
@@ -49,23 +51,20 @@ impl<'a> GameView<'a> {
             for (until, step) in
                 [(since, deal)].into_iter().chain(decisions).chain([(hand.events.end, end)])
             {
-                steps.push(step.with_news(hand, since, until, &names, language));
-                steps.last_mut().into_iter().for_each(|step| step.hand = index);
+                let step = step.with_news(hand, since, until, &names, language);
+                steps.push(Step { hand: index, event: until, ..step });
                 since = until;
             }
             hands.push(HandView {
                 id: hand.id().to_string(),
-                before: hand.start.scores,
-                after: hand.scores,
+                before: seated(hand.start.scores, players),
+                after: seated(hand.scores, players),
                 cost: review.summary.hands[index]
                     .cost
                     .filter(|it| it.amount() > 0.0)
                     .map(|it| bare(it, language)),
             });
         }
-        let mut standings = Seat::ALL.map(|seat| (seat, timeline.scores[seat])).to_vec();
-        standings
-            .sort_by_key(|&(seat, _)| crate::tiles::Players::Four.places(timeline.scores)[seat]);
         let unfinished = (!timeline.is_finished).then(|| say!(language, "review-unfinished"));
         let faults = review
             .fault
@@ -77,20 +76,20 @@ impl<'a> GameView<'a> {
             [summary.prizes.and(Some("about-placement")), summary.rating.and(Some("about-rating"))];
         Self {
             seat: timeline.seat,
-            names,
+            names: seated(names, players),
             policy: &review.summary.policy,
-            totals: totals(review, language),
+            totals: totals(review, players, language),
             about: about.into_iter().flatten().map(|key| say!(language, key)).collect(),
             warnings: unfinished.into_iter().chain(faults).collect(),
             hands,
             steps,
             worst: &review.summary.worst,
-            standings,
+            standings: Standing::all(timeline),
         }
     }
 }
 
-fn totals(review: &Review, language: Language) -> Vec<(String, String)> {
+fn totals(review: &Review, players: Players, language: Language) -> Vec<(String, String)> {
     let (summary, timeline) = (&review.summary, &review.timeline);
     let agreement = summary.agreement.map(|share| {
         (
@@ -102,8 +101,7 @@ fn totals(review: &Review, language: Language) -> Vec<(String, String)> {
     let grades = (say!(language, "total-grades"), grades.join(" / "));
     let cost = summary.cost.map(|cost| (say!(language, "total-cost"), bare(cost, language)));
     let rating = summary.rating.map(|it| (say!(language, "total-rating"), format!("{it:.0}")));
-    let place =
-        language.place(crate::tiles::Players::Four.places(timeline.scores)[timeline.seat] + 1);
+    let place = language.place(players.places(timeline.scores)[timeline.seat] + 1);
     let place = timeline.is_finished.then(|| (say!(language, "column-place"), place));
     [rating, agreement, Some(grades), cost, place].into_iter().flatten().collect()
 }

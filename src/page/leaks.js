@@ -141,8 +141,8 @@ export function leaksView(leaks, link) {
     leaks.periods.map(([games, losses]) => [period(games), losses]),
   );
   return [
-    masthead(leaks.name, t("leaks-about"), [
-      [t("total-games"), String(leaks.games)],
+    masthead(leaks.name, `${t("players", { count: leaks.players })} · ${t("leaks-about")}`, [
+      [t("total-games", { count: leaks.games }), String(leaks.games)],
       [
         t("total-agreed", { agreed: whole(leaks.agreed), decisions: whole(leaks.decisions) }),
         `${percent(leaks.agreed / (leaks.decisions || 1), 1)}%`,

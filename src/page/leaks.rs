@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::Step;
+use super::{Step, seated, shown_names};
 use crate::analysis::{Direction, Leaks, Losses};
 use crate::locale::Language;
 use crate::text::Safe;
-use crate::tiles::{BySeat, Seat};
+use crate::tiles::Seat;
 
 /// The bars of the trend.
 const PERIODS: usize = 20;
@@ -33,18 +33,19 @@ struct CaseView<'a> {
     file: String,
     game: usize,
     seat: Seat,
-    names: BySeat<String>,
+    names: Vec<String>,
     direction: Direction,
     step: Step<'a>,
 }
 
 impl<'a> LeaksView<'a> {
     pub(crate) fn of(leaks: &'a Leaks, language: Language) -> Self {
-        let cases = leaks.cases.iter().map(|case| CaseView {
+        let cases = leaks.cases.iter().map(|case| (case, case.scene.board.players()));
+        let cases = cases.map(|(case, players)| CaseView {
             file: Safe(&case.file).to_string(),
             game: case.game,
             seat: case.verdict.seat,
-            names: language.names(&case.names),
+            names: seated(shown_names(&case.names, players, language), players),
             direction: case.direction,
             step: Step::judged(&case.scene, &case.verdict, language),
         });

@@ -2,6 +2,9 @@
 
 mod game;
 mod leaks;
+#[cfg(feature = "app")]
+mod moves;
+mod seats;
 mod step;
 
 use std::collections::BTreeMap;
@@ -13,6 +16,11 @@ use serde::Serialize;
 
 pub(crate) use game::GameView;
 pub(crate) use leaks::LeaksView;
+#[cfg(feature = "app")]
+pub(crate) use moves::Move;
+pub(crate) use seats::{Standing, seated, shown_names};
+#[cfg(feature = "app")]
+pub(crate) use seats::{is_nameless, played_from, played_names};
 #[cfg(feature = "app")]
 pub(crate) use step::DecisionView;
 pub(crate) use step::Step;

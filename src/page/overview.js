@@ -6,11 +6,12 @@ import { sideOf } from "page/game.js";
 import { badge, move } from "page/panel.js";
 
 /** @import { Child } from "page/dom.js" */
-/** @import { Decision, Game, Step } from "page/types.js" */
+/** @import { Seating } from "page/game.js" */
+/** @import { Decision, Game, Standing, Step } from "page/types.js" */
 
 /** @typedef {(id: string) => string} Addresser From a step's id to its address. */
 
-/** @type {(game: Game, seat: number) => string} */
+/** @type {(game: Seating, seat: number) => string} */
 const seatColour = (game, seat) => `--seat: var(--seat-${sideOf(game, seat)})`;
 
 /** @type {(step: Step, address: Addresser) => Element} */
@@ -92,20 +93,18 @@ export function worstList(game, address) {
   );
 }
 
-/** @param {Game} game */
+/** @param {Seating & {standings: Standing[]}} game */
 export function standings(game) {
-  const items = game.standings.map(([seat, score]) => {
-    // The sticks that are left at the end go to the leader.
-    const points = score - game.hands[game.hands.length - 1].after[seat];
-    const sticks = points > 0 && html("small", {}, t("left-sticks", { points: whole(points) }));
-    return html(
+  const items = game.standings.map(({ seat, score, sticks }, place) =>
+    html(
       "li",
       { style: seatColour(game, seat) },
+      html("small", {}, t(`place-${place + 1}`)),
       playerName(game.names[seat]),
-      sticks,
+      sticks > 0 && html("small", {}, t("left-sticks", { points: whole(sticks) })),
       html("b", {}, whole(score)),
-    );
-  });
+    ),
+  );
   return html("ol", { id: "standings" }, ...items);
 }
 

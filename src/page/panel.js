@@ -1,8 +1,16 @@
 // Beside the table: the verdict and the candidates, or how the hand ended.
 
-import { html, playerName, tile, tiles } from "page/dom.js";
+import { button, html, playerName, tile, tiles } from "page/dom.js";
 import { capitalised, percent, signed, t, trend, whole } from "page/words.js";
-import { heatOf, SIDES, seatAt, sideOf, totalDanger } from "page/game.js";
+import {
+  heatOf,
+  LEAST_DANGER,
+  opponentSides,
+  SIDES,
+  seatAt,
+  sideOf,
+  totalDanger,
+} from "page/game.js";
 
 /** @import { Child } from "page/dom.js" */
 /** @import { Seating } from "page/game.js" */
@@ -19,7 +27,7 @@ export function move({ action, tiles: meld = [], discard, dama }, terse = false)
     "span",
     { class: "move" },
     !(terse && name === "discard") && t(`action-${name}`),
-    tiles(meld.toSorted()),
+    tiles(action === "north" ? ["N"] : meld.toSorted()),
     discard && html("span", { class: "move" }, meld.length > 0 && "→", tile(discard)),
   );
 }
@@ -37,8 +45,9 @@ export const badge = ({ grade, label, byPlacement }) =>
  * @param {string} title
  * @param {string | null} grade
  * @param {Candidate} candidate
+ * @param {boolean} [isMove]
  */
-function choice(title, grade, candidate) {
+function choice(title, grade, candidate, isMove = true) {
   const { shanten = -1, wins } = candidate;
   // A tile that gives no yaku completes the hand, but does not win.
   const winners = wins?.filter(({ ron, tsumo }) => ron ?? tsumo);
@@ -50,15 +59,18 @@ function choice(title, grade, candidate) {
     "div",
     { class: `choice ${grade}` },
     html("b", {}, title),
-    move(candidate),
+    isMove && move(candidate),
     shanten >= 0 && html("small", {}, [shape, ...marks].filter(Boolean).join(" ")),
     shanten >= 0 && tiles(useful),
   );
 }
 
-/** @param {Decision} decision */
-function choiceCards({ candidates, played, grade }) {
+/** @type {(decision: Decision, scene?: Scene) => Element} */
+function choiceCards({ candidates, played, grade }, scene) {
   const [best, next] = candidates;
+  // With no tile on offer there is nothing to pass.
+  if (best.action === "pass" && !next && !scene?.offer)
+    return html("div", { class: "choices" }, choice(t("as-it-stands"), "agreed", best, false));
   const cards =
     played === 0
       ? [choice(next ? t("played-best") : t("played"), grade, best)]
@@ -98,13 +110,26 @@ const COLUMNS = [
   { key: "mean-win", value: (it) => it.mean_win || undefined, text: whole, needs: "wide" },
 ];
 
-/** @param {number | undefined} danger */
-function dangerCell(danger) {
-  if (danger === undefined) return html("td");
-  if (danger === 0) return html("td", { class: "nil" }, "0");
+/** The deal-in chance below which no tile is worth a second look. */
+const CALM = 0.01;
+
+/** Whether a narrow table shows the columns that it has no room for, in place of the others. */
+let showsMore = false;
+
+/** @param {{target: Element}} event */
+function swapColumns({ target }) {
+  showsMore = !showsMore;
+  target.closest("table")?.classList.toggle("more", showsMore);
+  target.ariaPressed = String(showsMore);
+}
+
+/** @type {(danger: number | undefined, look: string) => Element} */
+function dangerCell(danger, look) {
+  if (danger === undefined) return html("td", { class: look });
+  if (danger === 0) return html("td", { class: `${look} nil` }, "0");
   return html(
     "td",
-    { class: "heat", style: `--heat: ${heatOf(danger) * 100}%` },
+    { class: `${look} heat`, style: `--heat: ${heatOf(danger) * 100}%` },
     percent(danger, 1),
   );
 }
@@ -115,7 +140,16 @@ function dangerCell(danger) {
  */
 function candidateTable(seating, { candidates, played, grade, byPlacement }) {
   const columns = COLUMNS.filter(({ value }) => candidates.some((it) => value(it) !== undefined));
-  const sides = candidates.some((it) => totalDanger(it) > 0) ? [3, 2, 1] : [];
+  const sides = opponentSides(seating.names.length).filter((side) =>
+    candidates.some((it) => (it.danger?.[seatAt(seating, side)] ?? 0) >= LEAST_DANGER),
+  );
+  // Where room is short, slight risks give way to the hand's shape.
+  const isCalm = candidates.every((it) => totalDanger(it) < CALM);
+  const dangerLook = isCalm ? "medium" : "chief";
+  /** @type {(column: {key: string, needs?: string}) => string | false} */
+  const look = ({ key, needs }) =>
+    (isCalm && needs === "medium" ? "chief" : needs) ??
+    (!["move", "cost"].includes(key) && "chief");
   const rows = candidates.map((candidate, index) => {
     const name = move(candidate, true);
     if (candidate.narrowed) name.append("~");
@@ -125,31 +159,44 @@ function candidateTable(seating, { candidates, played, grade, byPlacement }) {
       "tr",
       { class: index === played ? `played ${grade}` : index === 0 && "agreed" },
       html("td", {}, name),
-      ...columns.map(({ value, text, needs }) => {
-        const figure = value(candidate);
-        return html("td", { class: needs }, figure !== undefined && text(figure, byPlacement));
+      ...columns.map((column) => {
+        const figure = column.value(candidate);
+        const text = figure !== undefined && column.text(figure, byPlacement);
+        return html("td", { class: look(column) }, text);
       }),
-      ...sides.map((side) => dangerCell(candidate.danger?.[seatAt(seating, side)])),
+      ...sides.map((side) => dangerCell(candidate.danger?.[seatAt(seating, side)], dangerLook)),
     );
   });
-  const headings = [{ key: "move", needs: undefined }, ...columns].map(({ key, needs }) =>
+  const swap = button(t("more-figures"), swapColumns, {
+    class: "small swap",
+    "aria-pressed": String(showsMore),
+  });
+  const unit = t(byPlacement ? "unit-placement" : "unit-points");
+  const headings = [{ key: "move" }, ...columns].map((column) =>
     html(
       "th",
-      { class: needs, title: t(`hint-${key}`), rowspan: 2 },
-      capitalised(t(`column-${key}`)),
+      { class: look(column), title: t(`hint-${column.key}`), rowspan: 2 },
+      capitalised(t(`column-${column.key}`)),
+      column.key === "cost" && html("small", { class: "unit" }, unit),
+      column.key === "move" && swap,
     ),
   );
   const opponents = sides.map((side) =>
     html(
       "th",
-      { title: seating.names[seatAt(seating, side)] },
+      { class: dangerLook, title: seating.names[seatAt(seating, side)] },
       capitalised(t(`who-${SIDES[side]}`)),
     ),
   );
   const danger =
-    sides.length > 0 && html("th", { colspan: 3 }, `${capitalised(t("column-deal-in"))} %`);
+    sides.length > 0 &&
+    html(
+      "th",
+      { class: dangerLook, colspan: sides.length },
+      `${capitalised(t("column-deal-in"))} %`,
+    );
   const head = html("thead", {}, html("tr", {}, ...headings, danger), html("tr", {}, ...opponents));
-  return html("table", {}, head, html("tbody", {}, ...rows));
+  return html("table", { class: showsMore && "more" }, head, html("tbody", {}, ...rows));
 }
 
 /**
@@ -217,7 +264,7 @@ function occasion(seating, { offer, players }) {
   return html(
     "span",
     { class: "move" },
-    offer.discarded ? t("discards", { who }) : t("makes-kan", { who }),
+    t(offer.discarded ? "discards" : offer.aside ? "sets-aside" : "makes-kan", { who }),
     tile(offer.tile),
   );
 }
@@ -242,7 +289,7 @@ const waitLines = ({ seat: ours, names }, { players }) =>
  * @param {{title?: Child, reveal?: boolean, tools?: Child[]}} [options]
  */
 export function panel(seating, step, { title = step.title, reveal = false, tools = [] } = {}) {
-  const { decision, ending, scene, news = [] } = step;
+  const { decision, ending, scene, moved, news = [] } = step;
   const note = (/** @type {string} */ text) => html("li", {}, text);
   const verdict = html(
     "div",
@@ -251,13 +298,14 @@ export function panel(seating, step, { title = step.title, reveal = false, tools
       "div",
       { class: "heading" },
       html("h2", {}, title),
-      scene && !ending && occasion(seating, scene),
+      scene && !ending && !moved && occasion(seating, scene),
       decision && badge(decision),
     ),
+    moved && html("p", { id: "moved", class: "lead" }, moved),
     news.length > 0 && html("ol", { class: "news" }, ...news.map(note)),
     decision?.reason && html("p", { id: "reason" }, decision.reason),
     decision?.secondOpinion && html("p", { id: "second-opinion" }, decision.secondOpinion),
-    decision && choiceCards(decision),
+    decision && choiceCards(decision, scene),
     decision?.remark &&
       html("pre", { class: "remark", tabindex: 0 }, t("review-remark", { text: decision.remark })),
     ...((scene && ending?.wins.map((win) => winCard(win, scene.players[win.seat]))) ?? []),

@@ -7,8 +7,17 @@ import { table } from "page/table.js";
 import { t } from "page/words.js";
 
 /** @import { Child } from "page/dom.js" */
-/** @import { Decision, Game } from "page/types.js" */
+/** @import { Decision, Game, Step } from "page/types.js" */
 /** @import { Addresser } from "page/overview.js" */
+
+/**
+ * @typedef {object} Host What the app or the saved page adds to a review.
+ * @property {Addresser} address
+ * @property {(decision: Decision, id: string) => Child[]} [tools]
+ * @property {{about: Child, beside: Child[]}} [title] What goes under the name, and beside it.
+ * @property {() => Promise<Step[]>} [moves] Fetches everyone's moves.
+ * @property {AbortSignal} [signal]
+ */
 
 /** Each button that moves, with its key and its picture. */
 const STEPPERS = [
@@ -38,6 +47,10 @@ export function onKeys(keys, signal) {
   document.addEventListener("keydown", listener, { signal });
 }
 
+/** The place of the last of `steps` that is not after `step`. @type {(steps: Step[], step: Step) => number} */
+const nearest = (steps, step) =>
+  steps.findLastIndex((it) => it.hand === step.hand && it.event <= step.event);
+
 export class ReviewView {
   position = 0;
   /** Whether the last move was a single step, whose entry in the history the next one replaces. */
@@ -48,15 +61,20 @@ export class ReviewView {
   scores = svg("svg", { id: "scores", role: "group", "aria-label": t("scores") });
   shading = this.toggle("danger", "D", true);
   reveal = this.toggle("reveal", "H", false);
+  everyMove = this.toggle("every-move", "M", false, () => this.relist());
+  /** @type {Step[] | undefined} */
+  moves;
 
   /**
    * @param {Element} root
    * @param {Game} game
-   * @param {{address: Addresser, tools?: (decision: Decision, id: string) => Child[], signal?: AbortSignal}} host
+   * @param {Host} host
    */
   constructor(root, game, host) {
     this.game = game;
     this.host = host;
+    /** Those of the review, and perhaps everyone's moves between them. */
+    this.steps = game.steps;
     this.timeline = timeline(game, host.address);
     this.steppers = STEPPERS.map(([id, key, d]) => {
       const attributes = { id, title: `${t(`go-${id}`)} (${key})`, "aria-label": t(`go-${id}`) };
@@ -68,7 +86,9 @@ export class ReviewView {
       stepper.append(svg("svg", { viewBox: "0 0 24 24" }, svg("path", { d })));
       return stepper;
     });
-    const switches = [this.shading, this.reveal].map((it) => it.parentElement);
+    const switches = [this.shading, this.reveal, host.moves && this.everyMove].map(
+      (it) => it?.parentElement,
+    );
     const toolbar = html(
       "div",
       { class: "toolbar" },
@@ -94,8 +114,9 @@ export class ReviewView {
       root,
       masthead(
         game.names[game.seat],
-        t("reviewed-by", { seat: game.seat, policy: game.policy }),
+        host.title?.about ?? t("reviewed-by", { seat: game.seat, policy: game.policy }),
         game.totals,
+        ...(host.title?.beside ?? []),
       ),
       ...game.warnings.map((text) => html("p", { class: "warning" }, text)),
       this.lost,
@@ -113,7 +134,7 @@ export class ReviewView {
       html(
         "footer",
         {},
-        html("p", { class: "keys" }, t("review-keys")),
+        html("p", { class: "keys" }, t("review-keys"), host.moves && t("review-key-moves")),
         html("p", {}, t("review-legend")),
       ),
     );
@@ -123,14 +144,14 @@ export class ReviewView {
     this.listen(root);
   }
 
-  /** @type {(id: string, key: string, checked: boolean) => HTMLInputElement} */
-  toggle(id, key, checked) {
+  /** @type {(id: string, key: string, checked: boolean, onchange?: () => void) => HTMLInputElement} */
+  toggle(id, key, checked, onchange = () => this.draw()) {
     const box = html("input", {
       id,
       type: "checkbox",
       autocomplete: "off",
       checked,
-      onchange: () => this.draw(),
+      onchange,
     });
     html("label", { title: `${t(`hint-${id}`)} (${key})` }, box, t(`switch-${id}`));
     return /** @type {HTMLInputElement} */ (box);
@@ -140,7 +161,7 @@ export class ReviewView {
   listen(root) {
     const { signal } = this.host;
     const hand = (/** @type {number} */ by) => () =>
-      this.go(this.startOf(this.game.steps[this.position].hand + by));
+      this.go(this.startOf(this.steps[this.position].hand + by));
     onKeys(
       {
         arrowleft: () => this.press("previous"),
@@ -151,6 +172,7 @@ export class ReviewView {
         "]": hand(1),
         h: () => this.reveal.click(),
         d: () => this.shading.click(),
+        m: this.host.moves && (() => this.everyMove.click()),
       },
       signal,
     );
@@ -158,7 +180,7 @@ export class ReviewView {
     const follow = (/** @type {Event} */ event) => {
       const href =
         event.target instanceof Element && event.target.closest("a")?.getAttribute("href");
-      const index = this.game.steps.findIndex(({ id }) => this.host.address(id) === href);
+      const index = this.steps.findIndex(({ id }) => this.host.address(id) === href);
       if (index < 0 || !(event instanceof MouseEvent) || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.go(index);
@@ -167,19 +189,39 @@ export class ReviewView {
     addEventListener("resize", () => this.drawChart(), { signal });
   }
 
+  /** Puts everyone's moves among the steps or takes them out, and stays as near as it can. */
+  async relist() {
+    const { game, everyMove } = this;
+    try {
+      if (everyMove.checked) this.moves ??= await this.host.moves?.();
+    } catch (error) {
+      everyMove.checked = false;
+      return void fill(this.lost, /** @type {Error} */ (error).message).removeAttribute("hidden");
+    }
+    const current = this.steps[this.position];
+    // A discard that we may claim is a decision already.
+    const decided = new Set(game.steps.flatMap((it) => (it.decision ? it.event : [])));
+    const moves = (everyMove.checked && this.moves?.filter((it) => !decided.has(it.event))) || [];
+    this.steps = [...game.steps, ...moves].sort((a, b) => a.hand - b.hand || a.event - b.event);
+    this.position = nearest(this.steps, current);
+    if (current !== this.steps[this.position])
+      history.replaceState(history.state, "", this.host.address(this.steps[this.position].id));
+    this.draw();
+  }
+
   /** A hand's first step after the deal. @param {number} hand */
   startOf(hand) {
-    return this.game.steps.findIndex((step) => step.hand === hand && !step.id.endsWith(":deal"));
+    return this.steps.findIndex((step) => step.hand === hand && !step.id.endsWith(":deal"));
   }
 
   /** Where a button leads from here; -1 if nowhere. @param {string} id */
   target(id) {
-    const { position, game } = this;
+    const { position, steps } = this;
     const isWanted = (/** @type {number} */ index) =>
-      !id.endsWith("mistake") || game.steps[index].decision?.mistake;
+      !id.endsWith("mistake") || steps[index].decision?.mistake;
     return id.startsWith("next")
-      ? game.steps.findIndex((_, index) => index > position && isWanted(index))
-      : game.steps.findLastIndex((_, index) => index < position && isWanted(index));
+      ? steps.findIndex((_, index) => index > position && isWanted(index))
+      : steps.findLastIndex((_, index) => index < position && isWanted(index));
   }
 
   /** @param {string} id */
@@ -190,8 +232,8 @@ export class ReviewView {
   /** @param {number} index */
   go(index, isStep = false) {
     if (index < 0) return;
-    const address = this.host.address(this.game.steps[index].id);
-    history[isStep && this.isStepping ? "replaceState" : "pushState"](null, "", address);
+    const address = this.host.address(this.steps[index].id);
+    history[isStep && this.isStepping ? "replaceState" : "pushState"]({}, "", address);
     [this.position, this.isStepping] = [index, isStep];
     this.lost.toggleAttribute("hidden", true);
     this.draw();
@@ -201,9 +243,13 @@ export class ReviewView {
   }
 
   /** Shows the step or the hand that an address names. @param {string} wanted */
-  show(wanted) {
+  async show(wanted) {
     const id = wanted.replace(/%3A/i, ":").toUpperCase();
-    const exact = this.game.steps.findIndex((step) => step.id.toUpperCase() === id);
+    if (id.includes(":M") && this.host.moves && !this.everyMove.checked) {
+      this.everyMove.checked = true;
+      await this.relist();
+    }
+    const exact = this.steps.findIndex((step) => step.id.toUpperCase() === id);
     const hand = this.game.hands.findIndex((it) => it.id === id.split(":")[0]);
     this.position = exact < 0 ? this.startOf(Math.max(0, hand)) : exact;
     this.isStepping = false;
@@ -216,7 +262,7 @@ export class ReviewView {
   }
 
   draw() {
-    const step = this.game.steps[this.position];
+    const step = this.steps[this.position];
     const { decision } = step;
     const reveal = this.reveal.checked;
     const address = this.host.address(step.id);
@@ -230,15 +276,19 @@ export class ReviewView {
     fill(this.felt, table(this.game, step, { reveal }));
     fill(
       this.body,
-      ...panel(this.game, step, { title: html("a", { href: address }, step.title), reveal, tools }),
+      ...panel(this.game, this.everyMove.checked ? { ...step, news: [] } : step, {
+        title: html("a", { href: address }, step.title),
+        reveal,
+        tools,
+      }),
     );
     for (const stepper of this.steppers)
       stepper.toggleAttribute("disabled", this.target(stepper.id) < 0);
     this.drawChart();
-    markTimeline(this.timeline, this.position);
+    markTimeline(this.timeline, nearest(this.game.steps, step));
   }
 
   drawChart() {
-    drawScores(this.scores, this.game, this.game.steps[this.position].hand, this.host.address);
+    drawScores(this.scores, this.game, this.steps[this.position].hand, this.host.address);
   }
 }

@@ -1,39 +1,46 @@
 //! One moment as a page draws it.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 #[cfg(feature = "app")]
 use crate::analysis::Advice;
 use crate::analysis::{Candidate, Grade, PlayedHand, Question, Scene, Verdict};
 #[cfg(feature = "app")]
-use crate::game::Board;
+use crate::game::{Action, Board};
 use crate::game::{Event, Win};
 use crate::locale::{Language, say};
 use crate::text::Safe;
 use crate::tiles::{BySeat, Points, Seat, Tile};
 
-/// A deal, a decision, or the end of a hand.
+/// A deal, a move, a decision, or the end of a hand.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Step<'a> {
     pub(super) id: String,
     /// Its hand's place in the game.
     pub(super) hand: usize,
-    title: String,
-    round: String,
+    /// The place of the last event before it, by which steps are put in order.
+    pub(super) event: usize,
+    pub(super) title: String,
+    pub(super) round: String,
     #[cfg_attr(test, ts(as = "crate::analysis::SceneView<'a>"))]
-    scene: &'a Scene,
+    pub(super) scene: &'a Scene,
     /// The riichi and calls since the step before.
-    news: Vec<String>,
-    decision: Option<DecisionView<'a>>,
-    ending: Option<Ending>,
+    pub(super) news: Vec<String>,
+    /// For a step that only shows someone's move: that move.
+    pub(super) moved: Option<String>,
+    pub(super) decision: Option<DecisionView<'a>>,
+    pub(super) ending: Option<Ending>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Decision"))]
 pub(crate) struct DecisionView<'a> {
-    candidates: &'a [Candidate],
+    #[cfg_attr(test, ts(as = "Vec<Candidate>"))]
+    candidates: Cow<'a, [Candidate]>,
     by_placement: bool,
     played: Option<usize>,
     grade: Option<Grade>,
@@ -49,7 +56,7 @@ pub(crate) struct DecisionView<'a> {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Ending {
+pub(super) struct Ending {
     wins: Vec<WinView>,
     /// Why it was drawn, and what a winner takes besides the hand's value.
     notes: Vec<String>,
@@ -79,10 +86,12 @@ impl<'a> Step<'a> {
         Self {
             id: String::new(),
             hand: 0,
+            event: 0,
             title,
             round,
             scene,
             news: Vec::new(),
+            moved: None,
             decision: None,
             ending: None,
         }
@@ -129,14 +138,7 @@ impl<'a> Step<'a> {
     ) -> Self {
         let declared = hand.declarations.iter().filter(|it| (since + 1..=until).contains(&it.0));
         let news = declared.filter_map(|(_, event)| {
-            let (seat, what) = match event {
-                Event::Riichi(seat) => (*seat, say!(language, "move-riichi")),
-                Event::Meld { seat, meld } => (*seat, language.meld_in_words(meld)),
-                Event::AddedKan { seat, tile, .. } => {
-                    (*seat, say!(language, "meld-added-kan", tiles = language.tile(*tile)))
-                }
-                _ => return None,
-            };
+            let (seat, what) = declaration(event, language)?;
             (seat != self.scene.board.seat())
                 .then(|| say!(language, "step-news", name = &names[seat], what = what))
         });
@@ -144,10 +146,23 @@ impl<'a> Step<'a> {
     }
 }
 
+/// Who declared something with `event`, and what.
+pub(super) fn declaration(event: &Event, language: Language) -> Option<(Seat, String)> {
+    Some(match event {
+        Event::Riichi(seat) => (*seat, say!(language, "move-riichi")),
+        Event::Meld { seat, meld } => (*seat, language.meld_in_words(meld)),
+        Event::AddedKan { seat, tile, .. } => {
+            (*seat, say!(language, "meld-added-kan", tiles = language.tile(*tile)))
+        }
+        Event::North(seat) => (*seat, say!(language, "moved-north")),
+        _ => return None,
+    })
+}
+
 impl<'a> DecisionView<'a> {
     fn of(candidates: &'a [Candidate], reason: Option<String>) -> Self {
         Self {
-            candidates,
+            candidates: candidates.into(),
             by_placement: candidates[0].placement.is_some(),
             played: None,
             grade: None,
@@ -164,7 +179,17 @@ impl<'a> DecisionView<'a> {
 
     #[cfg(feature = "app")]
     pub(crate) fn of_advice(advice: &'a Advice, language: Language) -> Self {
-        Self::of(&advice.candidates, Some(language.advice(advice)))
+        let mut view = Self::of(&advice.candidates, Some(language.advice(advice)));
+        // Without scores only discards are ranked, and a win in hand is better than any.
+        if let Some(sheet) = advice.score.as_ref().filter(|_| !advice.is_for_placement()) {
+            let points = Some(sheet.total.0 as f32);
+            let (name, win) = (Action::Win.to_string(), Some(1.0));
+            let best = Candidate { name, win, points, ..Candidate::new(Action::Win) };
+            let rest = advice.candidates.iter().filter(|it| it.action != Action::Win);
+            let rest = rest.map(|it| Candidate { cost: None, ..it.clone() });
+            view.candidates = [best].into_iter().chain(rest).collect();
+        }
+        view
     }
 
     /// With a reason even where the best move was played, or none has been yet.
@@ -226,11 +251,7 @@ impl Ending {
                 .collect(),
         };
         Self {
-            wins: hand
-                .wins
-                .iter()
-                .map(|win| WinView::of(win, language.win(win, name), language))
-                .collect(),
+            wins: hand.wins.iter().map(|win| WinView::of(win, names, language)).collect(),
             notes,
             shown: Seat::ALL.into_iter().filter(shows).collect(),
             before: hand.start.scores,
@@ -240,7 +261,11 @@ impl Ending {
 }
 
 impl WinView {
-    fn of(win: &Win, title: String, language: Language) -> Self {
+    fn of(win: &Win, names: &BySeat<String>, language: Language) -> Self {
+        let key = if win.seat == win.from { "ending-tsumo" } else { "ending-ron" };
+        let tile = win.tile.map_or("?".into(), |tile| language.tile(tile));
+        let (name, loser) = (&names[win.seat], &names[win.from]);
+        let title = say!(language, key, name = name, tile = tile, loser = loser);
         let announced =
             win.han_and_fu.map(|(han, fu)| say!(language, "size-han-fu", han = han, fu = fu));
         let yaku = win.score.iter().flat_map(|score| language.han_lines(score));

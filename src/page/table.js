@@ -1,8 +1,8 @@
 // The table. Each seat is drawn as if it sat at the bottom, then turned about the centre.
 
-import { svg } from "page/dom.js";
+import { html, svg } from "page/dom.js";
 import { percent, t, whole } from "page/words.js";
-import { heatOf, seatAt, totalDanger } from "page/game.js";
+import { heatOf, LEAST_DANGER, seatAt, sideFrom, sidesAmong, totalDanger } from "page/game.js";
 
 /** @import { Seating } from "page/game.js" */
 /** @import { Meld, Player, Scene, Step } from "page/types.js" */
@@ -25,13 +25,15 @@ const TALL = 4 / 3;
 const OUTLINE = { x: 1, y: 1, width: 58, height: 78, rx: 7 };
 
 /**
- * A meld from left to right. The called tile lies sideways, on the side that it came from.
+ * A meld from left to right. The called tile lies sideways, on the side that it came from, if that
+ * is known.
  * @param {Meld} meld
  * @param {number} owner
+ * @param {number} players
  * @returns {[string, Pose][]}
  */
-function posed({ kind, tiles, from }, owner) {
-  if (from === null) {
+function posed({ kind, tiles, from }, owner, players) {
+  if (kind === "closed kan") {
     // A red five comes first, and is moved inwards to lie face up.
     const [a, b, c, d] = tiles;
     return [
@@ -41,13 +43,15 @@ function posed({ kind, tiles, from }, owner) {
       [d, "hidden"],
     ];
   }
+  const side = from !== null ? sideFrom(from, owner, players) : kind === "chi" ? 3 : null;
+  if (side === null) return tiles.map((name) => [name, "upright"]);
   const [called, ...own] = tiles;
   /** @type {[string, Pose][]} */
   const lying = [[called, "sideways"]];
   if (kind === "added kan") lying.push([own.splice(-1)[0], "added"]);
   /** @type {[string, Pose][]} */
   const standing = own.map((name) => [name, "upright"]);
-  return standing.toSpliced([own.length, 1, 0][(from + 3 - owner) % 4], 0, ...lying);
+  return standing.toSpliced([own.length, 1, 0][side - 1], 0, ...lying);
 }
 
 /** Lays tiles out from left to right, standing on y = 0. */
@@ -88,14 +92,15 @@ class Row {
   }
 
   /**
-   * @param {Meld[]} melds
+   * @param {Scene} scene
    * @param {number} owner
    * @param {number} width
    */
-  addMelds(melds, owner, width) {
-    for (const meld of melds.toReversed()) {
+  addMelds({ players }, owner, width) {
+    for (const meld of players[owner].melds.toReversed()) {
       this.x += 10;
-      for (const [name, pose] of posed(meld, owner)) this.add(name, width, { pose });
+      for (const [name, pose] of posed(meld, owner, players.length))
+        this.add(name, width, { pose });
     }
   }
 
@@ -127,20 +132,34 @@ function river(scene, seat) {
 }
 
 /**
+ * Those that a seat has set aside, in the corner beside its river.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function norths({ players, dora, offer }, seat) {
+  const [row, count] = [new Row(dora), players[seat].norths ?? 0];
+  for (let made = 1; made <= count; made++) {
+    const isOffered = offer?.seat === seat && offer.aside && made === count;
+    row.add("N", FAR_TILE, { look: isOffered ? "offered" : "" });
+  }
+  return count > 0 && svg("g", { class: "norths" }, row.at(226, 176));
+}
+
+/**
  * @param {Scene} scene
  * @param {number} seat
  * @param {boolean} revealed
  */
-function farHand({ players, dora }, seat, revealed) {
-  const player = players[seat];
-  const row = new Row(dora);
+function farHand(scene, seat, revealed) {
+  const player = scene.players[seat];
+  const row = new Row(scene.dora);
   const backs = Array(13 - 3 * player.melds.length).fill("back");
   for (const name of (revealed && player.hand) || backs) row.add(name, FAR_TILE);
   if (player.drawn) {
     row.x += 6;
     row.add(revealed ? player.drawn : "back", FAR_TILE);
   }
-  row.addMelds(player.melds, seat, FAR_TILE);
+  row.addMelds(scene, seat, FAR_TILE);
   return row.at(372);
 }
 
@@ -186,18 +205,19 @@ function makePickable(part, name, pick) {
   part.addEventListener("keydown", (event) => {
     if (!(event instanceof KeyboardEvent) || !["Enter", " "].includes(event.key)) return;
     event.preventDefault();
-    pick(name);
+    if (!event.repeat) pick(name);
   });
 }
 
 /**
- * Our hand, with each tile's risk, and flags on the best and the played discard.
+ * Our concealed tiles, with each one's risk, and flags on the best and the played discard.
  * @param {number} seat
  * @param {Step} step
  * @param {TableOptions} options
+ * @param {(isDrawn: boolean) => Row} rowFor Where the next tile goes.
  */
-function ownHand(seat, { scene, decision }, { reveal, choices, pick }) {
-  const { hand, drawn, melds } = scene.players[seat];
+function layHand(seat, { scene, decision }, { reveal, choices, pick }, rowFor) {
+  const { hand, drawn } = scene.players[seat];
   const held = [...(hand ?? []), ...(drawn ? [drawn] : [])];
   const candidates = decision?.candidates ?? [];
   const played = decision?.played == null ? undefined : candidates[decision.played];
@@ -205,14 +225,13 @@ function ownHand(seat, { scene, decision }, { reveal, choices, pick }) {
     held.lastIndexOf(it?.discard ?? ""),
   );
   const atRisk =
-    candidates[0]?.action !== "win" && candidates.some((it) => totalDanger(it) >= 0.0005);
+    candidates[0]?.action !== "win" && candidates.some((it) => totalDanger(it) >= LEAST_DANGER);
   const awaited = scene.players.flatMap(
     (it, other) => (reveal && other !== seat && it.waits) || [],
   );
 
-  const row = new Row(scene.dora);
   held.forEach((name, index) => {
-    if (drawn && index === held.length - 1) row.x += 14;
+    const row = rowFor(Boolean(drawn) && index === held.length - 1);
     const look = awaited.includes(name.replace("r", "")) ? "awaited" : "";
     const part = row.add(name, OWN_TILE, { lift: index === playedAt ? 7 : 0, look });
     const discard = candidates.find((it) => it.discard === name && it.danger);
@@ -222,8 +241,43 @@ function ownHand(seat, { scene, decision }, { reveal, choices, pick }) {
     if (pick && choices?.includes(name)) makePickable(part, name, pick);
     else if (choices?.length) part.classList.add("tsumogiri");
   });
-  row.addMelds(melds, seat, OWN_MELD_TILE);
+}
+
+/** @type {(seat: number, step: Step, options: TableOptions) => Element} */
+function ownHand(seat, step, options) {
+  const row = new Row(step.scene.dora);
+  layHand(seat, step, options, (isDrawn) => {
+    if (isDrawn) row.x += 14;
+    return row;
+  });
+  row.addMelds(step.scene, seat, OWN_MELD_TILE);
   return svg("g", { id: "own-hand" }, row.at(418));
+}
+
+/**
+ * Our hand again, in tiles that wrap and are large enough for a finger. A phone shows it in place
+ * of the one on the table.
+ * @type {(seating: Seating, step: Step, options: TableOptions) => Element}
+ */
+export function rack({ seat }, step, options) {
+  /** @type {Row[]} */
+  const rows = [];
+  layHand(seat, step, options, () => rows[rows.push(new Row(step.scene.dora)) - 1]);
+  const has = (/** @type {string} */ part) => rows.some((it) => it.parts[0].querySelector(part));
+  const [above, below] = [has(".tag") ? 32 : 2, has(".risk") ? 26 : 2];
+  const height = OWN_TILE * TALL + above;
+  const viewBox = `-1 ${-height} ${OWN_TILE + 2} ${height + below}`;
+  const melds = new Row(step.scene.dora);
+  melds.addMelds(step.scene, seat, 30);
+  // They take the cells of the tiles that they came from.
+  const cells = Math.min(7, 3 * step.scene.players[seat].melds.length);
+  const size = { style: `grid-column: span ${cells} / -1`, viewBox: `0 -48 ${melds.x} 50` };
+  return html(
+    "div",
+    { id: "rack", class: "baize" },
+    ...rows.map((row) => svg("svg", { viewBox }, row.at(0, 0))),
+    melds.x > 0 && svg("svg", { class: "melds", ...size }, melds.at(0, 0)),
+  );
 }
 
 /**
@@ -262,6 +316,7 @@ function centre({ scene, round }) {
   /** @type {(count: number, key: string, y: number) => Element | false} */
   const stake = (count, key, y) =>
     count > 0 && svg("text", { class: "quiet", y }, t(key, { count }));
+  const left = scene.players.length === 3 ? -75 : -288;
   const rise = counters > 0 || sticks > 0 ? 16 : 0;
   return [
     svg("rect", { class: "centre", x: -122, y: -122, width: 244, height: 244, rx: 18 }),
@@ -269,8 +324,8 @@ function centre({ scene, round }) {
     svg("text", { class: "quiet", y: 24 - rise }, t("table-wall", { count: scene.wall })),
     stake(counters, "table-counters", 30),
     stake(sticks, "table-sticks", counters > 0 ? 52 : 30),
-    svg("text", { class: "quiet", x: -213, y: -204 }, t("table-indicators")),
-    indicators.at(-152, -288),
+    svg("text", { class: "quiet", x: left + 75, y: -204 }, t("table-indicators")),
+    indicators.at(-152, left),
   ];
 }
 
@@ -281,24 +336,31 @@ function centre({ scene, round }) {
  */
 export function table(seating, step, options = {}) {
   const { scene, ending } = step;
-  const seats = [0, 1, 2, 3].map((side) => {
+  const seats = sidesAmong(scene.players.length).map((side) => {
     const seat = seatAt(seating, side);
     return svg(
       "g",
       { transform: `rotate(${-90 * side})`, "data-seat": seat },
       ...plate(scene.players[seat], seating.names[seat], side),
       ...river(scene, seat),
+      norths(scene, seat),
       side > 0 && farHand(scene, seat, Boolean(options.reveal || ending?.shown.includes(seat))),
     );
   });
   const viewBox = options.handOnly ? "-400 312 800 140" : "-400 -384 800 836";
   return svg(
     "svg",
-    { id: "table", viewBox, role: options.pick ? "group" : "img", "aria-label": t("table-label") },
+    {
+      id: "table",
+      class: "baize",
+      viewBox,
+      role: options.pick ? "group" : "img",
+      "aria-label": t("table-label"),
+    },
     ...(options.handOnly
       ? []
       : [
-          svg("rect", { class: "rack", x: -392, y: 332, width: 784, height: 113, rx: 12 }),
+          svg("rect", { class: "ledge", x: -392, y: 332, width: 784, height: 113, rx: 12 }),
           ...centre(step),
           ...seats,
         ]),

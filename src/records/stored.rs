@@ -21,7 +21,7 @@ pub(crate) struct Provenance {
     /// The name of the file that it came in, and its number there from 1.
     pub(crate) source: String,
     pub(crate) game: usize,
-    /// The one that was last reviewed, or that the log singles out.
+    /// The one that the user or the log singles out.
     pub(crate) seat: Option<Seat>,
     pub(crate) room: Option<String>,
     pub(crate) ranks: Option<BySeat<String>>,

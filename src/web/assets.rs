@@ -11,8 +11,9 @@ use crate::app::Refusal;
 use crate::locale::Language;
 use crate::page::{self, embedded};
 
-const MODULES: [(&str, &str); 11] = embedded!(
-    "app/": "address.js", "answer.js", "api.js", "editor.js", "games.js", "main.js", "play.js", "position.js", "practice.js", "seat.js", "widgets.js"
+const MODULES: [(&str, &str); 17] = embedded!(
+    "app/": "address.js", "answer.js", "api.js", "editor.js", "games.js", "leaks.js", "library.js", "main.js",
+    "play.js", "position.js", "practice.js", "scroll.js", "seat.js", "settings.js", "uploads.js", "walk.js", "widgets.js"
 );
 
 /// The type and the text of what is at `path`.

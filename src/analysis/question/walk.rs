@@ -4,9 +4,14 @@ use super::read::{GAP, named, offered};
 use super::write::marked;
 use super::{Asked, Question, Texts};
 use crate::game::{Board, Discard, Setup, SetupError};
-use crate::tiles::{Points, Tile, Who};
+use crate::tiles::{Kind, Players, Points, Tile, Who};
 
 impl Question {
+    /// Known even while the rest is half typed.
+    pub(crate) fn players(&self) -> Players {
+        self.rules().map(|rules| rules.players).unwrap_or_default()
+    }
+
     /// The same table a turn later, with `tile` discarded and the next draw yet to come.
     pub(crate) fn after_discard(&self, tile: Tile, riichi: bool) -> Asked<Self> {
         let setup = self.setup()?;
@@ -34,6 +39,17 @@ impl Question {
                     (Some(Setup::MAX_DRAWS - setup.draws.saturating_sub(1)), None);
             }
         }
+        Ok(next)
+    }
+
+    /// The same turn with a north set aside, and its replacement yet to come.
+    pub(crate) fn after_north(&self) -> Asked<Self> {
+        let (setup, north) = (self.setup()?, Tile::from(Kind::NORTH));
+        let hand = setup.hand.try_without(north).ok().ok_or(SetupError::DrawnNotHeld(north))?;
+        let mut next = Self { hand: hand.to_string(), simulate: None, seed: None, ..self.clone() };
+        next.north.0.retain(|text| named(text).is_some_and(|it| it.0 != Who::Own));
+        next.north.0.push((setup.norths_of(Who::Own) + 1).to_string());
+        next.wall = self.wall.map(|wall| wall.saturating_sub(1));
         Ok(next)
     }
 
@@ -113,6 +129,14 @@ mod tests {
             assert!(board.me().in_riichi() && board.me().has_ippatsu(), "{table}");
             assert_eq!((situation.scores[board.seat()].0, situation.sticks), (24_000, sticks));
         }
+    }
+
+    #[test]
+    fn a_north_joins_ours_and_takes_a_tile_from_the_wall() {
+        let typed = "23456p2345678s44z rules=tenhou-sanma north=self=1 north=left=1 wall=30";
+        let next = Question::typed(typed).after_north().unwrap();
+        let after = "23456p2345678s4z rules=tenhou-sanma north=left=1 north=2 wall=29";
+        assert_eq!(next, Question::typed(after));
     }
 
     #[test]

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::read::{ASIDE_MARK, CALLED_MARK, RIICHI_MARKS, TSUMOGIRI_MARKS};
 use super::{Question, Texts};
 use crate::game::{Board, Discard, Length, Prizes, Rules, Setup};
-use crate::tiles::{Meld, Tile, Who, compact};
+use crate::tiles::{Meld, Points, Tile, Who, compact};
 
 pub(super) fn marked(discard: &Discard) -> String {
     let marks = [
@@ -15,6 +15,20 @@ pub(super) fn marked(discard: &Discard) -> String {
     ];
     let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| &mark.1[..1]);
     discard.tile.compact() + &marks.collect::<String>()
+}
+
+/// A log may not say that its players start with other scores than the usual, but they show it.
+fn rules_of(board: &Board) -> Rules {
+    let (rules, situation) = (*board.rules(), board.situation());
+    let sticks = Points::STICK * i32::from(situation.sticks);
+    let total = situation.scores.0.into_iter().sum::<Points>() + sticks;
+    let players = rules.players.count() as i32;
+    let is_other_start = total.0 > 0 && total.0 % (Points::STICK.0 * players) == 0;
+    if is_other_start {
+        Rules { starting_score: Points(total.0 / players), ..rules }
+    } else {
+        rules
+    }
 }
 
 impl Question {
@@ -32,7 +46,7 @@ impl Question {
             format!("{who}={}{}", tiles(meld), if meld.is_open() { "" } else { CALLED_MARK })
         };
         let wind = |wind: crate::tiles::Wind| Some(Tile::from(wind.kind()).to_string());
-        let (rules, players) = (setup.rules, setup.players());
+        let (rules, players) = (rules_of(board), setup.players());
         let scores =
             setup.scores.map(|scores| scores.map(|it| it.to_string())[..players.count()].join(","));
         let norths = |&(who, count): &(Who, u8)| match who {

@@ -10,7 +10,7 @@ use crate::app::store::{Store, StoreError, Stored};
 use crate::records::stored::Provenance;
 use crate::records::{Date, GameName, GameOrder, Record};
 use crate::text::decoded;
-use crate::tiles::{BySeat, Points, Seat};
+use crate::tiles::{BySeat, Players, Points, Seat};
 
 pub(in crate::app) const FOLDER: &str = "games";
 /// The faults that an entry lists. A review has them all.
@@ -22,6 +22,9 @@ pub(in crate::app) struct Entry {
     #[serde(flatten)]
     pub(in crate::app) about: Provenance,
     pub(in crate::app) added: String,
+    /// An entry before version 3 is of a game of four.
+    #[serde(default)]
+    pub(in crate::app) players: Players,
     pub(in crate::app) names: BySeat<String>,
     pub(in crate::app) scores: BySeat<Points>,
     /// The seats whose tiles the log shows.
@@ -50,7 +53,7 @@ pub(in crate::app) struct Seal {
 }
 
 impl Stored for Entry {
-    const VERSION: u64 = 2;
+    const VERSION: u64 = 3;
 }
 
 pub(in crate::app) fn entry_file(id: &str) -> String {
@@ -77,9 +80,10 @@ impl Entry {
                 warnings: record.warnings.clone(),
             },
             added: added.into(),
+            players: record.rules.players,
             names: record.names.clone(),
             scores: study.timeline.scores,
-            shown: Seat::ALL.into_iter().filter(|&seat| record.shows(seat)).collect(),
+            shown: record.rules.players.seats().filter(|&seat| record.shows(seat)).collect(),
             date: record.date,
             cut_off: !record.is_finished(),
             faults: faults.map(|fault| format!("{}: {}", fault.hand, fault.message)).collect(),

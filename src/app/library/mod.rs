@@ -96,10 +96,10 @@ impl Library {
     }
 
     /// Does nothing if the game has been deleted meanwhile.
-    pub(super) fn choose_seat(&self, id: &str, seat: Seat) -> Result<(), StoreError> {
+    pub(super) fn choose_seat(&self, id: &str, seat: Option<Seat>) -> Result<(), StoreError> {
         self.with(|shelves| match Game::load(shelves.store, id) {
-            Ok(Game { mut entry, .. }) if entry.about.seat != Some(seat) => {
-                entry.about.seat = Some(seat);
+            Ok(Game { mut entry, .. }) if entry.about.seat != seat => {
+                entry.about.seat = seat;
                 shelves.store.save(&entry_file(id), &entry)
             }
             _ => Ok(()),

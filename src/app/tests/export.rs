@@ -9,7 +9,7 @@ fn busy_user() -> User {
     let user = User::new();
     let id = user.add(DATED, ranked_game(2));
     user.add("folder.zip%2Fgame.mjlog", SHORT_GAME);
-    user.ask(&format!("POST /app/games/{id}?seat=3"));
+    user.ask(&format!("POST /app/games/{id}/me?seat=3"));
     practice::miss(&user);
     play::first_move(&user, &user.post("/app/play", json!({"length": "east", "seed": 1})));
     user
@@ -27,6 +27,7 @@ pub(super) fn state(user: &User) -> Vec<Value> {
     state.extend([
         games,
         practice,
+        user.ask("GET /app/games")["me"].take(),
         user.ask("GET /app/play"),
         user.ask("GET /api/leaks?player=Dai"),
     ]);
@@ -48,7 +49,7 @@ fn an_export_restores_everything_and_a_second_time_changes_nothing() {
     let done = copy.upload("oshihiki.zip", &export);
     assert_eq!(
         [&done["added"], &done["restored"], &done["errors"]],
-        [&json!(2), &json!(["practice", "play"]), &json!([])]
+        [&json!(2), &json!(["practice", "play", "me"]), &json!([])]
     );
     assert_same(&state(&copy), &state(&user));
     let summary = &state(&copy)[0]["summary"];

@@ -20,7 +20,7 @@ fn a_game_is_kept_once_in_whatever_format_it_comes() {
 fn a_whole_game_replaces_one_that_is_cut_off_and_never_the_other_way() {
     let user = User::new();
     let id = user.add(DATED, ranked_game(2));
-    user.ask(&format!("POST /app/games/{id}?seat=Chie"));
+    user.ask(&format!("POST /app/games/{id}/me?seat=Chie"));
     assert_eq!(user.listed("cut_off"), [true]);
 
     assert_eq!(user.upload("whole.json", ranked_game(WHOLE))["replaced"], 1);
@@ -143,7 +143,7 @@ fn a_game_deleted_during_its_leaks_stays_deleted() {
     let (first, second) = (user.add("1", SHORT_GAME), user.add("2", ranked_game(1)));
     let mut page = Deleter(&user, Some(second));
     user.send("POST /app/leaks?player=Aoi", b"", Stop::default(), &mut page);
-    assert_eq!(user.listed("seat"), [0]);
+    assert_eq!(user.listed("id"), [first.as_str()]);
     assert!(user.files().keys().all(|file| file.contains(&first)));
 }
 
@@ -153,7 +153,9 @@ fn a_folder_that_cannot_be_written_is_still_read() {
     let id = user.add("game", SHORT_GAME);
     user.memory.is_read_only.store(true, Ordering::Relaxed);
     let review = user.ask(&format!("POST /app/games/{id}?seat=1"));
-    assert!(review["seat"] == 1 && review["warnings"].to_string().contains("cannot write"));
+    assert_eq!(review["review"]["seat"], 1);
+    let claim = format!("POST /app/games/{id}/me?seat=1");
+    assert!(user.refusal(500, &claim, json!({})).contains("cannot write"));
     assert_eq!(user.ask("POST /app/leaks?player=Aoi")["leaks"]["games"], 1);
     let refused = user.upload("new", ranked_game(1));
     assert!(
@@ -168,13 +170,14 @@ fn no_file_of_a_later_version_is_changed() {
     first.post("/app/play", json!({"length": "east"}));
     first.post("/app/practice", json!({"own": false, "next": false}));
     let export = first.export();
-    for file in [&format!("games/{id}.json"), "play.json", "practice.json"] {
+    for file in [&format!("games/{id}.json"), "play.json", "practice.json", "me.json"] {
         first.overwrite(file, r#"{"format": "oshihiki-web", "version": 99, "new": true}"#);
     }
     let (user, before) = (first.restarted(), first.files());
     for (line, body) in [
         (&*format!("DELETE /api/games/{id}"), json!({})),
         (&format!("POST /app/games/{id}?seat=1"), json!({})),
+        ("POST /app/me?name=Aoi", json!({})),
         ("GET /app/play", json!({})),
         ("POST /app/play", json!({"length": "east"})),
         ("DELETE /app/play", json!({})),
@@ -195,4 +198,45 @@ fn an_upload_ends_when_it_is_stopped() {
     stop.request();
     user.send("POST /api/games?name=a", GAME, stop, &mut io::sink());
     assert!(user.files().is_empty());
+}
+
+#[test]
+fn an_upload_tells_its_progress_and_takes_an_encoding() {
+    let user = User::new();
+    let game = ranked_game(1);
+    let game = encoding_rs::SHIFT_JIS.encode(&game).0;
+    assert_eq!(user.upload("old", &game)["added"], 0);
+    let wrong = user.refusal(400, "POST /api/games?encoding=klingon", json!({}));
+    assert!(wrong.starts_with("encoding: expected"));
+    assert_eq!(user.upload("old&encoding=shift_jis", &game)["games"][0]["room"], "鳳南喰赤");
+
+    let (mut out, two) = (Vec::new(), [ranked_game(1).as_bytes(), b"\n", GAME].concat());
+    user.send("POST /api/games?name=two&progress=true", &two, Stop::default(), &mut out);
+    let lines = Vec::from_iter(str::from_utf8(&out).unwrap().lines().map(str::parse::<Value>));
+    let [Ok(first), Ok(second), Ok(last)] = &lines[..] else { panic!("{lines:?}") };
+    assert_eq!([&first["games"], &second["games"], &last["uploaded"]["added"]], [1, 2, 1]);
+}
+
+#[test]
+fn every_discard_and_call_of_a_game_is_a_step() {
+    let user = User::new();
+    let steps = user.ask(&format!("GET /app/games/{}/moves?seat=1", user.add("game", GAME)));
+    let log = str::from_utf8(GAME).unwrap();
+    let kinds = ["dahai", "chi", "pon", "daiminkan", "ankan", "kakan"];
+    let moves: usize = kinds.iter().map(|it| log.matches(&format!("\"{it}\"")).count()).sum();
+    assert_eq!(steps.as_array().unwrap().len(), moves);
+    let players = steps[0]["scene"]["players"].as_array().unwrap();
+    assert!(players.iter().all(|it| it["hand"].as_array().unwrap().len() == 13));
+    assert!(steps[0]["id"] == "E1:m1" && players[0]["river"][0].is_object());
+}
+
+#[test]
+fn a_decision_can_be_posed_whatever_the_players_start_with() {
+    let user = User::new();
+    let deal = String::from_iter(str::from_utf8(GAME).unwrap().split_inclusive('\n').take(4));
+    let id = user.add("rich", deal.replace("25000", "30000"));
+    let review = user.ask(&format!("POST /app/games/{id}?seat=0"));
+    let question = &review["review"]["steps"][1]["decision"]["question"];
+    assert_eq!(question["scores"], json!(["30000,30000,30000,30000"]));
+    user.post("/api/discard", question.clone());
 }

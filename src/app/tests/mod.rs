@@ -2,6 +2,7 @@
 
 mod export;
 mod library;
+mod me;
 mod play;
 mod practice;
 mod released;

@@ -36,7 +36,7 @@ fn an_answer_counts_once_and_only_for_the_problem_that_it_names() {
 #[test]
 fn a_game_with_no_mistake_left_is_not_reviewed_again() {
     let user = User::new();
-    user.ask(&format!("POST /app/games/{}?seat=2", user.add("game", ranked_game(1))));
+    user.ask(&format!("POST /app/games/{}/me?seat=2", user.add("game", ranked_game(1))));
     let mut answered = 0;
     while let view @ Value::Object(_) = next_mistake(&user)
         && view["problem"]["again"] == false
@@ -59,7 +59,7 @@ fn practice_goes_on_past_a_damaged_game_or_score_and_says_so() {
     let user = User::new();
     let (sound, spoilt) = (user.add("sound", ranked_game(1)), user.add("spoilt", SHORT_GAME));
     for id in [&sound, &spoilt] {
-        user.ask(&format!("POST /app/games/{id}?seat=2"));
+        user.ask(&format!("POST /app/games/{id}/me?seat=2"));
     }
     user.overwrite(&format!("games/{spoilt}.mjson"), "");
     user.overwrite("practice.json", "{half");

@@ -78,3 +78,15 @@ fn a_damaged_game_in_an_old_folder_is_repaired() {
         assert_eq!(user.ask("GET /api/games")["errors"], json!([]));
     }
 }
+
+#[test]
+fn an_entry_of_version_2_is_of_a_game_of_four() {
+    let user = User::new();
+    let file = format!("games/{}.json", user.add("game", SHORT_GAME));
+    let listed = user.ask("GET /app/games");
+    let mut entry: Value = serde_json::from_slice(&user.files()[&file]).unwrap();
+    entry["version"] = 2.into();
+    entry.as_object_mut().unwrap().remove("players").unwrap();
+    user.overwrite(&file, entry.to_string());
+    assert_eq!(user.restarted().ask("GET /app/games"), listed);
+}

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::app::games::Listing;
+use crate::app::games::ReviewedGame;
+use crate::app::listing::LibraryView;
 use crate::app::play::PlayView;
 use crate::app::position::{ChartLine, PositionView};
 use crate::app::practice::PracticeView;
 use crate::app::upload::Uploaded;
-use crate::page::{GameView, LeaksView};
+use crate::page::LeaksView;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/page/types.d.ts");
 const HEADING: &str =
@@ -31,7 +32,7 @@ impl TypeVisitor for Declarations {
 #[test]
 fn the_scripts_types_are_those_of_rust() {
     let mut all = Declarations(Config::new().with_large_int("number"), BTreeMap::new());
-    <(GameView, LeaksView, Listing, Uploaded)>::visit_generics(&mut all);
+    <(ReviewedGame, LeaksView, LibraryView, Uploaded)>::visit_generics(&mut all);
     <(PositionView, ChartLine, PracticeView, PlayView)>::visit_generics(&mut all);
     let declarations = all.1.values().map(|declaration| {
         // The comments are in the Rust.

@@ -2,23 +2,45 @@
 
 title-review = { $name } · oshihiki review
 title-leaks = { $name } · oshihiki leaks
-reviewed-by = Seat { $seat }, reviewed by oshihiki’s { $policy } player
+reviewed-by = { $policy ->
+    [full] Seat { $seat }, reviewed by oshihiki
+   *[other] Seat { $seat }, reviewed by oshihiki’s { $policy } player
+}
 review-unfinished = The log stops before the end of the game, so these are not the final places.
 no-such-step = This game has no { $id }. The nearest start of a hand is shown.
 total-agreed = agreed, { $agreed } of { $decisions }
 total-grades = blunders / mistakes / slips
 total-cost = given up
 total-rating = rating
-total-games = games
+total-games = { $count ->
+    [one] game
+   *[other] games
+}
+
+players = { $count ->
+    [3] Three players
+   *[other] Four players
+}
+name-you = You
+name-bot = Bot { $number }
+name-seat = Seat { $seat }
 
 step-turn = { $hand }, turn { $turn }
 step-deal = { $hand }: the deal
 step-end = { $hand }: the end
+step-move = { $hand }, move { $number }
 step-news = { $name }: { $what }
+moved-discard = discard { $tile }
+moved-tsumogiri = discard { $tile }, as drawn
+moved-riichi = riichi, discard { $tile }
+moved-north = North set aside
 drew = Drew
 discards = { $who } discards
 makes-kan = { $who } makes a kan of
-waits-on = { $name } waits on
+sets-aside = { $who } sets aside
+waits-on = { $name }: waiting on
+ending-tsumo = { $name }: tsumo on { $tile }
+ending-ron = { $name }: ron on { $tile } from { $loser }
 ending-counters = Counters × { $count }: { $points } more for the win
 ending-sticks = Riichi sticks × { $count }: { $points } to the winner
 ending-cut-short = The log stops here.
@@ -39,6 +61,7 @@ action-pon = Pon
 action-open-kan = Open kan
 action-added-kan = Added kan
 action-closed-kan = Closed kan
+action-north = Set aside
 action-win = Win
 action-nine-terminals = Nine terminals
 action-pass = Pass
@@ -46,6 +69,8 @@ played = Played
 best = Best
 played-best = Played, and best
 next-best = Next best
+as-it-stands = The hand as it stands
+more-figures = More figures
 instead-of = instead of
 fold = fold
 shape-tenpai = Tenpai; winning tiles unseen: { $count }
@@ -64,6 +89,8 @@ hint-mean-win = Mean value of those wins
 hint-fold = After this move the hand is not worth playing on
 hint-danger = Shade the hand by deal-in risk
 hint-reveal = Reveal the other hands, and ring our tiles that they wait on
+hint-every-move = Step through every player’s moves
+switch-every-move = Every move
 switch-danger = Danger
 switch-reveal = All hands
 
@@ -79,6 +106,7 @@ scores = Scores
 after-hand = After { $hand }
 none-found = None found.
 review-keys = ← → step     P N mistakes     { "[" } { "]" } hands     H all hands     D danger
+review-key-moves = { "     " }M every move
 review-legend = Each decision is judged only on what this seat could see. In a river, a dimmed tile was discarded as it was drawn and a faint one was called. Dora are gilded.
 
 leaks-about = Where the points go, as oshihiki judges it

@@ -2,7 +2,10 @@
 
 title-review = { $name } · oshihiki 牌譜検討
 title-leaks = { $name } · oshihiki 弱点分析
-reviewed-by = 席{ $seat }、oshihikiの{ $policy }による検討
+reviewed-by = { $policy ->
+    [full] 席{ $seat }、oshihikiによる検討
+   *[other] 席{ $seat }、oshihikiの{ $policy }による検討
+}
 review-unfinished = 牌譜が対局の途中で終わっているため、最終順位ではありません。
 no-such-step = この対局に{ $id }はありません。近い局の最初を表示しています。
 total-agreed = 一致率({ $agreed }/{ $decisions })
@@ -11,14 +14,30 @@ total-cost = 損失
 total-rating = レーティング
 total-games = 対局数
 
+players = { $count ->
+    [3] 三人麻雀
+   *[other] 四人麻雀
+}
+name-you = あなた
+name-bot = ボット{ $number }
+name-seat = 席{ $seat }
+
 step-turn = { $hand } { $turn }巡目
 step-deal = { $hand } 配牌
 step-end = { $hand } 結果
+step-move = { $hand } { $number }手目
 step-news = { $name }:{ $what }
+moved-discard = 打{ $tile }
+moved-tsumogiri = { $tile }をツモ切り
+moved-riichi = リーチ、打{ $tile }
+moved-north = 北抜き
 drew = ツモ
 discards = { $who }の打牌
 makes-kan = { $who }のカン
+sets-aside = { $who }の北抜き
 waits-on = { $name }の待ち
+ending-tsumo = { $name }のツモ和了({ $tile })
+ending-ron = { $name }が{ $loser }からロン({ $tile })
 ending-counters = { $count }本場:和了に{ $points }点加算
 ending-sticks = 供託{ $count }本:和了者に{ $points }点
 ending-cut-short = 牌譜はここで終わっています。
@@ -39,6 +58,7 @@ action-pon = ポン
 action-open-kan = 大明槓
 action-added-kan = 加槓
 action-closed-kan = 暗槓
+action-north = 抜く
 action-win = 和了
 action-nine-terminals = 九種九牌
 action-pass = スルー
@@ -46,6 +66,8 @@ played = 実戦
 best = 最善
 played-best = 実戦・最善
 next-best = 次善
+as-it-stands = 現在の手牌
+more-figures = 他の数値
 instead-of = 最善は
 fold = オリ
 shape-tenpai = 聴牌、待ち{ $count }枚
@@ -64,6 +86,8 @@ hint-mean-win = 和了時の平均打点
 hint-fold = この後はベタオリ
 hint-danger = 手牌を放銃率で色分け
 hint-reveal = 他家の手牌を開き、当たり牌を囲む
+hint-every-move = 全員の打牌を一手ずつ進める
+switch-every-move = 全員の手
 switch-danger = 危険度
 switch-reveal = 手牌公開
 
@@ -79,6 +103,7 @@ scores = 点数推移
 after-hand = { $hand }終了時
 none-found = ありません。
 review-keys = ← → 一手     P N ミス     { "[" } { "]" } 局     H 手牌公開     D 危険度
+review-key-moves = { "     " }M 全員の手
 review-legend = 各判断は、この席から見えた情報だけで評価しています。河の暗い牌はツモ切り、薄い牌は鳴かれた牌です。ドラは金色です。
 
 leaks-about = oshihikiから見た失点の内訳

@@ -16,8 +16,17 @@ export function positionAddress(question) {
   const given = Object.entries(question).flatMap(([key, value]) =>
     [value]
       .flat()
-      .filter(Boolean)
+      .filter((it) => it || it === 0)
       .map((it) => [key, String(it)]),
   );
   return `#/discard?${String(new URLSearchParams(given)).replace(/%3D/g, "=").replace(/%2C/g, ",")}`;
+}
+
+/**
+ * Changes the address's query, with no new entry in the history.
+ * @param {Record<string, string>} query
+ */
+export function noteQuery(query) {
+  const given = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value)));
+  history.replaceState({}, "", location.hash.split("?")[0] + (given && `?${given}`));
 }

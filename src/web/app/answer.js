@@ -2,7 +2,8 @@
 
 import { card, html, plainTable, svg } from "page/dom.js";
 import { move, panel } from "page/panel.js";
-import { table } from "page/table.js";
+import { opponentSides, SIDES } from "page/game.js";
+import { rack, table } from "page/table.js";
 import { capitalised, percent, signed, t, whole } from "page/words.js";
 
 /** @import { Child } from "page/dom.js" */
@@ -33,6 +34,7 @@ function playOuts({ decision: { candidates, byPlacement }, simulation }) {
   });
   const count = candidates[0].simulated?.play_outs ?? 0;
   const headings = ["move", "win", "deal-in", "points", "behind-first"].map(heading);
+  headings[4] += ` (${t(byPlacement ? "unit-placement" : "unit-points")})`;
   return card(
     t("simulate"),
     html("p", { id: "simulation" }, simulation),
@@ -42,14 +44,23 @@ function playOuts({ decision: { candidates, byPlacement }, simulation }) {
 }
 
 /** @param {Answer} answer */
-function placing({ decision: { candidates }, needs }) {
+function placing({ decision: { candidates }, needs, names }) {
   const rows = candidates
     .slice(0, 4)
     .flatMap((it) =>
-      it.places ? [[move(it, true), ...it.places.map((chance) => `${percent(chance, 1)}%`)]] : [],
+      it.places
+        ? [
+            [
+              move(it, true),
+              ...it.places.slice(0, names.length).map((chance) => `${percent(chance, 1)}%`),
+            ],
+          ]
+        : [],
     );
-  const places = [1, 2, 3, 4].map((place) => t(`place-${place}`));
-  const ways = ["left", "across", "right"].map((who) => t("column-off", { who: t(`who-${who}`) }));
+  const places = names.map((_, place) => t(`place-${place + 1}`));
+  const ways = opponentSides(names.length).map((side) =>
+    t("column-off", { who: t(`who-${SIDES[side]}`) }),
+  );
   const needed = needs?.length
     ? [
         html("h3", {}, t("needs-title")),
@@ -64,12 +75,11 @@ function placing({ decision: { candidates }, needs }) {
 
 /**
  * @param {Answer} answer
- * @param {{pick: (tile: string) => void, walk: Child, tools: Child[], chart: Element}} parts
+ * @param {{choices: string[], pick: (tile: string) => void, walk: Child, tools: Child[], chart: Element}} parts
  */
-export function answerView(answer, { pick, walk, tools, chart }) {
+export function answerView(answer, { choices, pick, walk, tools, chart }) {
   const { decision, hasTable } = answer;
   const step = answer.step && { ...answer.step, decision };
-  const choices = decision.candidates.flatMap((it) => (it.discard && !it.tiles ? it.discard : []));
   const felt =
     step &&
     html(
@@ -80,6 +90,7 @@ export function answerView(answer, { pick, walk, tools, chart }) {
   const body = panel(answer, step ?? { decision }, { title: hasTable && step?.title, tools });
   return [
     felt,
+    step && rack(answer, step, { choices, pick }),
     walk,
     html(
       "section",

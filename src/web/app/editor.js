@@ -1,8 +1,8 @@
 // The boxes and the tiles with which a position is written.
 
 import { button, fill, html, tile } from "page/dom.js";
-import { capitalised, t } from "page/words.js";
-import { chooser } from "./widgets.js";
+import { t } from "page/words.js";
+import { listOf, offererOf, Settings } from "./settings.js";
 
 /** @import { Question } from "page/types.js" */
 
@@ -15,10 +15,14 @@ import { chooser } from "./widgets.js";
  */
 
 const OPPONENTS = ["left", "across", "right"];
-/** The ways to give the time left. A question has only one. */
-const TIMES = ["turn", "draws", "wall"];
-const WINDS = ["east", "south", "west", "north"];
-const PRIZES = ["tenhou-phoenix-7", "tenhou-tokujou-4", "soul-jade-master-1", "soul-gold-expert-1"];
+/** The marks that a box's last tile may have, each with its name. @type {Record<string, string[][]>} */
+const MARKS = {
+  river: [
+    ["*", "riichi"],
+    ["t", "tsumogiri"],
+  ],
+  offer: [["k", "aside"]],
+};
 
 /** @type {Box[]} */
 export const BOXES = [
@@ -38,9 +42,6 @@ const PALETTE = [
 /** @param {string} name A tile's mjai name. */
 export const compactName = (name) => PALETTE.flat().find((it) => it[0] === name)?.[1] ?? name;
 
-/** @type {(question: Question, key: string) => string[]} */
-const listOf = (question, key) => [question[key] ?? []].flat().map(String);
-
 /** @param {Box} box */
 const isMelds = ({ key }) => ["meld", "closed_kan", "open"].includes(key);
 
@@ -55,14 +56,11 @@ function withText(question, box, text) {
   const { key, who } = box;
   const parts = (isMelds(box) ? text.split(/[\s,]+/) : [text.trim()]).filter(Boolean);
   if (key === "hand") return { ...question, hand: text };
-  if (key === "offer")
-    return { ...question, offer: parts[0] ? `${offererOf(question)}=${parts[0]}` : null };
+  // Who offers is kept while the tile is changed.
+  if (key === "offer") return { ...question, offer: `${offererOf(question)}=${parts[0] ?? ""}` };
   const others = listOf(question, key).filter((it) => who && !it.startsWith(`${who}=`));
   return { ...question, [key]: [...others, ...parts.map((it) => (who ? `${who}=${it}` : it))] };
 }
-
-/** @param {Question} question */
-const offererOf = (question) => String(question.offer ?? "left").split("=")[0];
 
 /** @param {Box} box */
 const titleOf = ({ key, who }) =>
@@ -83,10 +81,19 @@ function withTile(box, text, name) {
   return box.key === "offer" ? name : tidy(text + (isWhole ? " " : "") + name);
 }
 
+/** Whether the hand has its fourteen tiles, counting three for each meld. @param {Question} question */
+function isFull(question) {
+  const melds = listOf(question, "meld").length + listOf(question, "closed_kan").length;
+  const hand = String(question.hand ?? "");
+  // Other notations are left for the answer to count.
+  return /^[\dmpsz\s]*$/.test(hand) && hand.replace(/\D/g, "").length + 3 * melds >= 14;
+}
+
 export class Editor {
   active = BOXES[0];
   /** @type {Question} */
   question = {};
+  players = 4;
   hint = html("small");
   pictures = BOXES.map(() => html("span", { class: "tiles" }));
   inputs = BOXES.map((box) => {
@@ -105,26 +112,21 @@ export class Editor {
   });
   rows = BOXES.map((box, index) => {
     const activate = () => this.activate(box);
-    const marks =
-      box.key === "river" &&
-      html(
-        "span",
-        { class: "tools" },
-        this.marker(box, "*", t("mark-riichi")),
-        this.marker(box, "t", t("mark-tsumogiri")),
-      );
+    const markers = (MARKS[box.key] ?? []).map(([mark, name]) => this.marker(box, mark, name));
+    const marks = markers.length > 0 && html("span", { class: "tools" }, ...markers);
     return html(
       "div",
-      { class: `box ${box.key}`, onfocusin: activate, onclick: activate },
+      { class: `box ${box.key} ${box.who ?? ""}`, onfocusin: activate, onclick: activate },
       button(titleOf(box), activate, { class: "label" }),
       this.inputs[index],
       this.pictures[index],
       marks,
     );
   });
-  settings = html("div", { class: "fields" });
-  stakes = html("div", { class: "fields" });
-  offerer = html("div", { class: "fields" });
+  settings = new Settings(
+    () => this.question,
+    (question, typedIn) => this.change(question, typedIn),
+  );
   palette = html(
     "div",
     { class: "palette" },
@@ -134,7 +136,10 @@ export class Editor {
         "div",
         {},
         ...suit.map(([name, text]) =>
-          button(tile(name), () => this.add(text), { "data-tile": name }),
+          button(tile(name), () => this.add(text), {
+            "data-tile": name,
+            class: /^[2-8]m/.test(name) && "only-four",
+          }),
         ),
       ),
     ),
@@ -158,22 +163,23 @@ export class Editor {
       hand,
       dora,
       this.palette,
-      this.settings,
+      this.settings.basics,
       more(
         t("more-table"),
         ["indicator", "meld", "closed_kan", "seen", "offer", "open", "river"],
         ...rest.slice(0, 5),
-        this.offerer,
+        this.settings.offerer,
         ...rest.slice(5),
+        this.settings.norths,
       ),
-      more(t("more-scores"), ["scores"], this.stakes),
+      more(t("more-scores"), ["scores"], this.settings.stakes),
     );
     this.show(question);
     this.activate(BOXES[0]);
   }
 
-  /** A button that puts a mark on a river's last tile, or takes it off. @type {(box: Box, mark: string, title: string) => Element} */
-  marker(box, mark, title) {
+  /** A button that puts a mark on a box's last tile, or takes it off. @type {(box: Box, mark: string, name: string) => Element} */
+  marker(box, mark, name) {
     const toggle = (/** @type {string} */ marks) =>
       marks.includes(mark) ? marks.replace(mark, "") : marks + mark;
     const press = () =>
@@ -181,10 +187,10 @@ export class Editor {
         withText(
           this.question,
           box,
-          textOf(this.question, box).replace(/(?<=[mpsz])[*tc]*$/, toggle),
+          textOf(this.question, box).replace(/(?<=[mpsz])[*tck]*$/, toggle),
         ),
       );
-    return button(title, press, { class: "small" });
+    return button(t(`mark-${name}`), press, { class: `small ${name}` });
   }
 
   /** Chooses the box that the palette fills. @param {Box} box */
@@ -197,6 +203,7 @@ export class Editor {
 
   /** @param {string} name */
   add(name, box = this.active) {
+    if (box.key === "hand" && isFull(this.question)) return;
     this.change(withText(this.question, box, withTile(box, textOf(this.question, box), name)));
   }
 
@@ -209,102 +216,34 @@ export class Editor {
     this.inputs.forEach((input, index) => {
       if (input !== typedIn) input.value = textOf(question, BOXES[index]);
     });
-    if (!typedIn) this.showSettings();
+    if (!typedIn) this.settings.draw(this.players);
   }
 
-  /** Empties the other boxes for the time left. @type {(typedIn: Element) => Question} */
-  withoutTimes(typedIn) {
-    for (const key of TIMES) {
-      const input = this.element.querySelector(`#set-${key}`);
-      if (input instanceof HTMLInputElement && input !== typedIn) input.value = "";
-    }
-    return Object.fromEntries(TIMES.map((key) => [key, ""]));
-  }
-
-  showSettings() {
-    const { question } = this;
-    /** @type {(key: string, options: [string, string][]) => Element} */
-    const list = (key, options) =>
-      chooser(
-        t(`field-${key}`),
-        options,
-        String(question[key]),
-        (value) => this.change({ ...this.question, [key]: value }, this.element),
-        `set-${key}`,
-      );
-    /** @type {(key: string, attributes: Record<string, string | number>) => Element} */
-    const entry = (key, attributes) => {
-      const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-        this.change(
-          {
-            ...this.question,
-            ...(TIMES.includes(key) ? this.withoutTimes(target) : {}),
-            [key]: target.value && (target.type === "number" ? Number(target.value) : target.value),
-          },
-          target,
-        );
-      return html(
-        "label",
-        { class: `field ${key}` },
-        html("span", {}, t(`field-${key}`)),
-        html("input", {
-          id: `set-${key}`,
-          value: listOf(question, key).join(","),
-          oninput,
-          ...attributes,
-        }),
-      );
-    };
-    const number = (
-      /** @type {string} */ key,
-      /** @type {number} */ min,
-      /** @type {number} */ max,
-    ) => entry(key, { type: "number", min, max });
-    /** @type {[string, string][]} */
-    const winds = WINDS.map((wind) => [wind[0].toUpperCase(), t(`wind-${wind}`)]);
-    const offerBy = (/** @type {string} */ who) =>
-      this.change(
-        { ...this.question, offer: `${who}=${textOf(this.question, { key: "offer" })}` },
-        this.element,
-      );
-    fill(this.settings, list("round", winds), list("wind", winds), number("turn", 1, 18));
-    fill(
-      this.offerer,
-      chooser(
-        t("field-offerer"),
-        OPPONENTS.map((who) => [who, capitalised(t(`who-${who}`))]),
-        offererOf(question),
-        offerBy,
-        "set-offerer",
-      ),
-    );
-    fill(
-      this.stakes,
-      entry("scores", { placeholder: "25000,25000,25000,25000" }),
-      number("kyoku", 1, 4),
-      number("honba", 0, 99),
-      number("sticks", 0, 99),
-      number("wall", 0, 70),
-      list("length", [
-        ["half", t("length-half")],
-        ["east", t("length-east")],
-      ]),
-      entry("prizes", { placeholder: "90/30/-30/-90", list: "prizes" }),
-      html("datalist", { id: "prizes" }, ...PRIZES.map((value) => html("option", { value }))),
-    );
-  }
-
-  /** Draws the tiles of each box, as the server read them. A click takes one out. @param {Written[]} written */
-  showTiles(written) {
+  /**
+   * Draws the tiles of each box, as the server read them. A click takes one out.
+   * @param {Written[]} written
+   * @param {number} players
+   */
+  showTiles(written, players) {
+    if (players !== this.players) this.settings.draw(players);
+    this.players = players;
+    this.element.classList.toggle("three", players === 3);
     BOXES.forEach((box, index) => {
       const tiles = written[index] ?? [];
       const without = (/** @type {number} */ place) =>
         tiles.toSpliced(place, 1).reduce((text, [, name]) => withTile(box, text, name), "");
-      const picture = (/** @type {[string | null, string]} */ [name, text], /** @type {number} */ place) =>
-        button(tile(name ?? "back"), () => this.change(withText(this.question, box, without(place))), {
-          class: `${text.includes("*") ? "sideways" : ""} ${/t/.test(text) ? "dimmed" : ""}`,
-          "aria-label": t("remove-tile", { tile: name ?? text }),
-        });
+      const picture = (
+        /** @type {[string | null, string]} */ [name, text],
+        /** @type {number} */ place,
+      ) =>
+        button(
+          tile(name ?? "back"),
+          () => this.change(withText(this.question, box, without(place))),
+          {
+            class: `${text.includes("*") ? "sideways" : ""} ${/t/.test(text) ? "dimmed" : ""}`,
+            "aria-label": t("remove-tile", { tile: name ?? text }),
+          },
+        );
       fill(this.pictures[index], ...tiles.map(picture));
     });
   }

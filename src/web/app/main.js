@@ -4,14 +4,17 @@ import { button, fill, html, tile } from "page/dom.js";
 import { loadMessages, t } from "page/words.js";
 import { ask } from "./api.js";
 import { guarded } from "./widgets.js";
-import { gamesView, leaksJob } from "./games.js";
+import { gamesView } from "./games.js";
+import { leaksJob } from "./leaks.js";
 import { playView } from "./play.js";
 import { positionView } from "./position.js";
 import { practiceView } from "./practice.js";
+import { keepingPlace } from "./scroll.js";
+import { takeDrops, uploadStatus } from "./uploads.js";
 
 /** @import { Route } from "./address.js" */
 
-/** A view may return what follows a new path without being drawn anew, and says whether it did. */
+/** A view may return what follows a new address without being drawn anew, and says whether it did. */
 /** @type {Record<string, (route: Route) => Promise<unknown>>} */
 const JOBS = {
   discard: positionView,
@@ -21,15 +24,36 @@ const JOBS = {
   play: playView,
 };
 
+/** The jobs whose address holds what the user has set, which their tabs lead back to. */
+const RESUMED = ["discard", "practice"];
+
 const { documentElement: page } = document;
 const tabs = html("nav", { class: "tabs" });
 const main = html("main", { id: "view" });
 /** @type {{job: string, leaving: AbortController, follow?: unknown}} */
 let visit = { job: "", leaving: new AbortController() };
 
+/** @type {(job: string) => (event: {currentTarget: HTMLAnchorElement}) => void} */
+const resume =
+  (job) =>
+  ({ currentTarget }) => {
+    if (!RESUMED.includes(job)) return;
+    currentTarget.href =
+      job === visit.job ? location.hash || `#/${job}` : (sessionStorage.getItem(job) ?? `#/${job}`);
+  };
+
 function drawTabs() {
   const links = Object.keys(JOBS).map((job) =>
-    html("a", { href: `#/${job}`, "aria-current": job === visit.job && "page" }, t(`tab-${job}`)),
+    html(
+      "a",
+      {
+        id: `tab-${job}`,
+        href: `#/${job}`,
+        "aria-current": job === visit.job && "page",
+        onclick: resume(job),
+      },
+      t(`tab-${job}`),
+    ),
   );
   const language = button(
     t("other-language"),
@@ -67,14 +91,17 @@ async function setLanguage(language) {
   localStorage.setItem("language", language);
   loadMessages(await ask(`app/messages/${language}`));
   visit.follow = undefined;
-  await route();
+  await keepingPlace(route);
 }
 
 function route() {
-  const [path, ...query] = location.hash.slice(2).split("?");
+  const [path, ...rest] = location.hash.slice(2).split("?");
+  const query = new URLSearchParams(rest.join("?"));
   const [wanted, ...parts] = path.split("/");
   const job = Object.hasOwn(JOBS, wanted) ? wanted : "discard";
-  if (job === visit.job && typeof visit.follow === "function" && visit.follow(parts)) return;
+  const followed =
+    job === visit.job && typeof visit.follow === "function" && visit.follow({ parts, query });
+  if (followed) return followed;
   visit.leaving.abort();
   visit = { job, leaving: new AbortController() };
   const current = visit;
@@ -83,7 +110,7 @@ function route() {
     current.follow = await JOBS[job]({
       root: main,
       parts,
-      query: new URLSearchParams(query.join("?")),
+      query,
       signal: current.leaving.signal,
     });
   });
@@ -91,8 +118,12 @@ function route() {
 
 // The token has become a cookie, and a copied link should not carry it.
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
-document.body.append(tabs, main);
-addEventListener("hashchange", route);
+document.body.append(tabs, main, uploadStatus);
+takeDrops();
+addEventListener("hashchange", ({ oldURL }) => {
+  if (RESUMED.includes(visit.job)) sessionStorage.setItem(visit.job, new URL(oldURL).hash || "#/");
+  keepingPlace(route);
+});
 setTheme(localStorage.getItem("theme") ?? "");
 await setLanguage(
   localStorage.getItem("language") ?? (navigator.language.startsWith("ja") ? "ja" : "en"),
