@@ -6,7 +6,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { barriers, GAME, json, launch, onPath, PHONE, serve } from "./browser.js";
+import {
+  askApp,
+  barriers,
+  GAME,
+  json,
+  launch,
+  NATIVE_ONLY,
+  onPath,
+  PHONE,
+  serve,
+} from "./browser.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -153,7 +163,13 @@ test("a dropped game joins a player's leaks, and each case leads to its place", 
   }));
 
 test("practice hides the answer, keeps the score, and brings a miss back", () =>
-  visit("practice?source=own", {}, async (page) => {
+  visit("discard", {}, async (page) => {
+    const { games } = await askApp(page, "api/games", {
+      body: readFileSync(GAME),
+      query: { name: "a" },
+    });
+    await askApp(page, `app/games/${games[0].id}/me`, { method: "POST", query: { seat: "0" } });
+    await page.goto(app.at("practice?source=own"));
     /** Makes the first move that there is, and returns the table and whether that was wrong. */
     const attempt = async () => {
       await page.waitForSelector("#next-problem", { state: "detached" });
@@ -202,7 +218,7 @@ test("a game is played by keyboard to its end, through a reload, and reviewed", 
     assert.equal(await page.textContent("h1"), "You");
   }));
 
-test("a bookmark goes on working, and a stranger is told what to open", () =>
+test("a bookmark goes on working, and a stranger is told what to open", NATIVE_ONLY, () =>
   visit("games", {}, async (page) => {
     await page.waitForSelector("#games a.seat");
     assert.equal(page.url(), `${app.origin}/#/games`);
@@ -211,9 +227,10 @@ test("a bookmark goes on working, and a stranger is told what to open", () =>
     await page.context().clearCookies();
     await page.reload();
     assert.match(await page.innerText("main .warning"), /with its token/);
-  }));
+  }),
+);
 
-test("a damaged game is named, and an export repairs it", () =>
+test("a damaged game is named, and an export repairs it", NATIVE_ONLY, () =>
   visit("games", PHONE, async (page) => {
     const download = page.waitForEvent("download");
     await page.tap("#export");
@@ -228,7 +245,8 @@ test("a damaged game is named, and an export repairs it", () =>
       await page.innerText("#status"),
       /1 game was replaced by a better copy.*practice is restored/,
     );
-  }));
+  }),
+);
 
 test("Firefox answers a position and draws a review", async () => {
   const firefox = await puppeteer.launch({
@@ -241,12 +259,10 @@ test("Firefox answers a position and draws a review", async () => {
       (await page.waitForSelector("#reason"))?.evaluate((it) => it.textContent);
     await page.goto(app.at(`discard?hand=${HAND}`));
     assert.equal(await reason(), json("discard", HAND)[0].reason);
-    const { games } = await (
-      await fetch(`${app.origin}/api/games${app.search}&name=a`, {
-        method: "POST",
-        body: readFileSync(GAME),
-      })
-    ).json();
+    const { games } = await askApp(page, "api/games", {
+      body: readFileSync(GAME),
+      query: { name: "a" },
+    });
     await page.goto(`${app.origin}/#/games/${games[0].id}/0/${summary.worst[0]}`);
     await page.waitForSelector("#timeline");
     assert.equal(await reason(), decisions.find((it) => it.at === summary.worst[0]).reason);

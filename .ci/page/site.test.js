@@ -336,28 +336,29 @@ test("a new release takes over only when it is whole, and leaves nothing of the 
 
 test("it can be installed, asks to be kept, and says when storage is full", PATIENT, () =>
   visit(async (open, site) => {
-    const page = await open("games");
+    const page = await open("discard");
     const [tools, { origin }] = [await page.context().newCDPSession(page), new URL(site.origin)];
     await untilKept(page);
     assert.deepEqual((await tools.send("Page.getInstallabilityErrors")).installabilityErrors, []);
+    // Before anything is stored, since Chromium goes by the space that it last saw for a while.
+    const { usage } = await tools.send("Storage.getUsageAndQuota", { origin });
+    await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 200_000 });
+    await page.goto(site.at("games"));
     assert.match(await page.innerText("#not-kept"), /has not promised/);
     await tools.send("Browser.grantPermissions", { origin, permissions: ["durableStorage"] });
     const [{ id }] = (await upload(page, "game", gameOf("first"))).games;
     await page.waitForSelector("#not-kept", { state: "detached" });
     assert.equal(await page.evaluate("navigator.storage.persisted()"), true);
 
-    await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-    // Chromium goes by the space that it last saw for a while.
     let [count, reply] = [0, { added: 1, errors: [] }];
     for (; reply.added > 0; count++) reply = await upload(page, "more", gameOf(`more ${count}`));
+    await tools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
     assert.notDeepEqual(reply.errors, []);
     assert.match(await page.innerText("#notice-storage"), /storage is full/);
     assert.deepEqual(await barriers(page), []);
     assert.equal((await stored(page)).length, count);
-    assert.equal(
-      (await askApp(page, `app/games/${id}`, { method: "POST", query: { seat: "1" } })).seat,
-      1,
-    );
+    const review = await askApp(page, `api/games/${id}/review`, { query: { seat: "1" } });
+    assert.equal(review.summary.seat, 1);
     await askApp(page, `api/games/${id}`, { method: "DELETE" });
     assert.equal((await stored(page)).length, count - 1);
 
@@ -405,6 +406,7 @@ test("for a Tenhou link it says how to get the file", PATIENT, () =>
       `https://tenhou.net/0/log/?${id}`,
     );
     await page.getByText("Save the game as a file").waitFor();
+    assert.deepEqual(await barriers(page), []);
   }),
 );
 

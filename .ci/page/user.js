@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { askApp, onPath, serve } from "./browser.js";
+import { askApp, onPath, SITE, serve } from "./browser.js";
 
 export const LAPTOP = { width: 1280, height: 800, hasTouch: false };
 export const UPRIGHT = { width: 390, height: 844, hasTouch: true };
@@ -165,7 +165,8 @@ export function inEachBrowser(define) {
     firefox: onPath("firefox-esr"),
   };
   for (const name of /** @type {const} */ (["chrome", "firefox"])) {
-    describe(name, () => {
+    // The screens are the same on the site, and site.test.js tries its shell in Firefox.
+    describe(name, { skip: Boolean(SITE) && name === "firefox" }, () => {
       const folder = mkdtempSync(join(tmpdir(), "oshihiki-"));
       /** @type {[Awaited<ReturnType<typeof serve>>, import("puppeteer-core").Browser]} */
       let [app, browser] = /** @type {any} */ ([]);

@@ -65,7 +65,7 @@ async function settle(job, onProgress, signal) {
       await fetchWeights();
       return settle(job, onProgress, signal);
     case "unwritable": {
-      // The core knows what it can do without: a review is as good if its seat is not remembered.
+      // The core is asked again, since it knows what it can do without, and what to call the rest.
       const obstacle = () => t(`site-${outcome.trouble}`);
       notify("storage", () => [obstacle()]);
       return settle({ ...job, obstacle: obstacle() }, onProgress, signal);

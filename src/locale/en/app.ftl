@@ -76,7 +76,7 @@ choose-folder = Choose a folder
 paste-hint = Or paste Tenhou links, or a log
 add = Add
 encoding = Encoding
-upload-stopped = Stopped. The games read so far are kept.
+upload-stopped = Stopped. The files that were read to their end are kept.
 reading-files = Reading file { $done } of { $total }; { $games ->
     [one] { $games } game
    *[other] { $games } games

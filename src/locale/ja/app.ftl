@@ -76,7 +76,7 @@ choose-folder = フォルダを選ぶ
 paste-hint = 天鳳のリンクや牌譜を貼り付けることもできます
 add = 追加
 encoding = 文字コード
-upload-stopped = 中止しました。読み込み済みの牌譜は残ります。
+upload-stopped = 中止しました。最後まで読み込んだファイルは残ります。
 reading-files = ファイルを読み込み中({ $done }/{ $total })、ここまで{ $games }戦
 added-games = { $count ->
     [0] 追加した牌譜はありません。
