@@ -3,7 +3,6 @@ use serde_json::{Value, json};
 use super::json::Packed;
 use super::tensors::Tensor;
 use super::*;
-use crate::model::net::LANES;
 use crate::tiles::Players::Four;
 
 const VERSION_1: &[u8] = include_bytes!("../../../fixtures/weights-v1.json");
