@@ -150,6 +150,7 @@ impl Agent {
             scale: Scale { zero: scale.zero + outcomes.pricer().carried(), ..scale },
             score: board.situation().scores[board.seat()],
             trace: returns::trace(&moves[best]),
+            draws_again: of.action == Action::North,
             could_end: ending.is_some(),
             forgone,
             contrast,

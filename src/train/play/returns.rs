@@ -36,6 +36,8 @@ pub(in crate::train) struct Decided {
     pub(super) scale: Scale,
     pub(super) score: Points,
     pub(super) trace: f32,
+    /// Whether it sets a north aside, so that our next decision follows at once.
+    pub(super) draws_again: bool,
     /// Whether a win or an abort was let go; and what it would have come to, if that was only for
     /// the sake of learning.
     pub(in crate::train) could_end: bool,
@@ -148,6 +150,9 @@ pub(super) fn teach(
         let traced = fates.best + (fate - expected) * (FATE_TRACE * trace);
         later_fate = Some(decided.forgone.map_or(traced, |forgone| forgone.1));
         later_score = decided.score;
+        // A north differs from keeping it by less than a result's noise. The view after the
+        // replacement draw has little, and is on the scale of the discards that it is set against.
+        let result = if decided.draws_again { decided.expected() + shift - luck } else { result };
         let advantage = result - mean - insight;
         experiences.push(Experience { result, advantage, shift, fate, size: finish.size, decided });
     }
