@@ -26,6 +26,7 @@ await desktop.screenshot(picture("discard"));
 
 await desktop.goto(`${app.origin}/#/games`);
 await desktop.setInputFiles("#files", GAME);
+await desktop.click("#close");
 await desktop.click("#games a.seat");
 await desktop.waitForSelector("#timeline");
 const game = desktop.url().match(/.*#\/games\/[^/]+/)?.[0];
