@@ -44,6 +44,7 @@ const phone = await browser.newPage({
 });
 await phone.goto(app.at(new URL(desktop.url()).hash.slice(2)));
 await phone.waitForSelector("#reason");
+await phone.$eval(".stage", (it) => it.scrollIntoView());
 await phone.screenshot(picture("phone"));
 
 app.stop();

@@ -13,6 +13,9 @@ const MOST_PLAY_OUTS: u32 = 20_000;
 /// The moves in the chart.
 const LINES: usize = 4;
 
+/// A tile, or none for a gap in a river, and the text that writes it.
+type Written = (Option<Tile>, String);
+
 #[derive(Deserialize)]
 struct Draft {
     question: Question,
@@ -33,7 +36,7 @@ struct Walk {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct PositionView<'a> {
     /// The tiles of each text that can be read.
-    tiles: Vec<Option<Vec<(Option<Tile>, String)>>>,
+    tiles: Vec<Option<Vec<Written>>>,
     players: Players,
     error: Option<String>,
     answer: Option<Answer<'a>>,
