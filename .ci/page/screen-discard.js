@@ -50,8 +50,10 @@ export function discardChecks(check) {
     await user.open(READY);
     await user.see("#reason");
     await user.press(".box.dora .label");
+    const palette = await user.see(".palette");
     await user.press('.palette [data-tile="1p"]');
     await user.see(".box.dora .tiles button");
+    assert.equal((await user.see(".palette")).y, palette.y);
     await user.press("#undo");
     await user.see("#box-dora", "");
     await user.press('.palette [data-tile="2p"]');

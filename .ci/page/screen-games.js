@@ -115,7 +115,7 @@ export function gamesChecks(check) {
   });
 
   check("a laptop has room for the candidates", LAPTOP, async (user) => {
-    await user.open(`games/${await stored(user, "game", LOG)}/0/S1:11`);
+    await user.open(`games/${await stored(user, "game", LOG)}/0/S3.1:14`);
     const details = await user.see("#details");
     const rows = await user.all("#details tbody tr");
     assert.ok(rows.filter((it) => it.y + it.height <= details.y + details.height + 1).length >= 6);
