@@ -45,7 +45,7 @@ pub use reason::{Block, Comparison, Cover, Pair, Reason, Role, Shape, Threat, Wa
 pub(crate) use review::Moment;
 #[cfg(feature = "page")]
 pub(crate) use review::PlayedHand;
-#[cfg(any(feature = "app", feature = "cli"))]
+#[cfg(any(feature = "page", feature = "cli"))]
 pub(crate) use review::Timeline;
 pub use review::{
     Address, Finding, Grade, HandCost, Review, ReviewError, SecondOpinion, Summary, Verdict, review,
