@@ -22,7 +22,7 @@ __all__ = [
 _Json: TypeAlias = dict[str, Any]
 _Events: TypeAlias = Mapping[str, Any] | Sequence[Mapping[str, Any]]
 _Log: TypeAlias = bytes | str | PathLike[str]
-_Language: TypeAlias = Literal["en", "ja"]
+_Language: TypeAlias = Literal["en", "ja", "zh"]
 _Length: TypeAlias = Literal["one", "east", "half"]
 
 class _Player(Protocol):

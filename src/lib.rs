@@ -42,6 +42,7 @@ mod mjai;
 mod model;
 #[cfg(feature = "page")]
 mod page;
+mod phrase;
 mod policy;
 #[cfg(feature = "python")]
 mod python;

@@ -100,7 +100,7 @@ test("a table with a riichi and an offer is answered on a phone, in Japanese, an
     await page.selectOption("#set-offerer", "across");
     const table = ["123m567p2399s177z", "--river", "right=4z9p4m*", "--offer", "across=7z"];
     await answers(page, ...table);
-    await page.tap("#language");
+    await page.selectOption("#language", "ja");
     await answers(page, ...table, "--lang", "ja");
     await page.tap("#simulate");
     assert.match(await page.innerText("#simulation"), /。/);

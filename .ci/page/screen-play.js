@@ -162,7 +162,7 @@ export function playChecks(check) {
       scores.reduce((a, b) => a + b),
       100_000,
     );
-    await user.press("#language");
+    await user.set("#language", "ja");
     await user.see("#standings", /あなた/);
     assert.doesNotMatch((await user.see("main")).text, /you|bot/i);
   });

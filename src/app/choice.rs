@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::request::Refusal;
 use crate::game::{Action, Board, Event};
+use crate::phrase::phrase;
 use crate::policy::Candidate;
 
 /// A move that can be made, with nothing that tells how good it is.
@@ -48,5 +49,5 @@ pub(super) fn legal_moves(board: &Board) -> Vec<Candidate> {
 }
 
 pub(super) fn not_a_move() -> Refusal {
-    Refusal::bad("that is not one of the moves")
+    Refusal::bad(phrase!("request-not-a-move"))
 }

@@ -8,6 +8,7 @@ use zip::write::SimpleFileOptions;
 use super::library::{entry_file, log_file};
 use super::request::{Outcome, Reply, Request};
 use super::{App, me, play, practice};
+use crate::phrase::Phrase;
 
 /// Names the files that could not be read, so that none is left out in silence.
 const LEFT_OUT: &str = "left-out.txt";
@@ -36,7 +37,7 @@ fn write(app: &App, ids: &[String], out: &mut dyn Write) -> io::Result<()> {
         match bytes.map_or_else(|| app.store.read(&file), |bytes| Ok(Some(bytes))) {
             Ok(Some(bytes)) => add(&file, &bytes)?,
             Ok(None) => {}
-            Err(error) => left_out += &format!("{error}\n"),
+            Err(error) => left_out += &format!("{}\n", Phrase::from(error)),
         }
     }
     if !left_out.is_empty() {

@@ -15,9 +15,10 @@ use super::store::StoreError;
 use crate::analysis::{Leaks, Review, Stop, Study, find_leaks};
 use crate::locale::Language;
 use crate::page::{GameView, LeaksView, Move, shown_names};
+use crate::phrase::{Phrase, phrase};
 use crate::policy::PlayerSpec;
 use crate::records::{LogNotes, Origin};
-use crate::text::Safe;
+
 use crate::tiles::Players;
 
 /// Enough to settle most mistakes, in a few seconds.
@@ -63,7 +64,7 @@ pub(super) fn remove(app: &App, id: &str, request: Request<'_>) -> Outcome<'stat
 /// With no `seat`, it is the user's.
 fn studied(app: &App, game: Game, seat: Option<&str>) -> Result<Study, Refusal> {
     let seat = seat.map(|text| game.record.seat_named(text)).transpose();
-    let seat = seat.map_err(|why| Refusal::bad(format_args!("seat {why}")))?;
+    let seat = seat.map_err(|why| Refusal::bad(phrase!("request-seat", why)))?;
     let seat = seat.or_else(|| Me::load(app, &mut Vec::new()).seat_in(&game.entry));
     Study::of(game.record, seat).map_err(Refusal::bad)
 }
@@ -105,9 +106,7 @@ pub(super) fn second_opinion(app: &App, id: &str, request: Request<'_>) -> Outco
     match verdict.and_then(|verdict| language.second_opinion(verdict)) {
         Some(words) => reply(words),
         None if request.stop.is_requested() => Err(Refusal::stopped()),
-        None => Err(Refusal::bad(format_args!(
-            "at {at:.20} there is no other move than the best to play out"
-        ))),
+        None => Err(Refusal::bad(phrase!("request-no-other-move", at = format!("{at:.20}")))),
     }
 }
 
@@ -163,9 +162,10 @@ fn leaks_lines<'a>(
         if leaks.games > 0 {
             return send(out, report(&leaks, language));
         }
-        let none = format!("no stored game of {:.80} can be reviewed", Safe(&player));
-        let reasons = leaks.logs.warnings.iter().map(ToString::to_string);
-        let error = Vec::from_iter([none].into_iter().chain(reasons.take(3))).join("; ");
+        let none = phrase!("request-no-games", player = format!("{player:.80}"));
+        let reasons = leaks.logs.warnings.iter().map(Phrase::from);
+        let error = language
+            .tell(&reasons.take(3).fold(none, |first, next| phrase!("and-then", first, next)));
         send(out, json!({"type": "error", "error": error}))
     })))
 }

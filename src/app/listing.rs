@@ -8,13 +8,28 @@ use super::me::Me;
 use super::request::{Outcome, Request, reply};
 use crate::locale::Language;
 use crate::page::{is_nameless, played_from, shown_names};
-use crate::records::Date;
+use crate::phrase::Phrase;
+use crate::records::{Date, room_named};
 use crate::tiles::{Points, Seat};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Damage"))]
+pub(super) struct DamagedGame {
+    id: String,
+    error: String,
+}
+
+impl DamagedGame {
+    fn all(damaged: Vec<Damage>, language: Language) -> Vec<Self> {
+        let of = |Damage { id, warning }| Self { id, error: language.tell(&(&warning).into()) };
+        damaged.into_iter().map(of).collect()
+    }
+}
 
 #[derive(Serialize)]
 struct Listing {
     games: Vec<Entry>,
-    damaged: Vec<Damage>,
+    damaged: Vec<DamagedGame>,
     /// The message of each of those.
     errors: Vec<String>,
 }
@@ -23,7 +38,7 @@ struct Listing {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct LibraryView {
     games: Vec<ListedGame>,
-    damaged: Vec<Damage>,
+    damaged: Vec<DamagedGame>,
     /// The user's names.
     me: Vec<String>,
     warnings: Vec<String>,
@@ -78,14 +93,21 @@ impl ListedGame {
         });
         Self {
             id: about.id.clone(),
-            source: about.source.clone(),
+            source: language.tell(&Phrase::file(&about.source)),
             game: about.game,
             date: entry.date,
             added: entry.added.clone(),
-            room: about.room.clone(),
+            room: about
+                .room
+                .as_ref()
+                .map(|room| room_named(room).map_or(room.clone(), |room| language.tell(&room))),
             played_here,
             cut_off: entry.cut_off,
-            faults: entry.faults.clone(),
+            faults: entry
+                .faults
+                .iter()
+                .map(|fault| language.tell(&entry.phrases.phrase(fault)))
+                .collect(),
             checksum: entry.log.as_ref().map(|log| log.checksum.clone()),
             seats: seats.collect(),
             own: me.seat_in(entry),
@@ -94,9 +116,9 @@ impl ListedGame {
 }
 
 pub(super) fn entries(app: &App, request: Request<'_>) -> Outcome<'static> {
-    request.language()?;
-    let (games, damaged) = app.library.list()?;
-    let errors = damaged.iter().map(|damage| damage.warning.to_string()).collect();
+    let (language, (games, damaged)) = (request.language()?, app.library.list()?);
+    let damaged = DamagedGame::all(damaged, language);
+    let errors = damaged.iter().map(|game| game.error.clone()).collect();
     reply(Listing { games, damaged, errors })
 }
 
@@ -104,5 +126,6 @@ pub(super) fn view(app: &App, request: Request<'_>) -> Outcome<'static> {
     let (language, mut warnings) = (request.language()?, Vec::new());
     let ((entries, damaged), me) = (app.library.list()?, Me::load(app, &mut warnings));
     let games = entries.iter().map(|entry| ListedGame::of(entry, &me, language)).collect();
+    let (damaged, warnings) = (DamagedGame::all(damaged, language), language.tell_all(&warnings));
     reply(LibraryView { games, damaged, me: me.own_names.into_iter().collect(), warnings })
 }

@@ -9,6 +9,7 @@ use super::request::{Outcome, Refusal, Request, reply};
 use super::store::{StoreError, Stored};
 use super::{App, lock};
 use crate::page::{is_nameless, played_from};
+use crate::phrase::{Phrase, phrase};
 use crate::tiles::Seat;
 
 pub(super) const FILE: &str = "me.json";
@@ -37,8 +38,8 @@ struct WhichSeat {
 
 impl Me {
     /// Games can be listed and reviewed without it, so a fault is only a warning.
-    pub(super) fn load(app: &App, warnings: &mut Vec<String>) -> Self {
-        let me = app.store.load(FILE).inspect_err(|error| warnings.push(error.to_string()));
+    pub(super) fn load(app: &App, warnings: &mut Vec<Phrase>) -> Self {
+        let me = app.store.load(FILE).inspect_err(|error| warnings.push(error.into()));
         me.ok().flatten().unwrap_or_default()
     }
 
@@ -81,7 +82,7 @@ pub(super) fn claim_seat(
     let (WhichSeat { seat }, _) = request.parameters()?;
     let game = app.library.game(id)?;
     let seat = game.record.seat_named(&seat);
-    let seat = seat.map_err(|why| Refusal::bad(format_args!("seat {why}")))?;
+    let seat = seat.map_err(|why| Refusal::bad(phrase!("request-seat", why)))?;
     let entry = &game.entry;
     if !entry.shown.contains(&seat) {
         return Err(Refusal::bad(crate::analysis::ReviewError::Hidden(seat)));

@@ -25,6 +25,7 @@ pub use request::{Body, Refusal, Reply, Request};
 pub use store::Storage;
 use store::Store;
 
+use crate::phrase::phrase;
 use crate::records::{ReadError, Record};
 
 /// Fetches the games that a link names.
@@ -50,14 +51,14 @@ pub const SIGNATURE: usize = 2;
 
 /// Refuses a body of `size` bytes, which has this `start` so far, if it is too large for `path`.
 pub fn check_size(path: &str, start: &[u8], size: u64) -> Result<(), Refusal> {
-    let (most, in_words) = match path {
+    let (most, key) = match path {
         // A zip may be an export, which has all that the app can hold.
-        "/api/games" if b"PK".starts_with(start) => (16 << 30, "16 GiB"),
-        "/api/games" => (64 << 20, "64 MiB; only a zip may be"),
-        _ => (64 << 10, "64 KiB"),
+        "/api/games" if b"PK".starts_with(start) => (16 << 30, "request-large-zip"),
+        "/api/games" => (64 << 20, "request-large-log"),
+        _ => (64 << 10, "request-large"),
     };
     if size > most {
-        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, format!("larger than {in_words}")));
+        return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, phrase!(key)));
     }
     Ok(())
 }
@@ -77,6 +78,11 @@ impl App {
     }
 
     pub fn handle<'a>(&'a self, request: Request<'a>) -> Result<Reply<'a>, Refusal> {
+        let query = request.query;
+        self.route(request).map_err(|refusal| refusal.answering(query))
+    }
+
+    fn route<'a>(&'a self, request: Request<'a>) -> Result<Reply<'a>, Refusal> {
         let path = Vec::from_iter(request.path.split('/').skip(1));
         let (get, post, delete) = (
             request.method == Method::GET || request.method == Method::HEAD,
@@ -118,7 +124,7 @@ impl App {
             | ["app", "games" | "me"]
             | ["app", "practice", "answer"]
             | ["app", "play", "move"] => Err(Refusal::wrong_method(&request.method)),
-            _ => Err(Refusal::new(StatusCode::NOT_FOUND, "there is no such route")),
+            _ => Err(Refusal::new(StatusCode::NOT_FOUND, phrase!("request-route"))),
         }
     }
 }

@@ -8,9 +8,10 @@ use super::store::{StoreError, Stored};
 use super::{App, lock, short_hash};
 use crate::analysis::{Scene, Study, Timeline, Verdict};
 use crate::game::{self, Action, Board, Event, Length, Rules, Table};
-use crate::locale::{Language, say};
+use crate::locale::Language;
 use crate::mjai::{Object, Outgoing};
 use crate::page::{DecisionView, Standing, Step, played_names, seated, shown_names};
+use crate::phrase::{Phrase, phrase};
 use crate::policy::{PlayerSpec, Policy};
 use crate::records::{Record, write_mjai};
 use crate::tiles::{BySeat, Players, Seat};
@@ -109,16 +110,16 @@ impl GameInPlay {
         }
     }
 
-    fn resume(saved: Saved) -> Result<Self, String> {
-        let length = Length::named(&saved.length).ok_or("the length is one, east or half")?;
+    fn resume(saved: Saved) -> Result<Self, Phrase> {
+        let length = Length::named(&saved.length).ok_or_else(|| phrase!("play-length"))?;
         if !saved.players.has(saved.seat) {
-            return Err(format!("a {} game has no seat {}", saved.players, saved.seat));
+            return Err(phrase!("three-no-seat", seat = saved.seat));
         }
         let rules = Rules::TENHOU.for_players(saved.players).with_length(length);
         let table = Table::new(rules, saved.seed);
         let mut game =
             Self { saved, rules, table, events: Vec::new(), made: 0, seen: 0, is_over: false };
-        game.play_on().map_err(|cause| format!("move {}: {cause}", game.made + 1))?;
+        game.play_on().map_err(|cause| phrase!("play-move", number = game.made + 1, cause))?;
         Ok(game)
     }
 
@@ -127,7 +128,7 @@ impl GameInPlay {
     }
 
     /// Makes the saved moves, and then those of the bots, until the player has a choice.
-    fn play_on(&mut self) -> Result<(), Box<dyn std::error::Error>> {
+    fn play_on(&mut self) -> Result<(), Phrase> {
         let mut bot = PlayerSpec::default().build();
         while !self.is_over {
             match self.table.step() {
@@ -155,7 +156,9 @@ impl GameInPlay {
                     if is_ours {
                         self.seen = self.events.len();
                     }
-                    self.table.act(seat, action)?;
+                    self.table
+                        .act(seat, action)
+                        .map_err(|error| phrase!("play-illegal", detail = error.to_string()))?;
                     self.made += 1;
                 }
             }
@@ -235,7 +238,7 @@ pub(super) fn start(app: &App, mut request: Request<'_>) -> Outcome<'static> {
     let game = GameInPlay::resume(saved).map_err(Refusal::bad)?;
     let _held = lock(&app.play_lock);
     if GameInPlay::load_to_replace(app)?.is_some_and(|game| !game.is_over) {
-        return Err(Refusal::stale(say!(language, "stale-in-play")));
+        return Err(Refusal::stale(phrase!("stale-in-play")));
     }
     app.store.save(FILE, &game.saved)?;
     game.view(app, hints, language)
@@ -248,7 +251,7 @@ pub(super) fn act(app: &App, mut request: Request<'_>) -> Outcome<'static> {
     let is_meant =
         |game: &GameInPlay| !game.is_over && game.saved.id() == chosen.id && game.made == chosen.at;
     let game = GameInPlay::load(app)?.filter(is_meant);
-    let mut game = game.ok_or_else(|| Refusal::stale(say!(language, "stale-move")))?;
+    let mut game = game.ok_or_else(|| Refusal::stale(phrase!("stale-move")))?;
     let moves = choice::legal_moves(game.table.board(game.saved.seat));
     let legal = moves.iter().rfind(|legal| legal.to_string() == chosen.name);
     let legal = legal.ok_or_else(choice::not_a_move)?;
@@ -265,10 +268,10 @@ pub(super) fn act(app: &App, mut request: Request<'_>) -> Outcome<'static> {
 }
 
 pub(super) fn leave(app: &App, request: Request<'_>) -> Outcome<'static> {
-    let (Parameters { id, .. }, language) = request.parameters()?;
+    let (Parameters { id, .. }, _) = request.parameters()?;
     let _held = lock(&app.play_lock);
     if GameInPlay::load_to_replace(app)?.is_some_and(|game| Some(game.saved.id()) != id) {
-        return Err(Refusal::stale(say!(language, "stale-move")));
+        return Err(Refusal::stale(phrase!("stale-move")));
     }
     app.store.forget::<Saved>(FILE)?;
     reply(())
@@ -286,8 +289,8 @@ pub(super) fn restore(app: &App, exported: Saved, file: &str) -> Result<(), Refu
             return Ok(());
         }
         if !is_same_game && !ours.is_over {
-            let why = "another game is in play here; end it, and add the export again";
-            return Err(Refusal::stale(format_args!("{file}: {why}")));
+            let why = phrase!("play-another");
+            return Err(Refusal::stale(why.within(Phrase::file(file))));
         }
     }
     Ok(app.store.save(FILE, &exported)?)

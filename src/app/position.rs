@@ -7,6 +7,7 @@ use crate::analysis::{Advice, Candidate, DiscardSettings, Question, QuestionErro
 use crate::game::{Board, Setup};
 use crate::locale::{Language, Worded, say};
 use crate::page::{DecisionView, Step};
+use crate::phrase::phrase;
 use crate::tiles::{Players, Seat, Tile, Who};
 
 const MOST_PLAY_OUTS: u32 = 20_000;
@@ -60,25 +61,20 @@ struct Answer<'a> {
     simulation: Option<String>,
 }
 
-fn advise(
-    question: &Question,
-    by_draws: bool,
-    stop: Stop,
-    language: Language,
-) -> Result<Advice, Refusal> {
+fn advise(question: &Question, by_draws: bool, stop: Stop) -> Result<Advice, Refusal> {
     if question.simulate > Some(MOST_PLAY_OUTS) {
-        return Err(Refusal::bad(format_args!("the app plays out at most {MOST_PLAY_OUTS} times")));
+        return Err(Refusal::bad(phrase!("request-play-outs", most = MOST_PLAY_OUTS)));
     }
     let ask = || -> Result<_, QuestionError> {
         let settings = DiscardSettings { by_draws, stop, ..question.settings()? };
         Ok(crate::analysis::discard(&question.setup()?, &settings)?)
     };
-    ask().map_err(|error| Refusal::bad(language.error(&error)))
+    ask().map_err(Refusal::bad)
 }
 
 pub(super) fn discard(mut request: Request<'_>) -> Outcome<'static> {
     let (language, question) = (request.language()?, request.json()?);
-    reply(Worded::advice(language, &advise(&question, false, request.stop, language)?))
+    reply(Worded::advice(language, &advise(&question, false, request.stop)?))
 }
 
 /// A position that is half typed is no fault, so its error comes with the tiles so far.
@@ -86,15 +82,18 @@ pub(super) fn view(mut request: Request<'_>) -> Outcome<'static> {
     let (language, Draft { question, texts }) = (request.language()?, request.json()?);
     let tiles = texts.iter().map(|text| Question::tiles_in(text)).collect();
     let players = question.players();
-    match advise(&question, false, request.stop, language) {
+    match advise(&question, false, request.stop) {
         Ok(advice) => {
             let scene = advice.board.as_ref().map(Scene::of);
             let answer = Some(Answer::of(&advice, scene.as_ref(), language));
             reply(PositionView { tiles, players, error: None, answer })
         }
-        Err(refusal) => {
-            reply(PositionView { tiles, players, error: Some(refusal.message), answer: None })
-        }
+        Err(refusal) => reply(PositionView {
+            tiles,
+            players,
+            error: Some(language.tell(&refusal.why)),
+            answer: None,
+        }),
     }
 }
 
@@ -120,7 +119,7 @@ impl<'a> Answer<'a> {
                 || !setup.others_melds.is_empty()
                 || setup.rivers.iter().any(|(who, _)| *who != Who::Own),
             can_walk: setup.draws > 0,
-            notes: language.notes(advice),
+            notes: language.notes(advice, false),
             needs,
             simulation: advice.candidates[0].simulated.map(|_| language.simulation(advice)),
         }
@@ -142,8 +141,8 @@ pub(super) struct ChartLine<'a> {
 }
 
 pub(super) fn chart(mut request: Request<'_>) -> Outcome<'static> {
-    let (language, question) = (request.language()?, request.json()?);
-    let advice = advise(&question, true, request.stop, language)?;
+    let (_, question) = (request.language()?, request.json()?);
+    let advice = advise(&question, true, request.stop)?;
     let can_win = advice.candidates.iter().filter(|candidate| candidate.win.is_some());
     let lines = can_win.take(LINES).map(|candidate| {
         let wins = candidate.by_draws.iter().map(|outlook| outlook.win);
@@ -153,10 +152,10 @@ pub(super) fn chart(mut request: Request<'_>) -> Outcome<'static> {
 }
 
 pub(super) fn walk(mut request: Request<'_>) -> Outcome<'static> {
-    let (language, Walk { question, discard, riichi }) = (request.language()?, request.json()?);
+    let (_, Walk { question, discard, riichi }) = (request.language()?, request.json()?);
     let next = match discard {
         Some(tile) => question.after_discard(tile, riichi),
         None => question.after_north(),
     };
-    reply(next.map_err(|error| Refusal::bad(language.error(&error)))?.given())
+    reply(next.map_err(Refusal::bad)?.given())
 }

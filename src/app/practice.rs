@@ -13,8 +13,9 @@ use super::request::{Outcome, Refusal, Request, reply};
 use super::store::{StoreError, Stored};
 use super::{App, lock, short_hash};
 use crate::analysis::{Problem, Scene, Stop, Study, Topic};
-use crate::locale::{Language, say};
+use crate::locale::Language;
 use crate::page::{DecisionView, Step};
+use crate::phrase::{Phrase, phrase};
 use crate::policy::PlayerSpec;
 use crate::stats::generator;
 use crate::tiles::{Players, Seat};
@@ -117,10 +118,14 @@ impl Filter {
 
 impl Practice {
     /// A damaged file is moved out of the way, with a warning.
-    fn load(app: &App, warnings: &mut Vec<String>) -> Result<Self, StoreError> {
+    fn load(app: &App, warnings: &mut Vec<Phrase>) -> Result<Self, StoreError> {
         match app.store.load(FILE) {
             Err(error @ StoreError::Damaged { .. }) => {
-                warnings.push(format!("{error}; it is kept as {}", app.store.set_aside(FILE)?));
+                warnings.push(phrase!(
+                    "store-set-aside",
+                    error = Phrase::from(error),
+                    file = app.store.set_aside(FILE)?
+                ));
                 Ok(Self::default())
             }
             other => Ok(other?.unwrap_or_default()),
@@ -153,7 +158,8 @@ impl Practice {
         }
     }
 
-    fn view(&self, warnings: Vec<String>, language: Language) -> Outcome<'static> {
+    fn view(&self, warnings: &[Phrase], language: Language) -> Outcome<'static> {
+        let warnings = language.tell_all(warnings);
         let Self { right, wrong, streak, .. } = *self;
         let waiting = self.misses.len();
         let view = PracticeView { right, wrong, streak, waiting, problem: None, warnings };
@@ -189,7 +195,7 @@ struct Search<'a> {
     stop: &'a Stop,
     filter: &'a Filter,
     practice: Practice,
-    warnings: &'a mut Vec<String>,
+    warnings: &'a mut Vec<Phrase>,
 }
 
 impl Search<'_> {
@@ -209,7 +215,7 @@ impl Search<'_> {
 
     fn own_mistake(&mut self) -> Result<Option<Card>, Refusal> {
         let (entries, damaged) = self.app.library.list()?;
-        self.warnings.extend(damaged.into_iter().map(|damage| damage.warning.to_string()));
+        self.warnings.extend(damaged.into_iter().map(|damage| Phrase::from(&damage.warning)));
         let me = Me::load(self.app, self.warnings);
         let mut games = Vec::from_iter(entries.iter().filter_map(|entry| {
             let (seat, log) = (me.seat_in(entry)?, entry.log.as_ref()?);
@@ -253,13 +259,13 @@ impl Search<'_> {
     }
 
     /// Those that can be posed, or a warning.
-    fn mistakes_in(&self, entry: &Entry, seat: Seat) -> Result<Vec<(String, Problem)>, String> {
+    fn mistakes_in(&self, entry: &Entry, seat: Seat) -> Result<Vec<(String, Problem)>, Phrase> {
         let game = self.app.library.game(entry.id());
-        let game =
-            game.map_err(|error| Damage::of(entry.id(), Some(entry), &error).warning.to_string())?;
-        let study = Study::of(game.record, Some(seat)).map_err(|error| error.to_string())?;
+        let game = game
+            .map_err(|error| Phrase::from(&Damage::of(entry.id(), Some(entry), &error).warning))?;
+        let study = Study::of(game.record, Some(seat))?;
         let review = study.review_until(&PlayerSpec::default(), self.stop);
-        let review = review.ok_or_else(|| Refusal::stopped().message)?;
+        let review = review.ok_or_else(|| Refusal::stopped().why)?;
         let mistakes = Problem::mistakes(&review).map(|(at, problem)| (at.to_string(), problem));
         Ok(mistakes.filter(|(_, problem)| problem.question.judged().is_ok()).collect())
     }
@@ -272,7 +278,7 @@ pub(super) fn ask(app: &App, mut request: Request<'_>) -> Outcome<'static> {
         Practice::load(app, &mut warnings)?
     };
     if !before.needs_problem(&filter) {
-        return before.view(warnings, language);
+        return before.view(&warnings, language);
     }
     let practice = before.clone();
     let mut search = Search {
@@ -295,7 +301,7 @@ pub(super) fn ask(app: &App, mut request: Request<'_>) -> Outcome<'static> {
     if practice != before {
         app.store.save(FILE, &practice)?;
     }
-    practice.view(warnings, language)
+    practice.view(&warnings, language)
 }
 
 pub(super) fn answer(app: &App, mut request: Request<'_>) -> Outcome<'static> {
@@ -305,7 +311,7 @@ pub(super) fn answer(app: &App, mut request: Request<'_>) -> Outcome<'static> {
     let mut practice = Practice::load(app, &mut warnings)?;
     let is_open = practice.answer.is_none() && practice.problem_id() == Some(attempt.id);
     let (Some(card), true) = (practice.current.clone(), is_open) else {
-        return Err(Refusal::stale(say!(language, "stale-problem")));
+        return Err(Refusal::stale(phrase!("stale-problem")));
     };
     let (board, mut verdict) = card.problem.question.judged().map_err(Refusal::bad)?;
     let played = verdict.candidates.iter().position(|given| given.to_string() == attempt.name);
@@ -313,7 +319,7 @@ pub(super) fn answer(app: &App, mut request: Request<'_>) -> Outcome<'static> {
     practice.mark(card, !verdict.grade.is_mistake());
     practice.answer = Some(attempt.name);
     app.store.save(FILE, &practice)?;
-    practice.view(warnings, language)
+    practice.view(&warnings, language)
 }
 
 /// Joins an export's practice to ours. The score is that of the one with more answers, since one

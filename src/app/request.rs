@@ -6,12 +6,14 @@ use std::io::{self, Read, Seek, Write};
 use http::{Method, StatusCode};
 use jiff::Timestamp;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_path_to_error::Segment;
 
 use super::store::StoreError;
 use crate::analysis::Stop;
-use crate::locale::Language;
-use crate::text::{Safe, decoded};
+use crate::locale::{Language, option_named};
+use crate::phrase::{Phrase, phrase};
+use crate::text::decoded;
 
 pub trait Body: Read + Seek {}
 
@@ -47,8 +49,12 @@ impl Request<'_> {
                 _ => _ = own.append_pair(&key, &value),
             }
         }
-        let language = language.transpose().map_err(|why| Refusal::bad(format!("lang: {why}")))?;
-        let own = serde_urlencoded::from_str(&own.finish()).map_err(Refusal::bad)?;
+        let language = language
+            .transpose()
+            .map_err(|why| Refusal::bad(phrase!("request-language", detail = why)))?;
+        let own = serde_urlencoded::from_str(&own.finish()).map_err(|error| {
+            Refusal::bad(phrase!("request-parameters", detail = error.to_string()))
+        })?;
         Ok((own, language.unwrap_or_default()))
     }
 
@@ -60,7 +66,20 @@ impl Request<'_> {
     /// The body, whatever its stated type.
     pub(super) fn json<T: DeserializeOwned>(&mut self) -> Result<T, Refusal> {
         let text = io::read_to_string(decoded(&mut self.body)).map_err(Refusal::bad)?;
-        serde_json::from_str(&text).map_err(Refusal::bad)
+        let mut json = serde_json::Deserializer::from_str(&text);
+        let body = serde_path_to_error::deserialize(&mut json).map_err(|error| {
+            let option = error.path().iter().rev().find_map(|segment| match segment {
+                Segment::Map { key } => option_named(key),
+                _ => None,
+            });
+            match (option, error.into_inner()) {
+                (Some(option), error) if error.is_data() => Refusal::bad(
+                    phrase!("request-value", detail = error.to_string()).within(option),
+                ),
+                (_, error) => Refusal::bad(error),
+            }
+        })?;
+        json.end().map(|()| body).map_err(Refusal::bad)
     }
 
     /// The time, to the second.
@@ -92,34 +111,51 @@ pub(super) fn send(out: &mut dyn Write, line: impl Display) -> io::Result<()> {
 }
 
 /// It is sent as `{"error": message}`.
-#[derive(Debug, Serialize)]
+#[derive(Debug)]
 pub struct Refusal {
-    #[serde(skip)]
     pub status: StatusCode,
-    #[serde(rename = "error")]
-    pub message: String,
+    pub(super) why: Phrase,
+    language: Language,
+}
+
+impl Serialize for Refusal {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("error", self.language.tell(&self.why))])
+    }
 }
 
 impl Refusal {
-    pub fn new(status: StatusCode, message: impl Display) -> Self {
-        Self { status, message: Safe(message).to_string() }
+    pub(crate) fn new(status: StatusCode, why: impl Into<Phrase>) -> Self {
+        Self { status, why: why.into(), language: Language::default() }
     }
 
-    pub fn bad(message: impl Display) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, message)
+    pub(crate) fn bad(why: impl Into<Phrase>) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, why)
+    }
+
+    /// The same, in the language that a request's `query` asks for.
+    #[must_use]
+    pub fn answering(self, query: &str) -> Self {
+        let asked =
+            form_urlencoded::parse(query.as_bytes()).filter(|(key, _)| key == "lang").last();
+        let language = asked.and_then(|(_, code)| code.parse().ok());
+        Self { language: language.unwrap_or_default(), ..self }
     }
 
     pub fn wrong_method(method: &Method) -> Self {
-        Self::new(StatusCode::METHOD_NOT_ALLOWED, format!("this route does not take {method}"))
+        Self::new(
+            StatusCode::METHOD_NOT_ALLOWED,
+            phrase!("request-method", detail = method.as_str()),
+        )
     }
 
     /// For a page that is out of date, as in a second tab.
-    pub(super) fn stale(message: impl Display) -> Self {
+    pub(super) fn stale(message: Phrase) -> Self {
         Self::new(StatusCode::CONFLICT, message)
     }
 
     pub(super) fn stopped() -> Self {
-        Self::new(StatusCode::REQUEST_TIMEOUT, "the work was stopped")
+        Self::new(StatusCode::REQUEST_TIMEOUT, phrase!("request-stopped"))
     }
 }
 

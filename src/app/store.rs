@@ -1,6 +1,5 @@
 //! What the app keeps, as files with a version. No write gets past a file of a later release.
 
-use std::fmt::Display;
 use std::io;
 use std::sync::Arc;
 
@@ -8,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::phrase::{Phrase, phrase};
 use crate::records::stored::FORMAT;
 use crate::text::decoded;
 
@@ -29,25 +29,42 @@ pub(super) trait Stored: Serialize + DeserializeOwned {
     const VERSION: u64;
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(super) enum StoreError {
-    #[error("there is no such game")]
     NoSuchGame,
-    #[error("{file} is damaged: {cause}")]
-    Damaged { file: String, cause: String },
-    #[error("{file}: version {version} needs a later release of oshihiki")]
+    Damaged { file: String, cause: Phrase },
     Later { file: String, version: u64 },
-    #[error("the app holds as many games as an export can; delete some, or use another folder")]
     Full,
-    #[error("cannot read {file}: {error}")]
     Unreadable { file: String, error: io::Error },
-    #[error("cannot write {file}: {error}")]
     Unwritable { file: String, error: io::Error },
 }
 
+impl From<&StoreError> for Phrase {
+    fn from(error: &StoreError) -> Self {
+        match error {
+            StoreError::NoSuchGame => phrase!("store-no-game"),
+            StoreError::Damaged { file, cause } => phrase!("store-damaged", file, cause),
+            StoreError::Later { file, version } => phrase!("store-later", file, version),
+            StoreError::Full => phrase!("store-full"),
+            StoreError::Unreadable { file, error } => {
+                phrase!("store-unreadable", file, error = Self::from(error))
+            }
+            StoreError::Unwritable { file, error } => {
+                phrase!("store-unwritable", file, error = Self::from(error))
+            }
+        }
+    }
+}
+
+impl From<StoreError> for Phrase {
+    fn from(error: StoreError) -> Self {
+        Self::from(&error)
+    }
+}
+
 impl StoreError {
-    pub(super) fn damaged(file: &str, cause: impl Display) -> Self {
-        Self::Damaged { file: file.into(), cause: cause.to_string() }
+    pub(super) fn damaged(file: &str, cause: impl Into<Phrase>) -> Self {
+        Self::Damaged { file: file.into(), cause: cause.into() }
     }
 }
 
@@ -120,18 +137,18 @@ impl Store {
 
 /// What the `bytes` of a stored `file` hold.
 pub(super) fn parse<T: Stored>(file: &str, bytes: &[u8]) -> Result<T, StoreError> {
-    let damaged = |cause: &dyn Display| StoreError::damaged(file, cause);
-    let text = io::read_to_string(decoded(bytes)).map_err(|error| damaged(&error))?;
+    let damaged = |cause: Phrase| StoreError::damaged(file, cause);
+    let text = io::read_to_string(decoded(bytes)).map_err(|error| damaged(error.into()))?;
     if text.trim().is_empty() {
-        return Err(damaged(&"it is empty"));
+        return Err(damaged(phrase!("store-empty")));
     }
-    let json: Value = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+    let json: Value = serde_json::from_str(&text).map_err(|error| damaged(error.into()))?;
     match json["version"].as_u64() {
-        _ if json["format"] != FORMAT => Err(damaged(&format!("its format is not {FORMAT:?}"))),
-        None => Err(damaged(&"it has no version")),
+        _ if json["format"] != FORMAT => Err(damaged(phrase!("store-format", detail = FORMAT))),
+        None => Err(damaged(phrase!("store-no-version"))),
         Some(version) if version > T::VERSION => {
             Err(StoreError::Later { file: file.into(), version })
         }
-        Some(_) => T::deserialize(json).map_err(|error| damaged(&error)),
+        Some(_) => T::deserialize(json).map_err(|error| damaged(error.into())),
     }
 }

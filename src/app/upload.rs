@@ -1,7 +1,7 @@
 //! Taking in logs, archives, links and the app's own exports.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
+
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
@@ -15,9 +15,11 @@ use super::store::{self, StoreError};
 use super::{App, Body, me, play, practice};
 use crate::analysis::Study;
 use crate::archive::{self, File};
+use crate::locale::Language;
+use crate::phrase::{Phrase, phrase};
 use crate::records::stored::{self, id_in};
 use crate::records::{ReadError, ReadOptions, Record, link};
-use crate::text::{Safe, decoded};
+use crate::text::decoded;
 
 /// The characters of a file's name that are kept.
 const MOST_NAME: usize = 200;
@@ -56,6 +58,7 @@ pub(super) struct Uploaded {
 struct Upload<'a> {
     app: &'a App,
     now: String,
+    language: Language,
     done: Uploaded,
     /// The place of each game in `done`, by its id.
     places: BTreeMap<String, usize>,
@@ -65,7 +68,7 @@ struct Upload<'a> {
 }
 
 pub(super) fn add<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
-    let (Parameters { name, encoding, progress }, _) = request.parameters()?;
+    let (Parameters { name, encoding, progress }, language) = request.parameters()?;
     let encoding = encoding.as_deref().map(encoding_named).transpose()?;
     let now = request.time();
     let Request { body, stop, .. } = request;
@@ -78,6 +81,7 @@ pub(super) fn add<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
             places: BTreeMap::new(),
             entries: Vec::new(),
             unlisted_errors: 0,
+            language,
         };
         let goes_on = || !stop.is_requested();
         let mut take = |upload: &mut Upload<'_>, game| {
@@ -114,7 +118,7 @@ pub(super) fn add<'a>(app: &'a App, request: Request<'a>) -> Outcome<'a> {
 }
 
 fn encoding_named(label: &str) -> Result<&'static Encoding, Refusal> {
-    let wrong = "encoding: expected a label such as shift_jis, euc-jp, gbk, big5 or utf-16le";
+    let wrong = phrase!("upload-encoding");
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| Refusal::bad(wrong))
 }
 
@@ -132,7 +136,7 @@ fn links_in(body: &mut dyn Body, is_pasted: bool) -> Result<Option<Vec<String>>,
         return Ok(None);
     }
     if links.len() > MOST_LINKS {
-        return Err(Refusal::bad(format!("give at most {MOST_LINKS} links at once")));
+        return Err(Refusal::bad(phrase!("upload-links", most = MOST_LINKS)));
     }
     Ok(Some(links.into_iter().map(String::from).collect()))
 }
@@ -144,7 +148,7 @@ impl Upload<'_> {
             Err(error) => {
                 let is_stored_log = id_in(&error.source, ".mjson").is_some();
                 if is_stored_log || !(error.in_folder && error.is_skippable()) {
-                    self.fail(error);
+                    self.fail((&error).into());
                 }
                 return ControlFlow::Continue(());
             }
@@ -162,14 +166,14 @@ impl Upload<'_> {
                 self.list(entry);
             }
             Ok(Err(error)) => {
-                self.fail(format_args!("{source}: {error}"));
+                self.fail(Phrase::from(&error).within(Phrase::file(&source)));
                 // The games after it would fare no better.
                 if matches!(error, StoreError::Full | StoreError::Unwritable { .. }) {
-                    self.fail("the rest of the upload was not read");
+                    self.fail(phrase!("upload-rest"));
                     return ControlFlow::Break(());
                 }
             }
-            Err(error) => self.fail(format_args!("{source}: {error}")),
+            Err(error) => self.fail(Phrase::from(error).within(Phrase::file(&source))),
         }
         ControlFlow::Continue(())
     }
@@ -181,7 +185,7 @@ impl Upload<'_> {
             Err(error) => Err(StoreError::damaged(&name, error).into()),
         };
         if let Err(refusal) = restored {
-            self.fail(refusal.message);
+            self.fail(refusal.why);
         }
         ControlFlow::Continue(())
     }
@@ -213,9 +217,9 @@ impl Upload<'_> {
         }
     }
 
-    fn fail(&mut self, error: impl Display) {
+    fn fail(&mut self, error: Phrase) {
         if self.done.errors.len() < MOST_ERRORS {
-            self.done.errors.push(Safe(error).to_string());
+            self.done.errors.push(self.language.tell(&error));
         } else {
             self.unlisted_errors += 1;
         }
@@ -226,9 +230,9 @@ impl Upload<'_> {
             match self.app.library.restore(exported) {
                 Ok(entry) => self.list(entry),
                 Err(StoreError::NoSuchGame) => {
-                    self.fail(format_args!("{}: its log is missing", exported.name()));
+                    self.fail(phrase!("upload-no-log").within((&exported.name()).into()));
                 }
-                Err(error) => self.fail(format_args!("{}: {error}", exported.name())),
+                Err(error) => self.fail(Phrase::from(error).within((&exported.name()).into())),
             }
         }
         let Uploaded { games, restored, errors, .. } = &mut self.done;
@@ -237,9 +241,11 @@ impl Upload<'_> {
             games.retain(|game| !former.contains(&game.about.id));
         }
         if self.unlisted_errors > 0 {
-            errors.push(format!("and {} more errors", self.unlisted_errors));
+            errors.push(
+                self.language.tell(&phrase!("upload-more-errors", count = self.unlisted_errors)),
+            );
         } else if games.is_empty() && restored.is_empty() && errors.is_empty() {
-            errors.push("it holds no game".into());
+            errors.push(self.language.tell(&phrase!("upload-no-game")));
         }
         self.done
     }

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
+use crate::phrase::phrase;
 use crate::records::{Peeked, gunzipped};
 
 pub(super) fn decompressed(bytes: impl Read) -> impl Read {
@@ -43,7 +44,7 @@ impl<R: Read> Read for Zstd<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Self { bytes, frame, is_in_frame } = self;
         let damaged = |why: &dyn std::fmt::Display| {
-            io::Error::other(format!("damaged or cut zstd data: {why}"))
+            io::Error::other(phrase!("archive-zstd", detail = why.to_string()))
         };
         loop {
             if !*is_in_frame {
@@ -58,10 +59,10 @@ impl<R: Read> Read for Zstd<R> {
                         io::copy(&mut bytes.take(length.into()), &mut io::sink())?;
                     }
                     Err(FrameDecoderError::WindowSizeTooBig { requested, max }) => {
-                        return Err(io::Error::other(format!(
-                            "its zstd window is {} MiB, and the limit is {}; unpack it first, with `zstd -d --long=31`",
-                            requested >> 20,
-                            max >> 20
+                        return Err(io::Error::other(phrase!(
+                            "archive-zstd-window",
+                            size = requested >> 20,
+                            most = max >> 20
                         )));
                     }
                     Err(error) => return Err(damaged(&error)),

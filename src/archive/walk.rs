@@ -12,6 +12,7 @@ use zip::{CompressionMethod, HasZipMetadata, ZipReadOptions};
 
 use super::compression::decompressed;
 use super::{File, SIGNATURE, is_archive, is_later_part, starts_zip};
+use crate::phrase::{Phrase, phrase};
 use crate::records::{Cause, Peeked, ReadError, ReadOptions, limits, malformed};
 
 /// Of one archive, with all those inside it.
@@ -39,7 +40,7 @@ pub(super) enum Stop {
 }
 
 fn broken(error: impl std::fmt::Display) -> Stop {
-    Stop::Broken(malformed(format_args!("the archive is damaged or cut off: {error}")))
+    Stop::Broken(malformed(phrase!("archive-damaged", detail = error.to_string())))
 }
 
 type Visit<'a> = dyn FnMut(Result<File<'_>, ReadError>) -> ControlFlow<()> + 'a;
@@ -79,12 +80,12 @@ impl<'a> Walker<'a> {
 
     /// Counts so many more entries and bytes against the limits.
     fn charge(&mut self, entries: u64, bytes: u64) -> Result<(), Stop> {
-        let over = |what| Stop::OverLimit(malformed(format!("the archive {what}")));
+        let over = |why: Phrase| Stop::OverLimit(malformed(why));
         let Limits { entries: most, unpacked } = self.limits;
         self.left.entries = (self.left.entries.checked_sub(entries))
-            .ok_or_else(|| over(format!("has more than {most} entries")))?;
+            .ok_or_else(|| over(phrase!("archive-entries", most)))?;
         self.left.unpacked = (self.left.unpacked.checked_sub(bytes))
-            .ok_or_else(|| over(format!("unpacks to more than {} GiB", unpacked >> 30)))?;
+            .ok_or_else(|| over(phrase!("archive-size", most = unpacked >> 30)))?;
         Ok(())
     }
 
@@ -105,7 +106,7 @@ impl<'a> Walker<'a> {
         depth: usize,
     ) -> Result<(), Stop> {
         if depth > MAX_DEPTH {
-            let why = format!("archives are nested more than {MAX_DEPTH} deep");
+            let why = phrase!("archive-depth", most = MAX_DEPTH);
             return Err(Stop::OverLimit(malformed(why)));
         } else if !starts_zip(bytes.start()) {
             return self.tar(&mut bytes, name, depth);
@@ -115,7 +116,7 @@ impl<'a> Walker<'a> {
             > MAX_ZIP_IN_MEMORY
         {
             let limit = MAX_ZIP_IN_MEMORY >> 20;
-            let why = format!("a zip archive of over {limit} MiB must be a file of its own");
+            let why = phrase!("archive-inner-zip", limit);
             return Err(Stop::Broken(malformed(why)));
         }
         self.zip(&mut Cursor::new(whole), name, depth)
@@ -128,7 +129,7 @@ impl<'a> Walker<'a> {
         depth: usize,
     ) -> Result<(), Stop> {
         let split = || {
-            let why = "it is one part of a split zip archive; join the parts with `zip -s 0`";
+            let why = phrase!("archive-split");
             Stop::Broken(malformed(why))
         };
         if is_later_part(bytes).map_err(broken)? {
@@ -231,9 +232,11 @@ fn unzipped<'a, R: Read + Seek>(
     entry: ZipFileEntry<'a>,
     archive: &'a mut R,
 ) -> Result<Box<dyn Read + 'a>, Cause> {
-    let damaged = |error| malformed(format_args!("it is damaged: {error}"));
+    let damaged = |error: zip::result::ZipError| {
+        malformed(phrase!("archive-member-damaged", detail = error.to_string()))
+    };
     match entry.compression() {
-        _ if entry.encrypted() => Err(malformed("it has a password; unpack it first")),
+        _ if entry.encrypted() => Err(malformed(phrase!("archive-password"))),
         CompressionMethod::STORE | CompressionMethod::DEFLATE => {
             Ok(Box::new(entry.with_reader(archive, ZipReadOptions::new()).map_err(damaged)?))
         }
@@ -243,7 +246,7 @@ fn unzipped<'a, R: Read + Seek>(
             archive.seek(SeekFrom::Start(start))?;
             Ok(Box::new(decompressed(archive.take(entry.compressed_size())).take(entry.size())))
         }
-        method => Err(malformed(format!("it is packed by {method}; unpack it first"))),
+        method => Err(malformed(phrase!("archive-method", detail = method.to_string()))),
     }
 }
 
@@ -257,7 +260,7 @@ impl Read for Rationed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.bytes.read(buffer)?;
         let left = self.allowance.get().checked_sub(read as u64);
-        let too_long = || io::Error::new(ErrorKind::InvalidData, "a member's headers are too long");
+        let too_long = || io::Error::new(ErrorKind::InvalidData, phrase!("archive-headers"));
         self.allowance.set(left.ok_or_else(too_long)?);
         Ok(read)
     }
@@ -310,12 +313,14 @@ mod tests {
         let flat = || tar_of(&[game; 3]);
         assert_eq!(outcome(flat(), 3, 3 * size), (3, String::new()));
         let (games, error) = outcome(flat(), 3, 3 * size - 1);
-        assert!(games == 2 && error.contains("unpacks to more than"), "{error}");
+        assert!(games == 2 && error.contains("the archive unpacks to more than"), "{error}");
 
         let mut zipped = flate2::read::GzEncoder::new(game, flate2::Compression::best());
         let mut small = Vec::new();
         zipped.read_to_end(&mut small).unwrap();
-        assert!(outcome(tar_of(&[&small]), 1, size - 1).1.contains("unpacks to more than"));
+        assert!(
+            outcome(tar_of(&[&small]), 1, size - 1).1.contains("the archive unpacks to more than")
+        );
 
         let nested = (0..4).fold(game.to_vec(), |inner, _| tar_of(&[&inner]));
         assert_eq!(

@@ -13,6 +13,7 @@ use anyhow::anyhow;
 use super::ui::counted;
 use super::{Failure, Outcome};
 use crate::logs;
+use crate::phrase::Phrase;
 use crate::records::{Cause, Copies, GameName, LogFault, ReadError, ReadOptions, Record, Report};
 use crate::text::Safe;
 
@@ -72,7 +73,7 @@ impl<'a> Logs<'a> {
         let given = record.warnings.len();
         let report = record.complete();
         for warning in &record.warnings[given..] {
-            if self.said.insert(warning.clone()) {
+            if self.said.insert(warning.to_string()) {
                 warn_of(&record, warning);
             }
         }
@@ -122,7 +123,7 @@ impl Iterator for Logs<'_> {
         loop {
             let error = match self.games.next()? {
                 Ok(record) => {
-                    let tell = |warning: &String| warn_of(&record, warning);
+                    let tell = |warning: &Phrase| warn_of(&record, warning);
                     match self.warned_of {
                         Warnings::All => record.warnings.iter().for_each(tell),
                         Warnings::Oddities => record.oddities().for_each(tell),

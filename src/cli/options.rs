@@ -97,7 +97,7 @@ pub(super) fn rules_help(purpose: &str) -> String {
 
 #[derive(Debug, Clone, Copy, clap::Args)]
 pub(super) struct LanguageArgs {
-    /// The language to answer in: en or ja [default: that of the locale]
+    /// The language to answer in: en, ja or zh [default: that of the locale]
     #[arg(long, value_name = "LANGUAGE")]
     lang: Option<Language>,
 }

@@ -5,6 +5,7 @@
 
 use super::player::{Answer, Riichi};
 use super::{Board, Deal, Discard, Event, GameStart, Phase, Situation, TurnStart};
+use crate::phrase::phrase;
 use crate::shanten;
 use crate::tiles::{
     BySeat, Hand, HandError, Kind, KindSet, Meld, MeldKind, Players, Points, Seat, Tile,
@@ -14,8 +15,8 @@ use crate::tiles::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// The event does not follow from the one before.
-    #[error("seat {0} cannot {1} at this point")]
+    /// The event, which the key names, does not follow from the one before.
+    #[error("seat {0} cannot {deed} at this point", deed = phrase!(*.1))]
     OutOfTurn(Seat, &'static str),
     /// A tile is not held, or has been seen too often.
     #[error(transparent)]
@@ -26,8 +27,8 @@ pub enum BoardError {
     /// The event is by, or the board is for, the seat that a game of three leaves empty.
     #[error("there is no seat {0} in a three-player game")]
     EmptySeat(Seat),
-    /// The event breaks a limit of the game.
-    #[error("{0}")]
+    /// The event breaks the limit of the game that the key names.
+    #[error("{}", phrase!(*.0))]
     Impossible(&'static str),
 }
 
@@ -77,10 +78,10 @@ impl Board {
     fn check_among_three(&self, event: &Event) -> Tracked {
         let seat = match event {
             Event::Meld { meld, .. } if meld.kind() == MeldKind::Chi => {
-                return Err(BoardError::Impossible("there is no chi in a three-player game"));
+                return Err(BoardError::Impossible("three-no-chi"));
             }
             Event::StartHand(deal) if deal.round.number() > 3 => {
-                return Err(BoardError::Impossible("a three-player game has three hands a wind"));
+                return Err(BoardError::Impossible("board-three-hands"));
             }
             Event::StartHand(deal) => Some(deal.dealer),
             Event::Riichi(seat) | Event::RiichiAccepted(seat) => Some(*seat),
@@ -98,7 +99,7 @@ impl Board {
     fn start_hand(&mut self, deal: &Deal) -> Tracked {
         require(self.players().has(self.seat), BoardError::EmptySeat(self.seat))?;
         let hand = deal.hands[self.seat].ok_or(BoardError::Hidden(self.seat))?;
-        require(hand.len() == 13, BoardError::Impossible("a deal must have 13 tiles"))?;
+        require(hand.len() == 13, BoardError::Impossible("board-deal"))?;
         let mut board = Self::new(self.seat, self.rules);
         board.sightings.see_all(hand.tiles().chain([deal.indicator]))?;
         board.indicators.push(deal.indicator);
@@ -126,9 +127,9 @@ impl Board {
             Phase::Kan { seat: last, .. } | Phase::North { seat: last } if seat == last => {
                 TurnStart::Replacement
             }
-            _ => return Err(BoardError::OutOfTurn(seat, "draw")),
+            _ => return Err(BoardError::OutOfTurn(seat, "deed-draw")),
         };
-        require(self.draws_left > 0, BoardError::Impossible("a draw from an empty wall"))?;
+        require(self.draws_left > 0, BoardError::Impossible("board-empty-wall"))?;
         if seat == self.seat {
             let tile = tile.ok_or(BoardError::Hidden(seat))?;
             self.sightings.see(tile)?;
@@ -146,8 +147,8 @@ impl Board {
     }
 
     fn discard(&mut self, seat: Seat, tile: Tile, tsumogiri: bool) -> Tracked {
-        let start = self.turn_of(seat).ok_or(BoardError::OutOfTurn(seat, "discard"))?;
-        require(!self.seats[seat].river.is_full(), BoardError::Impossible("too many discards"))?;
+        let start = self.turn_of(seat).ok_or(BoardError::OutOfTurn(seat, "deed-discard"))?;
+        require(!self.seats[seat].river.is_full(), BoardError::Impossible("board-long-river"))?;
         let settled = self.seats[seat].is_locked();
         // Some converters mark the discard after a call as the drawn tile.
         let mut tsumogiri = tsumogiri && start != TurnStart::Call;
@@ -188,8 +189,8 @@ impl Board {
             }
             _ => false,
         };
-        require(follows, BoardError::OutOfTurn(seat, "make that meld"))?;
-        require(!self.seats[seat].melds.is_full(), BoardError::Impossible("a fifth meld"))?;
+        require(follows, BoardError::OutOfTurn(seat, "deed-meld"))?;
+        require(!self.seats[seat].melds.is_full(), BoardError::Impossible("board-fifth-meld"))?;
         self.reveal(seat, meld.consumed())?;
 
         self.let_pass();
@@ -209,10 +210,10 @@ impl Board {
     }
 
     fn add_to_pon(&mut self, seat: Seat, tile: Tile) -> Tracked {
-        require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "add a kan"))?;
+        require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "deed-added-kan"))?;
         let (index, meld) = (self.seats[seat].melds.iter().enumerate())
             .find_map(|(index, pon)| Some((index, pon.with_added(tile)?)))
-            .ok_or(BoardError::Impossible("an added kan without its pon"))?;
+            .ok_or(BoardError::Impossible("board-no-pon"))?;
         self.reveal(seat, &[tile])?;
         self.seats[seat].melds[index] = meld;
         self.phase = Phase::Kan { seat, meld };
@@ -221,9 +222,9 @@ impl Board {
     }
 
     fn set_north_aside(&mut self, seat: Seat) -> Tracked {
-        let only_three = BoardError::Impossible("a north is set aside only in a three-player game");
+        let only_three = BoardError::Impossible("board-north-of-four");
         require(self.players() == Players::Three, only_three)?;
-        require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "set a north aside"))?;
+        require(self.has_drawn(seat), BoardError::OutOfTurn(seat, "deed-north"))?;
         self.reveal(seat, &[Kind::NORTH.into()])?;
         self.seats[seat].norths += 1;
         self.phase = Phase::North { seat };
@@ -253,7 +254,7 @@ impl Board {
 
     fn turn_indicator(&mut self, tile: Tile) -> Tracked {
         let owed = self.indicators.len() <= self.kans() && !self.indicators.is_full();
-        require(owed, BoardError::Impossible("a dora indicator without a kan"))?;
+        require(owed, BoardError::Impossible("board-indicator"))?;
         self.sightings.see(tile)?;
         self.indicators.push(tile);
         Ok(())
@@ -261,7 +262,7 @@ impl Board {
 
     fn announce_riichi(&mut self, seat: Seat) -> Tracked {
         let possible = self.has_drawn(seat) && !self.seats[seat].in_riichi();
-        require(possible, BoardError::OutOfTurn(seat, "declare riichi"))?;
+        require(possible, BoardError::OutOfTurn(seat, "deed-riichi"))?;
         self.seats[seat].double_riichi = self.is_first_turn_of(seat);
         self.seats[seat].riichi = Riichi::Announced;
         Ok(())
@@ -269,7 +270,7 @@ impl Board {
 
     fn accept_riichi(&mut self, seat: Seat) -> Tracked {
         let player = &mut self.seats[seat];
-        require(player.riichi == Riichi::Discarded, BoardError::OutOfTurn(seat, "pay for riichi"))?;
+        require(player.riichi == Riichi::Discarded, BoardError::OutOfTurn(seat, "deed-stick"))?;
         player.riichi = Riichi::Accepted;
         player.ippatsu = self.rules.ippatsu;
         self.situation.scores[seat] -= Points::STICK;

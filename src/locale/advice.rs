@@ -120,7 +120,7 @@ impl Language {
 
     /// What the figures assume, and where they fall short.
     #[cfg(any(feature = "app", feature = "cli"))]
-    pub(crate) fn notes(self, advice: &Advice) -> Vec<String> {
+    pub(crate) fn notes(self, advice: &Advice, names_flags: bool) -> Vec<String> {
         let (setup, any) =
             (&advice.setup, |test: fn(&Candidate) -> bool| advice.candidates.iter().any(test));
         let aim =
@@ -129,7 +129,8 @@ impl Language {
             _ if setup.is_short() => vec![Some(say!(
                 self,
                 "note-short",
-                count = 4 - setup.hand.len() / 3 - setup.melds.len()
+                count = 4 - setup.hand.len() / 3 - setup.melds.len(),
+                place = if names_flags { "terminal" } else { "app" }
             ))],
             _ if advice.settings.goal == Goal::Tiles => Vec::new(),
             (Some(searched), _) => vec![

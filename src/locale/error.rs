@@ -1,143 +1,178 @@
-//! What is wrong with a typed position, in Japanese. The English is each error's own message.
-
-use std::sync::LazyLock;
+//! What is wrong with an input, in words.
 
 use super::Language;
-use super::catalogue::Catalogue;
 use crate::analysis::{ClaimError, Fault, QuestionError};
 use crate::game::SetupError;
+use crate::phrase::{Phrase, ToValue, Value, phrase};
 use crate::text::Safe;
-use crate::tiles::{HandError, Mistake, NotationError, Tile};
+use crate::tiles::{HandError, Mistake, NotationError, Who};
 
-static JAPANESE: LazyLock<Catalogue> =
-    LazyLock::new(|| Catalogue::new(Language::Japanese, include_str!("ja/errors.ftl")));
-
-macro_rules! tell {
-    ($key:expr $(, $name:ident = $value:expr)*) => { JAPANESE.format($key, &[$((stringify!($name), $value.into())),*]) };
-}
+/// The app's names for the options of a position.
+const OPTIONS: [&str; 32] = [
+    "option-hand",
+    "option-meld",
+    "option-closed-kan",
+    "option-north",
+    "option-indicator",
+    "option-dora",
+    "option-round",
+    "option-kyoku",
+    "option-wind",
+    "option-honba",
+    "option-sticks",
+    "option-scores",
+    "option-turn",
+    "option-draws",
+    "option-wall",
+    "option-river",
+    "option-open",
+    "option-riichi",
+    "option-offer",
+    "option-seen",
+    "option-length",
+    "option-rules",
+    "option-no-red",
+    "option-prizes",
+    "option-goal",
+    "option-model",
+    "option-exchanges",
+    "option-simulate",
+    "option-seed",
+    "option-goal-tiles",
+    "option-goal-win",
+    "option-goal-points",
+];
 
 impl Language {
-    /// What is wrong with a question.
+    /// What is wrong with a question. It names the options as the command line does.
     pub fn error(self, error: &QuestionError) -> String {
-        match (self, error.flag) {
-            (Self::English, _) => error.to_string(),
-            (_, None) => fault(&error.fault),
-            (_, Some(flag)) => {
-                let flag = if flag.starts_with('-') { flag.into() } else { tell!("the-hand") };
-                tell!("in-flag", flag = flag, fault = fault(&error.fault))
-            }
+        let as_flag = |flag: &str| match flag.starts_with('-') {
+            true => phrase!("as-given", text = flag),
+            false => in_app(flag),
+        };
+        match self {
+            Self::English => error.to_string(),
+            _ => self.tell(&question(error, as_flag)),
         }
     }
 }
 
-fn fault(fault: &Fault) -> String {
-    match fault {
-        Fault::NoHand => tell!("no-hand"),
+/// As the app tells it, by the names of its boxes.
+impl From<QuestionError> for Phrase {
+    fn from(error: QuestionError) -> Self {
+        question(&error, in_app)
+    }
+}
+
+/// The app's name for a flag or a JSON key of a position.
+pub(crate) fn option_named(name: &str) -> Option<Phrase> {
+    let name = name.trim_start_matches('-').trim_start_matches("the ").replace([' ', '_'], "-");
+    OPTIONS
+        .into_iter()
+        .find(|key| key.strip_prefix("option-") == Some(&name))
+        .map(|key| phrase!(key))
+}
+
+/// What has no box of its own is a switch of the rules.
+fn in_app(flag: &str) -> Phrase {
+    option_named(flag).unwrap_or_else(|| phrase!("option-rules"))
+}
+
+fn question(error: &QuestionError, option: fn(&str) -> Phrase) -> Phrase {
+    let fault = match &error.fault {
+        Fault::NoHand => phrase!("ask-no-hand"),
         Fault::Notation(error) => notation(error),
-        Fault::Meld(_) => tell!("meld"),
-        Fault::MeldSize(count) => tell!("meld-size", count = *count),
-        Fault::NotOneTile(count) => tell!("not-one-tile", count = *count),
+        Fault::Meld(error) => error.clone().into(),
+        Fault::MeldSize(count) => phrase!("ask-meld-size", count),
+        Fault::NotOneTile(count) => phrase!("ask-not-one-tile", count),
         Fault::Form { form, given } => {
-            tell!("form", form = *form, given = format!("{:.40}", Safe(given)))
+            phrase!("ask-form", form = phrase!(form), given = format!("{:.40}", Safe(given)))
         }
-        Fault::OtherModel(model) => tell!("other-model", model = *model),
-        Fault::Needs(other) => tell!("needs", other = *other),
-        Fault::Excludes(other) => tell!("excludes", other = *other),
-        Fault::ShortHand => tell!("short-hand"),
-        Fault::NotInRules => tell!("not-in-rules"),
-        Fault::NotOfScore(option) => tell!("not-of-score", option = option),
-        Fault::SecondNorths(who) => tell!("second-norths", who = Language::Japanese.who(*who)),
-        Fault::OtherPrizes(prizes, players) => {
-            tell!("other-prizes", prizes = prizes.to_string(), count = players.count())
-        }
-        Fault::OtherWeights(players) => tell!("other-weights", count = players.count()),
-        Fault::Rules(message) => message.clone(),
+        Fault::OtherModel(model) => phrase!("ask-other-model", model),
+        Fault::Needs(other) => phrase!("ask-needs", other = option(other)),
+        Fault::Excludes(other) => phrase!("ask-excludes", other = option(other)),
+        Fault::ShortHand => phrase!("ask-short-hand", goal = option("--goal tiles")),
+        Fault::NotInRules => phrase!("ask-not-in-rules"),
+        Fault::NotOfScore(option) => phrase!("ask-not-of-score", option),
+        Fault::SecondNorths(who) => phrase!("ask-second-norths", who),
+        Fault::OtherPrizes(_, players) => phrase!("ask-other-prizes", count = players.count()),
+        Fault::OtherWeights(players) => phrase!("ask-other-weights", count = players.count()),
+        Fault::Rules(detail) => phrase!("ask-rules", detail),
         Fault::Setup(error) | Fault::Claim(ClaimError::Setup(error)) => setup(*error),
-        Fault::Claim(ClaimError::NotHeld(tile)) => tell!("claim-not-held", tile = tile.compact()),
-        Fault::Claim(ClaimError::OpenRiichi) => tell!("claim-open-riichi"),
-        Fault::Claim(ClaimError::NoKan) => tell!("claim-no-kan"),
-        Fault::Claim(ClaimError::NoKanOrNorth) => tell!("claim-no-kan-or-north"),
-        Fault::Claim(ClaimError::TooManyUra { .. }) => tell!("claim-too-many-ura"),
+        Fault::Claim(ClaimError::NotHeld(tile)) => phrase!("claim-not-held", tile),
+        Fault::Claim(ClaimError::OpenRiichi) => phrase!("claim-open-riichi"),
+        Fault::Claim(ClaimError::NoKan) => phrase!("claim-no-kan"),
+        Fault::Claim(ClaimError::NoKanOrNorth) => phrase!("claim-no-kan-or-north"),
+        Fault::Claim(ClaimError::TooManyUra { .. }) => phrase!("claim-too-many-ura"),
         Fault::Claim(ClaimError::Incomplete { hand, tile, .. }) => {
-            tell!("claim-incomplete", hand = hand.to_string(), tile = tile.compact())
+            phrase!("claim-incomplete", hand, tile)
         }
-        Fault::Claim(ClaimError::NoYaku) => tell!("claim-no-yaku"),
-    }
-}
-
-fn notation(error: &NotationError) -> String {
-    let mistake = match error.mistake {
-        Mistake::Stray => tell!("stray"),
-        Mistake::NoSuit => tell!("no-suit"),
-        Mistake::NoNumber | Mistake::NoNumberAfter => tell!("no-number"),
-        Mistake::NoSuchHonour => tell!("no-such-honour"),
-        Mistake::RedWithoutFive => tell!("red-without-five"),
-        Mistake::RedBetweenFives => tell!("red-between-fives"),
-        Mistake::MarkWithoutTile => tell!("mark-without-tile"),
-        Mistake::NotAMeld => tell!("not-a-meld"),
-        Mistake::OpenOrClosed => tell!("open-or-closed"),
-        Mistake::Impossible(error) => tile(error),
-        Mistake::TooMany(_) => tile(HandError::TooMany),
+        Fault::Claim(ClaimError::NoYaku) => phrase!("claim-no-yaku"),
     };
-    tell!("notation", mistake = mistake, place = error.place + 1, excerpt = &error.excerpt)
-}
-
-fn tile(error: HandError) -> String {
-    match error {
-        HandError::FifthCopy(kind) => tell!("fifth-copy", tile = Tile::from(kind).compact()),
-        HandError::SecondRed(tile) => tell!("second-red", tile = tile.compact()),
-        HandError::NotInPlay(tile) => tell!("not-in-play", tile = tile.compact()),
-        HandError::TooMany => tell!("too-many"),
-        HandError::NotHeld(tile) => tell!("not-held", tile = tile.compact()),
+    match error.flag {
+        Some(flag) => fault.within(option(flag)),
+        None => fault,
     }
 }
 
-fn setup(error: SetupError) -> String {
+impl ToValue for Who {
+    fn to_value(&self) -> Value {
+        phrase!("named-who", who = self.to_string()).to_value()
+    }
+}
+
+fn notation(error: &NotationError) -> Phrase {
+    let mistake = match error.mistake {
+        Mistake::Stray => phrase!("notation-stray"),
+        Mistake::NoSuit => phrase!("notation-no-suit"),
+        Mistake::NoNumber => phrase!("notation-no-number"),
+        Mistake::NoNumberAfter => phrase!("notation-no-number-after"),
+        Mistake::NoSuchHonour => phrase!("notation-no-such-honour"),
+        Mistake::RedWithoutFive => phrase!("notation-red-without-five"),
+        Mistake::RedBetweenFives => phrase!("notation-red-between-fives"),
+        Mistake::MarkWithoutTile => phrase!("notation-mark-without-tile"),
+        Mistake::NotAMeld => phrase!("notation-not-a-meld"),
+        Mistake::OpenOrClosed => phrase!("notation-open-or-closed"),
+        Mistake::Impossible(error) => error.into(),
+        Mistake::TooMany(count) => phrase!("notation-too-many", count),
+    };
+    phrase!("notation", mistake, place = error.place + 1, excerpt = error.excerpt)
+}
+
+fn setup(error: SetupError) -> Phrase {
     use SetupError::*;
-    let name = |who| Language::Japanese.who(who);
     match error {
-        Tiles(error) => tell!("tiles", tile = tile(error)),
-        DrawnNotHeld(drawn) => tell!("tiles", tile = tile(HandError::NotHeld(drawn))),
-        WrongSize(count) => tell!("wrong-size", count = count),
-        RedFive(tile) => tell!("red-five", tile = tile.compact()),
-        TooManyIndicators(_) => tell!("too-many-indicators"),
-        TooManyDraws { most, .. } => tell!("too-many-draws", count = most),
-        TooManyRiichi => tell!("too-many-riichi"),
-        EmptyRiichi => tell!("empty-riichi"),
-        LongRiver(who) => tell!("long-river", who = name(who)),
-        SecondRiver(who) => tell!("second-river", who = name(who)),
-        SecondRiichi(who) => tell!("second-riichi", who = name(who)),
-        OpenRiichi(who) => tell!("open-riichi", who = name(who)),
-        TooManyMelds(who) => tell!("too-many-melds", who = name(who)),
-        TooManyKans => tell!("too-many-kans"),
-        NotCalled(who, tile) => tell!("not-called", who = name(who), tile = tile.compact()),
-        NotAnOpponent => tell!("not-an-opponent"),
-        OfferToFullHand => tell!("offer-to-full-hand"),
-        Kyoku(_) => tell!("kyoku"),
-        PastTheEnd => tell!("past-the-end"),
-        Wall(_) => tell!("wall"),
-        Score(points) => tell!("score", points = points.0),
-        Total { total, due } => tell!("total", total = total.0, due = due.0),
-        KyokuOfThree(_) => tell!("kyoku-of-three"),
-        WallOfThree(_) => tell!("wall-of-three"),
-        NobodyAcross => tell!("nobody-across"),
-        NoNorthSeat => tell!("no-north-seat"),
-        NoChi => tell!("no-chi"),
-        NoNorthsAside => tell!("no-norths-aside"),
-        NotANorth => tell!("not-a-north"),
-        NothingToPlay => tell!("nothing-to-play"),
-        NoDeal => tell!("no-deal"),
-        Stopped => tell!("stopped"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_key_here_is_in_the_file() {
-        for call in include_str!("error.rs").split(concat!("tell", "!(\"")).skip(1) {
-            let key = call.split('"').next().unwrap();
-            assert!(include_str!("ja/errors.ftl").contains(&format!("\n{key} = ")), "{key}");
-        }
+        Tiles(error) => phrase!("setup-tiles", cause = Phrase::from(error)),
+        DrawnNotHeld(drawn) => HandError::NotHeld(drawn).into(),
+        WrongSize(count) => phrase!("setup-wrong-size", count),
+        RedFive(tile) => phrase!("setup-red-five", tile),
+        TooManyIndicators(count) => phrase!("setup-too-many-indicators", count),
+        TooManyDraws { asked, most } => phrase!("setup-too-many-draws", asked, most),
+        TooManyRiichi => phrase!("setup-too-many-riichi"),
+        EmptyRiichi => phrase!("setup-empty-riichi"),
+        LongRiver(who) => phrase!("setup-long-river", who),
+        SecondRiver(who) => phrase!("setup-second-river", who),
+        SecondRiichi(who) => phrase!("setup-second-riichi", who),
+        OpenRiichi(who) => phrase!("setup-open-riichi", who),
+        TooManyMelds(who) => phrase!("setup-too-many-melds", who),
+        TooManyKans => phrase!("setup-too-many-kans"),
+        NotCalled(who, tile) => phrase!("setup-not-called", who, tile),
+        NotAnOpponent => phrase!("setup-not-an-opponent"),
+        OfferToFullHand => phrase!("setup-offer-to-full-hand"),
+        Kyoku(number) => phrase!("setup-kyoku", number),
+        PastTheEnd => phrase!("setup-past-the-end"),
+        Wall(count) => phrase!("setup-wall", count),
+        Score(points) => phrase!("setup-score", points = points.0),
+        Total { total, due } => phrase!("setup-total", total = total.0, due = due.0),
+        KyokuOfThree(number) => phrase!("setup-kyoku-of-three", number),
+        WallOfThree(count) => phrase!("setup-wall-of-three", count),
+        NobodyAcross => phrase!("three-nobody-across"),
+        NoNorthSeat => phrase!("three-no-north-seat"),
+        NoChi => phrase!("three-no-chi"),
+        NoNorthsAside => phrase!("four-no-norths"),
+        NotANorth => phrase!("setup-not-a-north"),
+        NothingToPlay => phrase!("setup-nothing-to-play"),
+        NoDeal => phrase!("setup-no-deal"),
+        Stopped => phrase!("setup-stopped"),
     }
 }

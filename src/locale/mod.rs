@@ -12,32 +12,16 @@ mod wins;
 
 use std::str::FromStr;
 
+pub use catalogue::Language;
 pub(crate) use catalogue::say;
-use serde::{Deserialize, Serialize};
+#[cfg(feature = "app")]
+pub(crate) use error::option_named;
+#[cfg(any(feature = "app", feature = "cli", feature = "python"))]
+use serde::Serialize;
 
 use crate::analysis::{Advice, Verdict};
 
-/// A language that answers can be put in. Tiles are written the same way in each.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Language {
-    /// English.
-    #[default]
-    #[serde(rename = "en")]
-    English,
-    /// Japanese.
-    #[serde(rename = "ja")]
-    Japanese,
-}
-
 impl Language {
-    pub(crate) const ALL: [Self; 2] = [Self::English, Self::Japanese];
-
-    /// `en` or `ja`.
-    pub fn code(self) -> &'static str {
-        ["en", "ja"][self as usize]
-    }
-
     /// What to do, by how much it wins, and why.
     pub fn advice(self, advice: &Advice) -> String {
         self.paragraph(self.advice_clauses(advice))
@@ -79,7 +63,7 @@ impl FromStr for Language {
         Self::ALL
             .into_iter()
             .find(|it| it.code().eq_ignore_ascii_case(code))
-            .ok_or("expected en or ja")
+            .ok_or("expected en, ja or zh")
     }
 }
 

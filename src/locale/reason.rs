@@ -372,12 +372,18 @@ mod tests {
                 let Some(Comparison { gains, drawbacks }) = &verdict.comparison else { continue };
                 for &reason in gains.iter().chain(drawbacks) {
                     let (this, that) = (verdict.best(), verdict.played().unwrap());
-                    let [english, japanese] =
+                    let [english, others @ ..] =
                         Language::ALL.map(|language| Teller { language, this, that }.tell(reason));
-                    assert!(english.is_ascii() && !japanese.is_ascii(), "{english} / {japanese}");
+                    assert!(
+                        english.is_ascii() && others.iter().all(|it| !it.is_ascii()),
+                        "{others:?}"
+                    );
                     let numbered_honour =
                         |text: &str| (1..=7).any(|it| text.contains(&format!("{it}z")));
-                    assert!(!numbered_honour(&english) && !numbered_honour(&japanese), "{english}");
+                    assert!(
+                        !numbered_honour(&english) && !others.iter().any(|it| numbered_honour(it)),
+                        "{english}"
+                    );
                     told.insert(key("reason", reason));
                 }
             }

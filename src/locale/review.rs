@@ -8,12 +8,12 @@ use super::Language;
 use super::Worded;
 #[cfg(feature = "page")]
 use super::{key, say, whole};
-#[cfg(any(feature = "page", feature = "python"))]
-use crate::analysis::Verdict;
+#[cfg(any(feature = "app", feature = "python"))]
+use crate::analysis::Summary;
 #[cfg(feature = "page")]
 use crate::analysis::{Cost, Grade};
-#[cfg(any(feature = "app", feature = "python"))]
-use crate::analysis::{Review, Summary};
+#[cfg(any(feature = "page", feature = "python"))]
+use crate::analysis::{Review, Verdict};
 
 impl Language {
     /// The lines of `oshihiki review --json` as one object.
@@ -26,8 +26,15 @@ impl Language {
             warnings: Vec<String>,
         }
         let decisions = review.verdicts.iter().map(|it| Worded::verdict(self, it)).collect();
-        let warnings = review.fault.iter().map(ToString::to_string).chain(review.warnings.clone());
-        Keys { decisions, summary: &review.summary, warnings: warnings.collect() }
+
+        Keys { decisions, summary: &review.summary, warnings: self.review_warnings(review) }
+    }
+
+    /// What is odd or wrong in its log.
+    #[cfg(any(feature = "page", feature = "python"))]
+    pub(crate) fn review_warnings(self, review: &Review) -> Vec<String> {
+        let warnings = review.fault.map(Into::into).into_iter().chain(review.warnings.clone());
+        warnings.map(|warning| self.tell(&warning)).collect()
     }
 
     /// A figure in placement points or else in points, with its margin.

@@ -8,6 +8,7 @@ use std::time::Duration;
 use url::Url;
 
 use crate::client::agent_for;
+use crate::phrase::{Phrase, phrase};
 use crate::records::link::parameter;
 use crate::records::{Cause, excerpt, limits, malformed};
 
@@ -21,8 +22,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 pub(super) fn download(link: &str) -> Result<Vec<u8>, Cause> {
     let site = std::env::var(SITE_VARIABLE).ok().filter(|site| !site.is_empty());
     let id = game_id(link)?;
-    let _turn =
-        take_turn().map_err(|error| failed(format!("cannot wait for its turn: {error}")))?;
+    let _turn = take_turn()
+        .map_err(|error| failed(phrase!("link-no-turn", error = Phrase::from(error))))?;
     fetch(site.as_deref().unwrap_or(SITE), &id, TIME_LIMIT)
 }
 
@@ -41,12 +42,12 @@ fn take_turn() -> io::Result<File> {
 fn game_id(link: &str) -> Result<Cow<'_, str>, Cause> {
     let url = Url::parse(link).or_else(|_| Url::parse(&format!("https://{link}")));
     if !url.is_ok_and(|url| matches!(url.host_str(), Some(HOST | "www.tenhou.net"))) {
-        return Err(malformed("only tenhou.net links can be opened; save other logs to a file"));
+        return Err(malformed(phrase!("link-other-site")));
     }
     let is_id = |id: &Cow<str>| id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     let bare = || link.split(['?', '&', '#']).nth(1).filter(|id| id.contains("gm-")).map(Cow::from);
     let id = (parameter(link, "log").or_else(bare).filter(|id| !id.is_empty()).filter(is_id))
-        .ok_or_else(|| malformed("the link names no game; expected tenhou.net/0/?log=ID"))?;
+        .ok_or_else(|| malformed(phrase!("link-no-game")))?;
     Ok(unscrambled(&id).map_or(id, Cow::from))
 }
 
@@ -68,26 +69,32 @@ fn unscrambled(id: &str) -> Option<String> {
 }
 
 fn fetch(site: &str, id: &str, time_limit: Duration) -> Result<Vec<u8>, Cause> {
-    let agent = agent_for(site, time_limit).map_err(failed)?;
+    let agent = agent_for(site, time_limit).map_err(no_connection)?;
     let url = format!("{}/5/mjlog2json.cgi?{id}", site.trim_end_matches('/'));
     let request = agent.get(url).header("Referer", format!("{SITE}/"));
     let body = request.call().and_then(|response| {
         response.into_body().with_config().limit(limits::PIECE as u64).read_to_vec()
     });
     let body = body.map_err(|error| match error {
-        ureq::Error::Timeout(_) => failed(format!("no answer within {time_limit:?}")),
-        ureq::Error::StatusCode(status) => failed(format!("the site answered {status}")),
-        other => failed(other.to_string()),
+        ureq::Error::Timeout(_) => {
+            failed(phrase!("link-timeout", detail = format!("{time_limit:?}")))
+        }
+        ureq::Error::StatusCode(status) => failed(phrase!("link-status", status)),
+        other => no_connection(other),
     })?;
     if body.trim_ascii_start().starts_with(b"{") {
         return Ok(body);
     }
     let page = excerpt(String::from_utf8_lossy(&body).trim());
-    Err(failed(format!("the site sent {page:?} in place of the game; check the link")))
+    Err(failed(phrase!("link-other-page", page = format!("{page:?}"))))
 }
 
-fn failed(why: String) -> Cause {
-    io::Error::new(ErrorKind::NetworkUnreachable, format!("cannot download the game: {why}")).into()
+fn no_connection(error: impl ToString) -> Cause {
+    failed(phrase!("link-no-connection", detail = error.to_string()))
+}
+
+fn failed(why: Phrase) -> Cause {
+    io::Error::new(ErrorKind::NetworkUnreachable, phrase!("link-failed", why)).into()
 }
 
 #[cfg(test)]

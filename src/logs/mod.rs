@@ -14,6 +14,7 @@ use std::{io, iter, thread};
 
 use crate::archive;
 use crate::files::Walk;
+
 use crate::records::stored;
 use crate::records::{Cause, Origin, ReadError, ReadOptions, Record, excerpt, link};
 #[cfg(feature = "net")]
@@ -147,7 +148,7 @@ fn read_archive(
 
 #[cfg(not(feature = "net"))]
 fn download(_link: &str) -> Result<Vec<u8>, Cause> {
-    Err(crate::records::malformed("this build cannot download; save the game to a file"))
+    Err(crate::records::malformed(crate::phrase::phrase!("link-no-downloads")))
 }
 
 fn failure(source: &str, cause: Cause) -> Records {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Standing, Step, seated, shown_names};
 use crate::analysis::{Address, Cost, Review};
 use crate::locale::{Language, percent, say};
-use crate::text::Safe;
+
 use crate::tiles::{Players, Points, Seat};
 
 #[derive(Serialize)]
@@ -66,11 +66,7 @@ impl<'a> GameView<'a> {
             });
         }
         let unfinished = (!timeline.is_finished).then(|| say!(language, "review-unfinished"));
-        let faults = review
-            .fault
-            .iter()
-            .map(ToString::to_string)
-            .chain(review.warnings.iter().map(|it| Safe(it).to_string()));
+        let faults = language.review_warnings(review);
         let summary = &review.summary;
         let about =
             [summary.prizes.and(Some("about-placement")), summary.rating.and(Some("about-rating"))];

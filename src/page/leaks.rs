@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Step, seated, shown_names};
 use crate::analysis::{Direction, Leaks, Losses};
 use crate::locale::Language;
+use crate::phrase::Phrase;
 use crate::text::Safe;
 use crate::tiles::Seat;
 
@@ -52,8 +53,9 @@ impl<'a> LeaksView<'a> {
         let (name, headlines) = (Safe(&leaks.player).to_string(), language.headlines(leaks));
         let (notes, games_worth) = (language.leaks_notes(leaks), leaks.games_worth());
         let (periods, cases) = (leaks.periods(PERIODS), cases.collect());
-        let faults = leaks.logs.faults.iter().map(ToString::to_string);
-        let details = faults.chain(leaks.logs.warnings.iter().map(ToString::to_string)).collect();
+        let faults = leaks.logs.faults.iter().map(Phrase::from);
+        let details = faults.chain(leaks.logs.warnings.iter().map(Phrase::from));
+        let details = details.map(|detail| language.tell(&detail)).collect();
         Self { leaks, name, headlines, notes, details, games_worth, periods, cases }
     }
 }

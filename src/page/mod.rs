@@ -92,7 +92,9 @@ mod tests {
         for end in 2..200 {
             let timeline = Timeline::of(&events[..end], Rules::TENHOU, Seat::ALL[0]);
             let review = Review::of(timeline, &BySeat::default(), &player);
-            assert!(review_page(&review, Language::ALL[end % 2]).contains("E1:end"));
+            assert!(
+                review_page(&review, Language::ALL[end % Language::ALL.len()]).contains("E1:end")
+            );
         }
     }
 }

@@ -11,13 +11,13 @@ const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// What other containers start with, and what they are called.
 const CONTAINERS: [(&[u8], &str); 7] = [
-    (b"PK\x03\x04", "a zip archive"),
-    (b"\x28\xb5\x2f\xfd", "a zstd file"),
-    (b"\xfd7zXZ\0", "an xz file"),
-    (b"BZh", "a bzip2 file"),
-    (b"7z\xbc\xaf\x27\x1c", "a 7z archive"),
-    (b"Rar!\x1a\x07", "a RAR archive"),
-    (b"SQLite format 3\0", "an SQLite database"),
+    (b"PK\x03\x04", "packed-zip"),
+    (b"\x28\xb5\x2f\xfd", "packed-zstd"),
+    (b"\xfd7zXZ\0", "packed-xz"),
+    (b"BZh", "packed-bzip2"),
+    (b"7z\xbc\xaf\x27\x1c", "packed-7z"),
+    (b"Rar!\x1a\x07", "packed-rar"),
+    (b"SQLite format 3\0", "packed-sqlite"),
 ];
 
 /// What to call a file that starts so, if it holds other files.

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use crate::mjai::DecodeError;
+use crate::phrase::{Phrase, phrase};
 use crate::text::Safe;
 
 /// A log that cannot be read. It displays as `file:line: cause`, safe for a terminal.
@@ -18,36 +19,18 @@ pub struct ReadError {
 }
 
 /// What is wrong with a log.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum Cause {
-    #[error(
-        "a three-player game cannot be read in this format; use mjai, or a log of Tenhou or Mahjong Soul"
-    )]
     ThreePlayers,
-    #[error(
-        "not a game record: expected a transcript, or a log of mjai, Tenhou, Mahjong Soul, Tonpuso or kobalab"
-    )]
     NotARecord,
-    #[error("not a game record but {0}; unpack it first")]
     Packed(&'static str),
-    #[error(
-        "this is not {expected} text; name its encoding with --encoding, as in --encoding {example}"
-    )]
     NotText { expected: &'static str, example: &'static str, is_like_log: bool },
-    #[error("it only lists links to games; give the links as arguments to download them")]
     OnlyLinks,
-    #[error(
-        "the game has results but no moves; Tonpuso saves those with its option for full records"
-    )]
     NoMoves,
-    #[error("not a game record: it starts with {0:?}")]
     TextBeforeLog(String),
-    #[error("no hand is played in it")]
     NoGame,
-    #[error("{0}")]
-    Malformed(String),
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    Malformed(Phrase),
+    Io(io::Error),
 }
 
 #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
@@ -71,16 +54,34 @@ impl Cause {
     }
 
     /// Says which part of the log a malformed value is in.
-    pub(super) fn within(self, part: impl fmt::Display) -> Self {
+    pub(super) fn within(self, place: Phrase) -> Self {
         match self {
-            Self::Malformed(cause) => malformed(format_args!("{part}: {cause}")),
+            Self::Malformed(cause) => malformed(cause.within(place)),
             other => other,
         }
     }
+
+    /// The same for a `key` of the format, which only English names.
+    pub(super) fn within_key(self, key: &str) -> Self {
+        match self {
+            Self::Malformed(cause) => malformed(phrase!("within-unnamed", detail = key, cause)),
+            other => other,
+        }
+    }
+
+    /// The same for a quotation of the log.
+    pub(super) fn within_text(self, text: String) -> Self {
+        self.within(phrase!("place-quoted", text))
+    }
 }
 
-pub(crate) fn malformed(cause: impl fmt::Display) -> Cause {
-    Cause::Malformed(cause.to_string())
+pub(crate) fn malformed(cause: impl Into<Phrase>) -> Cause {
+    Cause::Malformed(cause.into())
+}
+
+/// For a parser's error.
+pub(super) fn unreadable(error: impl fmt::Display) -> Cause {
+    malformed(Phrase::unreadable(error))
 }
 
 /// The start of `text`, short enough to quote in a message.
@@ -88,6 +89,48 @@ pub(crate) fn excerpt(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
+    }
+}
+
+impl From<&Cause> for Phrase {
+    fn from(cause: &Cause) -> Self {
+        match cause {
+            Cause::ThreePlayers => phrase!("log-three-players"),
+            Cause::NotARecord => phrase!("log-not-a-record"),
+            Cause::Packed(key) => phrase!("log-packed", container = phrase!(key)),
+            Cause::NotText { expected, example, .. } => phrase!("log-not-text", expected, example),
+            Cause::OnlyLinks => phrase!("log-only-links"),
+            Cause::NoMoves => phrase!("log-no-moves"),
+            Cause::TextBeforeLog(text) => phrase!("log-text-before", text = format!("{text:?}")),
+            Cause::NoGame => phrase!("log-no-game"),
+            Cause::Malformed(cause) => cause.clone(),
+            Cause::Io(error) => error.into(),
+        }
+    }
+}
+
+impl From<&ReadError> for Phrase {
+    fn from(error: &ReadError) -> Self {
+        let cause = Self::from(&error.cause);
+        match error.line {
+            Some(line) => cause.within(Self::line_of(&error.source, line)),
+            None if error.source.is_empty() => cause,
+            None => cause.within(Self::file(&error.source)),
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Phrase::from(self))
+    }
+}
+
+impl std::error::Error for Cause {}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
     }
 }
 
@@ -105,13 +148,7 @@ impl From<Cause> for ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (source, cause) = (Safe(&self.source), Safe(&self.cause));
-        match (self.source.is_empty(), self.line) {
-            (false, Some(line)) => write!(f, "{source}:{line}: {cause}"),
-            (false, None) => write!(f, "{source}: {cause}"),
-            (true, Some(line)) => write!(f, "line {line}: {cause}"),
-            (true, None) => write!(f, "{cause}"),
-        }
+        Safe(Phrase::from(self)).fmt(f)
     }
 }
 

@@ -4,11 +4,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::error::{Cause, malformed};
+use super::error::{Cause, malformed, unreadable};
 use super::faults::KnownFault;
 use super::record::UNKNOWN_RULES;
 use super::{Date, Origin, Record};
 use crate::game::{Event, Length, Rules, RulesChoice};
+use crate::phrase::{Phrase, Phrasebook, phrase};
 use crate::tiles::{BySeat, Seat};
 
 /// In mjai's `start_game`, and at the top of tenhou.net/6 JSON.
@@ -48,17 +49,22 @@ pub(super) struct Facts {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(super) may_skip_hands: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
+    warnings: Vec<Phrase>,
     /// Those of the game's earlier logs that cannot be seen in this one.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     faults: Vec<KnownFault>,
+    /// What it takes to translate those two.
+    #[serde(skip_serializing_if = "Phrasebook::is_empty")]
+    phrases: Phrasebook,
 }
 
 impl Record {
     /// The facts for a log that `write` makes with them.
     pub(super) fn facts_for(&self, write: impl FnOnce(&Facts) -> Vec<u8>) -> Facts {
         let facts = self.facts();
-        Facts { faults: self.faults_lost_in(|| write(&facts)), ..facts }
+        let faults = self.faults_lost_in(|| write(&facts));
+        let messages = faults.iter().map(|fault| &fault.message);
+        Facts { phrases: Phrasebook::of(facts.warnings.iter().chain(messages)), faults, ..facts }
     }
 
     fn facts(&self) -> Facts {
@@ -83,6 +89,7 @@ impl Record {
             may_skip_hands: self.may_skip_hands,
             warnings: warnings.cloned().collect(),
             faults: Vec::new(),
+            phrases: Phrasebook::default(),
         }
     }
 
@@ -90,22 +97,22 @@ impl Record {
     pub(super) fn take_facts(&mut self, facts: &Value) -> Result<(), Cause> {
         let taken = match facts["version"].as_u64() {
             _ if facts.is_null() => return Ok(()),
-            Some(version) if version > VERSION => Err(malformed(format!(
-                "it has version {version}, and this release reads up to version {VERSION}"
-            ))),
+            Some(version) if version > VERSION => {
+                Err(malformed(phrase!("log-later-version", version, most = VERSION)))
+            }
             _ => Facts::deserialize(facts).map_err(malformed).and_then(|facts| self.take(facts)),
         };
-        taken.map_err(|cause| cause.within(format_args!("{KEY:?}")))
+        taken.map_err(|cause| cause.within_key(&format!("{KEY:?}")))
     }
 
     fn take(&mut self, facts: Facts) -> Result<(), Cause> {
         let mut rules = self.rules;
         if let Some(name) = &facts.assumed_rules {
-            rules = Rules::named(name).map_err(malformed)?.with_length(rules.length);
+            rules = Rules::named(name).map_err(unreadable)?.with_length(rules.length);
         }
         if let Some(Event::StartGame(start)) = self.events.first_mut() {
             if let Some(name) = &facts.assumed_length {
-                let wrong = || malformed("assumed_length must be one, east or half");
+                let wrong = || malformed(phrase!("log-assumed-length"));
                 (start.length, rules.length) = (None, Length::named(name).ok_or_else(wrong)?);
             }
             if let Some(red_fives) = facts.assumed_red_fives {
@@ -114,14 +121,17 @@ impl Record {
         }
         self.set_rules(rules);
         self.states_rules = facts.assumed_rules.is_none();
-        self.asked = facts.asked_rules.parse().map_err(malformed)?;
+        self.asked = facts.asked_rules.parse().map_err(unreadable)?;
         (self.date, self.origin) = (facts.date, facts.origin);
         (self.room, self.lobby, self.ranks) = (facts.room, facts.lobby, facts.ranks);
         self.placement_points = facts.placement_points;
         self.seat = facts.seat.or(self.seat);
         self.may_skip_hands = facts.may_skip_hands;
         (self.is_rewritten, self.known_faults) = (true, facts.faults);
-        facts.warnings.into_iter().for_each(|warning| self.warn(warning));
+        for fault in &mut self.known_faults {
+            fault.message = facts.phrases.phrase(&fault.message);
+        }
+        facts.warnings.iter().for_each(|warning| self.warn(facts.phrases.phrase(warning)));
         Ok(())
     }
 

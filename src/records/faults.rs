@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Finding, Record, Report, Severity};
 use crate::game::{Event, Situation};
+use crate::phrase::{Phrase, phrase};
 use crate::text::Safe;
 
 /// A fault, as `replay --check` lists it.
@@ -16,15 +17,21 @@ pub(crate) struct LogFault {
     pub(crate) file: String,
     pub(crate) game: usize,
     pub(crate) line: usize,
-    pub(crate) hand: String,
-    pub(crate) message: String,
+    #[cfg_attr(test, ts(type = "string"))]
+    pub(crate) hand: Phrase,
+    #[cfg_attr(test, ts(type = "string"))]
+    pub(crate) message: Phrase,
 }
 
 impl Display for LogFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { file, line, hand, message, .. } = self;
-        let place = if file.is_empty() { "line ".to_owned() } else { format!("{file}:") };
-        Safe(format_args!("{place}{line}: fault: {hand}: {message}")).fmt(f)
+        Safe(Phrase::from(self)).fmt(f)
+    }
+}
+
+impl From<&LogFault> for Phrase {
+    fn from(LogFault { file, line, hand, message, .. }: &LogFault) -> Self {
+        phrase!("fault-listed", place = Self::line_of(file, *line), hand, message)
     }
 }
 
@@ -35,7 +42,7 @@ pub(super) struct KnownFault {
     /// From 0 for East 1.
     round: usize,
     counters: u8,
-    message: String,
+    pub(super) message: Phrase,
 }
 
 impl KnownFault {
@@ -59,9 +66,13 @@ impl Record {
             game: self.number,
             line: fault.line,
             hand: match fault.situation {
-                Situation { round, counters: 0, .. } => round.to_string(),
-                Situation { round, counters: 1, .. } => format!("{round}, 1 counter"),
-                Situation { round, counters, .. } => format!("{round}, {counters} counters"),
+                Situation { round, counters: 0, .. } => phrase!("place-round", round),
+                Situation { round, counters, .. } => phrase!(
+                    "place-counters",
+                    round,
+                    counters,
+                    number = if counters == 1 { "one" } else { "other" }
+                ),
             },
             message: fault.message.clone(),
         });

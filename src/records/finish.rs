@@ -1,9 +1,10 @@
 //! What a log leaves unsaid, and the game as a whole shows.
 
 use super::error::Cause;
-use super::record::CUT_OFF;
+
 use super::{Format, Record, Scorekeeper};
 use crate::game::{Event, GameStart, Length, Rules, RulesChoice, Win};
+use crate::phrase::phrase;
 use crate::tiles::{BySeat, Hand, KindSet, Seat, Tile};
 
 impl Record {
@@ -39,7 +40,7 @@ impl Record {
         }
         if !self.is_finished() {
             self.placement_points = None;
-            self.warnings.push(CUT_OFF.to_owned());
+            self.warnings.push(phrase!("log-cut-off"));
         } else if let Some(length) = self.evident_length() {
             self.rules.length = asked.switched(self.rules.with_length(length)).length;
         }
@@ -145,13 +146,10 @@ impl Record {
         });
         let from = self.events.iter().rev().find_map(Event::mover);
         let Some((seat, from)) = winner.or(gainer).zip(from) else {
-            self.warn("a win that names no winner is left out".to_owned());
+            self.warn(phrase!("log-no-winner"));
             return Ok(());
         };
-        self.warn(
-            "a win does not name its players, who are told from the play and the payment"
-                .to_owned(),
-        );
+        self.warn(phrase!("log-unnamed-win"));
         self.push(Event::Win(Box::new(Win { seat, from, ..win })), line)
     }
 }

@@ -15,6 +15,7 @@ use super::transcript::{self, Line};
 use super::{Format, Record, limits, link, mjlog, mjscore, soul, tenhou};
 use crate::game::{Event, GameStart, RulesChoice};
 use crate::mjai::{DecodeError, Message, Object};
+use crate::phrase::{Phrase, phrase};
 use crate::tiles::Players;
 
 /// What someone knows of their logs that the logs do not say.
@@ -81,7 +82,7 @@ impl Record {
 fn read_protobuf(bytes: impl Read) -> Result<Record, Cause> {
     let mut whole = Vec::new();
     if bytes.take(limits::PIECE as u64 + 1).read_to_end(&mut whole)? > limits::PIECE {
-        return Err(malformed(format!("the record is over {} MiB", limits::PIECE >> 20)));
+        return Err(malformed(phrase!("log-record-too-large", most = limits::PIECE >> 20)));
     }
     soul::from_protobuf(&whole)
 }
@@ -133,7 +134,7 @@ impl Gathered {
                     return self.add(game.map_err(|cause| cause.at(line)));
                 }
                 _ => {
-                    self.warn(format!("line {line} is cut off"));
+                    self.warn(phrase!("log-line-cut", line));
                     Ok(())
                 }
             },
@@ -154,7 +155,7 @@ impl Gathered {
             (Err(error), Some(record))
                 if is_by_hand && matches!(error.cause, Cause::Malformed(_)) =>
             {
-                record.warn(format!("a hand is left out: {error}"));
+                record.warn(phrase!("log-hand-left-out", error = Phrase::from(&error)));
             }
             (Err(error), _) => {
                 self.hand_over();
@@ -187,11 +188,11 @@ impl Gathered {
             }
             Ok(Message::Complaint(_)) if !self.recognised => return Err(Cause::NotARecord),
             Ok(Message::Error(why) | Message::Complaint(why)) => {
-                self.warn(format!("the host reports: {}", excerpt(&why)));
+                self.warn(phrase!("log-host-reports", text = excerpt(&why)));
             }
             Ok(Message::Unknown) => {
                 let kind = excerpt(&object.kind()?);
-                self.warn(format!("messages of the unknown type {kind:?} are left out"));
+                self.warn(phrase!("log-unknown-type", kind = format!("{kind:?}")));
             }
             Ok(_) => self.recognised = true,
             Err(DecodeError::Missing("actor" | "target")) if object.kind()? == "hora" => {
@@ -298,11 +299,11 @@ impl Gathered {
             }
             return record.push(event, line);
         }
-        record.warn("the log starts in the middle of a hand, which is left out".to_owned());
+        record.warn(phrase!("log-starts-midway"));
         Ok(())
     }
 
-    fn warn(&mut self, warning: String) {
+    fn warn(&mut self, warning: Phrase) {
         if let Some(record) = &mut self.current {
             record.warn(warning);
         }

@@ -8,6 +8,7 @@ use super::error::{Cause, ReadError, malformed};
 use super::limits;
 use super::pieces::is_filler;
 use crate::lines::{LineError, Lines};
+use crate::phrase::phrase;
 
 /// The text of a log, within the limits on its size.
 pub(super) struct Input<R> {
@@ -41,7 +42,7 @@ impl<R: Read> Input<R> {
             Err(LineError::Io(error)) => return Err(Cause::Io(error).at(line)),
             _ => {
                 let limit = limits::PIECE >> 20;
-                return Err(malformed(format!("a line or value is over {limit} MiB")).at(line));
+                return Err(malformed(phrase!("log-line-too-long", limit)).at(line));
             }
         };
         self.room -= bytes.len();

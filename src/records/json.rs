@@ -4,8 +4,9 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::error::{Cause, malformed};
+use super::error::{Cause, malformed, unreadable};
 use super::{Record, kobalab, soul, tenhou};
+use crate::phrase::phrase;
 use crate::tiles::Seat;
 
 /// A key that only Riichi City's records have.
@@ -49,7 +50,9 @@ pub(super) fn look_into(text: &str, line: usize) -> Result<Holding<'_>, Cause> {
         |value: Option<&RawValue>, word| value.is_some_and(|value| value.get().contains(word));
     let game = if keys.mjai_log.or(keys.split_logs).is_some() {
         let mut json = serde_json::Deserializer::from_str(text);
-        return serde_path_to_error::deserialize(&mut json).map(Holding::Report).map_err(malformed);
+        return serde_path_to_error::deserialize(&mut json)
+            .map(Holding::Report)
+            .map_err(unreadable);
     } else if has(keys.mjslog, "tiles0")
         || has(keys.head, "\"config\"")
         || has(keys.name, "GameDetailRecords")
@@ -58,7 +61,7 @@ pub(super) fn look_into(text: &str, line: usize) -> Result<Holding<'_>, Cause> {
     } else if keys.log.is_some() && hands_onward(text).is_some() {
         read(&value(text)?, line)?
     } else if text.contains(RIICHI_CITY) {
-        return Err(malformed("this is a record of Riichi City, whose format is not supported"));
+        return Err(malformed(phrase!("log-riichi-city")));
     } else {
         return Ok(Holding::Nothing);
     };
@@ -90,7 +93,7 @@ fn tidy(value: &mut Value) {
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Cause> {
-    serde_json::from_str(text).map_err(|error| malformed(error).within("not JSON"))
+    serde_json::from_str(text).map_err(|error| malformed(error).within_key("not JSON"))
 }
 
 /// Tenhou's hands and kobalab's are both a list under `log`. Only kobalab's hold objects.
@@ -109,7 +112,7 @@ fn hands_onward(text: &str) -> Option<&str> {
 /// Reads the whole hands in a game whose text is cut off. None if it is no such game.
 pub(super) fn look_into_cut(text: &str, line: usize) -> Result<Option<Record>, Cause> {
     if ["\"engine\"", "\"head\"", "\"mjshead\""].iter().any(|key| text.contains(key)) {
-        return Err(malformed("the JSON object here is cut off"));
+        return Err(malformed(phrase!("log-object-cut")));
     }
     let Some(mut rest) = hands_onward(text) else { return Ok(None) };
     let before_hands = &text[..text.len() - rest.len()];
@@ -126,6 +129,6 @@ pub(super) fn look_into_cut(text: &str, line: usize) -> Result<Option<Record>, C
     (game["sc"], game["rank"]) = (Value::Null, Value::Null);
     tidy(&mut game);
     let mut record = read(&game, line)?;
-    record.warn("the JSON is cut off; only its whole hands are read".to_owned());
+    record.warn(phrase!("log-json-cut"));
     Ok(Some(record))
 }

@@ -7,6 +7,7 @@ use super::error::{Cause, excerpt, malformed};
 use super::played::Played;
 use super::{Date, Format, Record, tenhou, words};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Round, Win};
+use crate::phrase::phrase;
 use crate::tiles::{BySeat, Hand, Meld, Points, Seat, Suit, Tile, Wind};
 
 /// A player within a hand, counted from its dealer.
@@ -81,7 +82,7 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
     // The game's own lists go by player, and `qijia` is the one who deals first.
     let first = match &game["qijia"] {
         Value::Null if game["player"].is_null() && game["defen"].is_null() => Seat::default(),
-        qijia => Seat::deserialize(qijia).map_err(|error| malformed(error).within("qijia"))?,
+        qijia => Seat::deserialize(qijia).map_err(|error| malformed(error).within_key("qijia"))?,
     };
     let of = |key: &str, seat: Seat| &game[key][first.after(seat.index()).index()];
     let numbers = |key| BySeat::try_from_fn(|seat| tenhou::number(of(key, seat)));
@@ -95,7 +96,7 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
     record.learn_from_id(title);
     for (index, hand) in game["log"].as_array().ok_or(Cause::NotARecord)?.iter().enumerate() {
         let added = add_hand(hand, &mut record, line);
-        added.map_err(|cause| cause.within(format!("hand {}", index + 1)))?;
+        added.map_err(|cause| cause.within(phrase!("place-hand", number = index + 1)))?;
     }
     // A game that is saved part of the way through has the scores so far, and no ranks.
     if let Some(scores) = numbers("defen")
@@ -109,7 +110,7 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
 }
 
 fn add_hand(hand: &Value, record: &mut Record, line: usize) -> Result<(), Cause> {
-    let steps = hand.as_array().ok_or_else(|| malformed("expected a list of events"))?;
+    let steps = hand.as_array().ok_or_else(|| malformed(phrase!("log-no-events")))?;
     let mut played = None;
     for step in steps {
         let taken = Step::deserialize(step).map_err(malformed).and_then(|step| match step {
@@ -117,16 +118,19 @@ fn add_hand(hand: &Value, record: &mut Record, line: usize) -> Result<(), Cause>
                 played = Some(Played::new(deal(&qipai)?, line));
                 Ok(())
             }
-            step => take(step, played.as_mut().ok_or_else(|| malformed("no deal comes first"))?),
+            step => {
+                take(step, played.as_mut().ok_or_else(|| malformed(phrase!("log-no-deal-first")))?)
+            }
         });
-        taken.map_err(|cause| cause.within(excerpt(&step.to_string())))?;
+        taken.map_err(|cause| cause.within_text(excerpt(&step.to_string())))?;
     }
     played.map_or(Ok(()), |played| played.add_to(record))
 }
 
 fn deal(qipai: &Qipai) -> Result<Deal, Cause> {
     let dealer = qipai.jushu;
-    let wind = Wind::ALL.get(qipai.zhuangfeng).ok_or_else(|| malformed("no such round wind"))?;
+    let wind =
+        Wind::ALL.get(qipai.zhuangfeng).ok_or_else(|| malformed(phrase!("log-round-wind")))?;
     let mut hands = BySeat::default();
     for (place, text) in qipai.shoupai.iter().enumerate() {
         // Tiles that are hidden are written `_`, or not at all.
@@ -153,7 +157,7 @@ fn take(step: Step, played: &mut Played) -> Result<(), Cause> {
     let dealer = played.deal.dealer;
     let seat = |Place(place)| dealer.after(place.index());
     match step {
-        Step::Qipai(_) => return Err(malformed("a second deal")),
+        Step::Qipai(_) => return Err(malformed(phrase!("log-second-deal"))),
         Step::Zimo { l, p } => {
             let drawn = (!matches!(&*p, "" | "_")).then(|| tile(&p)).transpose()?;
             played.push(Event::Draw { seat: seat(l), tile: drawn })?;
@@ -211,8 +215,9 @@ fn tiles(text: &str) -> Result<Vec<Tile>, Cause> {
             let tile = suit
                 .zip(c.to_digit(10))
                 .and_then(|(suit, number)| Tile::numbered(suit, number as u8));
-            tiles
-                .push(tile.ok_or_else(|| malformed(format!("{:?} are not tiles", excerpt(text))))?);
+            tiles.push(tile.ok_or_else(|| {
+                malformed(phrase!("log-not-tiles", text = format!("{:?}", excerpt(text))))
+            })?);
         }
     }
     Ok(tiles)
@@ -221,7 +226,7 @@ fn tiles(text: &str) -> Result<Vec<Tile>, Cause> {
 fn tile(text: &str) -> Result<Tile, Cause> {
     match tiles(text).as_deref() {
         Ok(&[tile]) => Ok(tile),
-        _ => Err(malformed(format!("{:?} is not a tile", excerpt(text)))),
+        _ => Err(malformed(phrase!("log-not-a-tile", text = format!("{:?}", excerpt(text))))),
     }
 }
 
@@ -243,7 +248,12 @@ fn meld(seat: Seat, text: &str) -> Result<Event, Cause> {
             let called = tiles.remove(at - 2);
             Meld::call(called, &tiles, Some(seat.after(turns)))
         }
-        _ => return Err(malformed(format!("{:?} is not a meld", excerpt(text)))),
+        _ => {
+            return Err(malformed(phrase!(
+                "log-not-a-meld",
+                text = format!("{:?}", excerpt(text))
+            )));
+        }
     };
     Ok(Event::Meld { seat, meld: meld.map_err(malformed)? })
 }

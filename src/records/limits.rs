@@ -1,6 +1,7 @@
 //! How much of a log is read before it is refused. Real logs stay far below all of these.
 
 use super::error::{Cause, malformed};
+use crate::phrase::phrase;
 
 /// Bytes in one file, after decompression.
 pub(crate) const FILE: usize = 1 << 30;
@@ -10,5 +11,5 @@ pub(crate) const PIECE: usize = 16 << 20;
 pub(super) const EVENTS: usize = 100_000;
 
 pub(crate) fn file_too_large() -> Cause {
-    malformed(format!("the file holds more than {} GiB", FILE >> 30))
+    malformed(phrase!("log-file-too-large", most = FILE >> 30))
 }

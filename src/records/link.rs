@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::error::{Cause, ReadError, malformed};
+use super::error::{Cause, ReadError, malformed, unreadable};
 #[cfg(feature = "logs")]
 use super::origin::GameId;
 use super::{Record, json, tenhou};
 use crate::mjai::Brackets;
+use crate::phrase::phrase;
 use crate::tiles::Seat;
 
 const MARK: &str = "#json=";
@@ -69,14 +70,14 @@ pub(super) fn embedded_games(
 fn embedded_game(address: &str, rest: &str, line: usize) -> Result<Record, Cause> {
     // In a web page the link is an attribute, with its quotation marks escaped.
     let attribute = rest.split('"').next().filter(|_| rest.starts_with("{&"));
-    let unescaped = attribute.map(quick_xml::escape::unescape).transpose().map_err(malformed)?;
+    let unescaped = attribute.map(quick_xml::escape::unescape).transpose().map_err(unreadable)?;
     let bytes: Vec<u8> = percent_decode_str(unescaped.as_deref().unwrap_or(rest)).collect();
     let mut brackets = Brackets::default();
     if !brackets.follow(&bytes)? {
-        return Err(malformed("the link is cut off"));
+        return Err(malformed(phrase!("log-link-cut")));
     }
     let (game, after) = bytes.split_at(brackets.length);
-    let game = str::from_utf8(game).map_err(|_| malformed("the link's game is not UTF-8"))?;
+    let game = str::from_utf8(game).map_err(|_| malformed(phrase!("log-link-not-text")))?;
     // More parameters may follow the game.
     let after = String::from_utf8_lossy(after);
     let later = after.split(|c: char| !c.is_ascii_alphanumeric() && c != '&' && c != '=').next();

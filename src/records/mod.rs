@@ -18,6 +18,7 @@ mod mjlog;
 mod mjscore;
 mod notes;
 mod origin;
+mod phrases;
 mod pieces;
 mod playback;
 mod played;
@@ -59,6 +60,8 @@ pub use record::Record;
 pub(crate) use record::{Format, RecordedDecision};
 #[cfg(feature = "cli")]
 pub(crate) use results::{Entrant, Player, Results};
+#[cfg(feature = "app")]
+pub(crate) use soul::room_named;
 pub(crate) use tally::Scorekeeper;
 #[cfg(any(feature = "arena", feature = "cli"))]
 pub(crate) use tally::Tally;

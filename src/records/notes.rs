@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{LogFault, Record};
+use crate::phrase::{Phrase, phrase};
 use crate::text::Safe;
 
 /// The faults, and the warnings, that are listed.
@@ -36,7 +37,8 @@ pub(crate) struct GameName {
 pub(crate) struct LogWarning {
     #[serde(flatten)]
     pub(crate) of: GameName,
-    pub(crate) message: String,
+    #[cfg_attr(test, ts(type = "string"))]
+    pub(crate) message: Phrase,
 }
 
 impl LogNotes {
@@ -46,7 +48,7 @@ impl LogNotes {
         self.faults.extend(faults.iter().take(MOST_LISTED - self.faults.len()).cloned());
     }
 
-    pub(crate) fn add_warnings(&mut self, of: &GameName, messages: impl Iterator<Item = String>) {
+    pub(crate) fn add_warnings(&mut self, of: &GameName, messages: impl Iterator<Item = Phrase>) {
         let warnings = messages.map(|message| LogWarning { of: of.clone(), message });
         self.warnings.extend(warnings.take(MOST_LISTED - self.warnings.len()));
     }
@@ -60,15 +62,27 @@ impl GameName {
 
 impl fmt::Display for GameName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.game {
-            1 => write!(f, "{}", Safe(&self.file)),
-            game => write!(f, "{}, game {game}", Safe(&self.file)),
+        Safe(Phrase::from(self)).fmt(f)
+    }
+}
+
+impl From<&GameName> for Phrase {
+    fn from(name: &GameName) -> Self {
+        match name.game {
+            1 => Self::file(&name.file),
+            game => phrase!("place-game", file = Self::file(&name.file), game),
         }
+    }
+}
+
+impl From<&LogWarning> for Phrase {
+    fn from(warning: &LogWarning) -> Self {
+        warning.message.clone().within((&warning.of).into())
     }
 }
 
 impl fmt::Display for LogWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.of, Safe(&self.message))
+        Safe(Phrase::from(self)).fmt(f)
     }
 }

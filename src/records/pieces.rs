@@ -7,6 +7,7 @@ use super::error::{Cause, ReadError, excerpt, malformed};
 use super::input::Input;
 use super::{json, link, mjscore, python, transcript};
 use crate::mjai::Brackets;
+use crate::phrase::phrase;
 use crate::text;
 
 /// The lines that a bot may print before its first message, or that notes may fill before a link.
@@ -166,9 +167,9 @@ impl<R: Read> Pieces<R> {
         let mut marks = LOG_MARKS.iter().chain(&["mjloggm", "\"actor\""]);
         let line = self.input.line();
         let complaint = if self.started {
-            malformed(format!("expected JSON, found {text:?}")).at(line)
+            malformed(phrase!("log-not-json", text = format!("{text:?}"))).at(line)
         } else if is_like_data && marks.any(|mark| rest.contains(mark)) {
-            malformed(format!("the log is damaged: it starts with {text:?}")).at(line)
+            malformed(phrase!("log-damaged-start", text = format!("{text:?}"))).at(line)
         } else {
             Cause::TextBeforeLog(text).at(line)
         };
@@ -307,7 +308,7 @@ fn message_after_arrow(line: &str) -> Option<(&'static str, usize)> {
 
 fn check_syntax_so_far(text: &str) -> Result<(), Cause> {
     match serde_json::from_str::<serde::de::IgnoredAny>(text.trim_end_matches(is_filler)) {
-        Err(error) if !error.is_eof() => Err(malformed("the JSON object here is never closed")),
+        Err(error) if !error.is_eof() => Err(malformed(phrase!("log-object-open"))),
         _ => Ok(()),
     }
 }

@@ -5,6 +5,7 @@ use super::transcript::{Choice, Header};
 use super::{Format, Record, RecordedDecision};
 use crate::game::{Board, Event};
 use crate::mjai::Object;
+use crate::phrase::phrase;
 use crate::tiles::Players;
 
 /// A transcript that is being read.
@@ -54,7 +55,7 @@ impl Playback {
                 let length = record.rules.length;
                 record.decisions.push(RecordedDecision { after, line, action, note, length });
             }
-            _ => record.warn(format!("the decision on line {line} does not fit the game")),
+            _ => record.warn(phrase!("log-decision-unfit", line)),
         }
         Ok(())
     }

@@ -4,6 +4,7 @@
 use super::Record;
 use super::error::{Cause, malformed};
 use crate::game::{Deal, DrawReason, Event};
+use crate::phrase::phrase;
 use crate::tiles::{Kind, Meld, MeldKind, Seat, Tile};
 
 /// Several times what 70 draws and all their calls come to.
@@ -30,7 +31,7 @@ impl Played {
 
     pub(super) fn push(&mut self, event: Event) -> Result<(), Cause> {
         if self.moves.len() == MAX_MOVES {
-            return Err(malformed(format!("a hand of more than {MAX_MOVES} moves")));
+            return Err(malformed(phrase!("log-too-many-moves", most = MAX_MOVES)));
         }
         self.moves.push((event, self.line));
         Ok(())
@@ -83,7 +84,7 @@ impl Played {
     fn last_discard(&self) -> Result<(Seat, Tile), Cause> {
         match self.moves().next_back() {
             Some(&Event::Discard { seat, tile, .. }) => Ok((seat, tile)),
-            _ => Err(malformed("a call with no discard before it")),
+            _ => Err(malformed(phrase!("log-call-without-discard"))),
         }
     }
 
@@ -107,7 +108,7 @@ impl Played {
         }
         held.retain(|tile| tile.kind() == kind);
         held.sort_unstable_by_key(|tile| tile.is_red());
-        let too_few = || malformed(format!("seat {seat} melds {kind} without holding {copies}"));
+        let too_few = || malformed(phrase!("log-melds-unheld", seat, kind, copies));
         held.get(..copies).map(<[Tile]>::to_vec).ok_or_else(too_few)
     }
 

@@ -1,6 +1,5 @@
 //! One game, as read from any format.
 
-use std::borrow::Borrow;
 use std::fmt;
 
 use super::error::{Cause, malformed};
@@ -10,6 +9,7 @@ use super::words::{Room, Site};
 use super::{Date, Origin, limits, seating};
 use crate::game::{Action, Deal, Event, GameStart, Prizes, Rules, RulesChoice};
 use crate::mjai::Remark;
+use crate::phrase::{Phrase, phrase};
 #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
 use crate::text::Safe;
 use crate::tiles::{BySeat, Players, Seat};
@@ -18,10 +18,11 @@ const MAX_WARNINGS: usize = 10;
 pub(super) const CUT_OFF: &str = "the log stops before the end of the game";
 /// How the warning of rules that we cannot follow starts.
 pub(super) const UNKNOWN_RULES: &str = "the game is played with";
-pub(super) const NO_SELF_DRAW_LOSS: &str = "no self-draw loss";
+pub(super) const NO_SELF_DRAW_LOSS: &str = "rule-no-self-draw-loss";
 
-pub(super) fn unknown_rules(names: &[impl Borrow<str>]) -> String {
-    format!("{UNKNOWN_RULES} {}, which is left out", names.join(" and "))
+pub(super) fn unknown_rules(names: impl IntoIterator<Item = Phrase>) -> Option<Phrase> {
+    let rules = names.into_iter().reduce(|first, next| phrase!("rule-and", first, next))?;
+    Some(phrase!("log-unknown-rules", rules))
 }
 
 /// The kinds of log that can be read.
@@ -87,9 +88,9 @@ pub struct Record {
     /// What players said of their moves, each with the index of the event that they answered.
     pub(crate) remarks: Vec<(usize, Seat, Remark)>,
     /// What was odd about the file, such as being cut short.
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Phrase>,
     /// Those of them that checking the game has added, and would add again.
-    pub(super) warnings_of_check: Vec<String>,
+    pub(super) warnings_of_check: Vec<Phrase>,
     /// The faults of the logs that it was made from.
     pub(super) known_faults: Vec<KnownFault>,
 }
@@ -165,7 +166,7 @@ impl Record {
         let begun = Self::starting(format, GameStart { names, ..lobby.start }, line);
         let mut record =
             Self { room: Some(lobby.room), lobby: lobby.number, states_rules: true, ..begun };
-        record.warn_of_rules(&lobby.unknown_rules);
+        record.warn_of_rules(lobby.unknown_rules.into_iter().map(|key| phrase!(key)));
         record
     }
 
@@ -191,7 +192,7 @@ impl Record {
 
     pub(super) fn push(&mut self, mut event: Event, line: usize) -> Result<(), Cause> {
         if self.events.len() == limits::EVENTS {
-            return Err(malformed(format!("a game of more than {} events", limits::EVENTS)));
+            return Err(malformed(phrase!("log-too-many-events", most = limits::EVENTS)));
         }
         seating::check(&event, self.players())?;
         // Some converters mark the discard after a call as the tile just drawn.
@@ -219,27 +220,32 @@ impl Record {
         self.remarks.extend(answers.map(|(seat, remark)| (last, seat, remark)));
     }
 
-    pub(super) fn warn(&mut self, warning: String) {
-        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
+    pub(super) fn warn(&mut self, warning: Phrase) {
+        if let Some(known) = self.warnings.iter_mut().find(|known| **known == warning) {
+            // One that was stored may have only its English.
+            if known.is_untranslated() {
+                *known = warning;
+            }
+        } else if self.warnings.len() < MAX_WARNINGS {
             self.warnings.push(warning);
         }
     }
 
     /// Its warnings, but for that of being cut off, which a report on many games lists apart.
-    pub(crate) fn oddities(&self) -> impl Iterator<Item = &String> {
-        self.warnings.iter().filter(|&warning| warning != CUT_OFF)
+    pub(crate) fn oddities(&self) -> impl Iterator<Item = &Phrase> {
+        self.warnings.iter().filter(|&warning| &**warning != CUT_OFF)
     }
 
     /// The same as [`warn`](Self::warn) for what a check of the game finds.
-    pub(super) fn warn_after_check(&mut self, warning: String) {
+    pub(super) fn warn_after_check(&mut self, warning: Phrase) {
         self.warnings_of_check.push(warning.clone());
         self.warn(warning);
     }
 
     /// Warns of the rules that the log states, and that [`Rules`] has no switch for.
-    pub(super) fn warn_of_rules(&mut self, unknown: &[impl Borrow<str>]) {
-        if !unknown.is_empty() {
-            self.warn(unknown_rules(unknown));
+    pub(super) fn warn_of_rules(&mut self, unknown: impl IntoIterator<Item = Phrase>) {
+        if let Some(warning) = unknown_rules(unknown) {
+            self.warn(warning);
         }
     }
 
@@ -264,16 +270,16 @@ impl Record {
 
     /// The seat with this number or this name. An error lists those that there are.
     #[cfg(any(feature = "app", feature = "cli", feature = "python"))]
-    pub(crate) fn seat_named(&self, text: &str) -> Result<Seat, String> {
+    pub(crate) fn seat_named(&self, text: &str) -> Result<Seat, Phrase> {
         let named: Vec<_> = self.seats_of(text).collect();
         match (text.parse().ok().and_then(Seat::new), &named[..]) {
             (Some(seat), _) if self.players().has(seat) => Ok(seat),
             (_, &[seat]) => Ok(seat),
             (number, _) => {
-                let why = if number.is_some() { ": this is a three-player game" } else { "" };
+                let key = if number.is_some() { "seat-not-of-three" } else { "seat-unknown" };
                 let listed = |seat| format!("{seat} ({})", Safe(&self.names[seat]));
-                let seats = Vec::from_iter(self.players().seats().map(listed));
-                Err(format!("{} is not one of {}{why}", Safe(text), seats.join(", ")))
+                let seats = Vec::from_iter(self.players().seats().map(listed)).join(", ");
+                Err(phrase!(key, text = Safe(text).to_string(), detail = seats))
             }
         }
     }

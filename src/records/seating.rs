@@ -3,6 +3,7 @@
 use super::Record;
 use super::error::{Cause, malformed};
 use crate::game::{BoardError, Event};
+use crate::phrase::{Phrase, phrase};
 use crate::tiles::{BySeat, Hand, MeldKind, Players, Points, Seat};
 
 /// The slot that a game of three leaves empty.
@@ -50,7 +51,10 @@ impl Record {
     pub(crate) fn single_out(&mut self, seat: Option<Seat>) {
         match seat {
             Some(seat) if !self.players().has(seat) => {
-                self.warn(format!("the seat given is left out: {}", BoardError::EmptySeat(seat)));
+                self.warn(phrase!(
+                    "log-seat-left-out",
+                    cause = Phrase::from(BoardError::EmptySeat(seat))
+                ));
             }
             _ => self.seat = seat.or(self.seat),
         }
@@ -60,16 +64,14 @@ impl Record {
 /// Refuses a tile, a call or a seat that a game of so many `players` does not have.
 pub(super) fn check(event: &Event, players: Players) -> Result<(), Cause> {
     match (players, event) {
-        (Players::Four, Event::North(_)) => {
-            Err(malformed("a north is set aside only in a three-player game"))
-        }
+        (Players::Four, Event::North(_)) => Err(malformed(phrase!("board-north-of-four"))),
         (Players::Four, _) => Ok(()),
         (_, Event::Meld { meld, .. }) if meld.kind() == MeldKind::Chi => {
-            Err(malformed("there is no chi in a three-player game"))
+            Err(malformed(phrase!("three-no-chi")))
         }
         _ if involves_empty_seat(event) => Err(malformed(BoardError::EmptySeat(EMPTY))),
         (_, Event::StartHand(deal)) if usize::from(deal.round.number()) > players.count() => {
-            Err(malformed(format!("there is no {} in a three-player game", deal.round)))
+            Err(malformed(phrase!("three-no-round", round = deal.round)))
         }
         _ => check_tiles(event, players),
     }
@@ -118,5 +120,5 @@ fn check_tiles(event: &Event, players: Players) -> Result<(), Cause> {
         Event::DrawnHand(ref drawn) => players.check(held(drawn.hands)),
         _ => Ok(()),
     };
-    checked.map_err(|absent| malformed(format_args!("the log has {absent}")))
+    checked.map_err(|absent| malformed(phrase!("log-has-absent", absent = Phrase::from(absent))))
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::record::CUT_OFF;
 use super::{Origin, Record};
+use crate::phrase::Phrase;
 use crate::text::is_blank;
 use crate::tiles::{BySeat, Seat};
 
@@ -73,7 +74,7 @@ impl Record {
         self.date = self.date.or_else(|| entry.source.parse().ok());
         self.seat = entry.seat.or(self.seat);
         for warning in entry.warnings.iter().filter(|&warning| warning != CUT_OFF) {
-            self.warn(warning.clone());
+            self.warn(Phrase::untranslated(warning));
         }
     }
 }

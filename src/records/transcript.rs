@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use crate::game::{Length, Rules};
-use crate::text::Safe;
+use crate::phrase::{Phrase, phrase};
+
 use crate::tiles::{Players, Points, Seat};
 
 /// The `format` of the first line, by which a transcript is known.
@@ -108,12 +109,21 @@ pub(crate) enum Line<'a> {
 }
 
 /// Why a line is not part of a transcript. The text is safe to print.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 pub(crate) enum LineError {
-    #[error("not a line of a transcript: {}", Safe(.0))]
     Malformed(serde_json::Error),
-    #[error("the transcript has version {0}, and this release reads up to version {VERSION}")]
     TooNew(u32),
+}
+
+impl From<LineError> for Phrase {
+    fn from(error: LineError) -> Self {
+        match error {
+            LineError::Malformed(error) => {
+                phrase!("log-transcript-line", cause = Self::from(error))
+            }
+            LineError::TooNew(version) => phrase!("log-transcript-later", version, most = VERSION),
+        }
+    }
 }
 
 impl<'a> Line<'a> {

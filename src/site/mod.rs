@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::analysis::Stop;
 use crate::app::{self, App, Reply, Request};
 use crate::model::Weights;
+use crate::phrase::phrase;
 use crate::records::{ReadError, Record, malformed};
 use files::Files;
 
@@ -36,7 +37,7 @@ pub fn stores_nothing(path: &str) -> bool {
 /// The site asks no other site for anything. The page tells the user how to get the file.
 fn download(link: &str) -> Vec<Result<Record, ReadError>> {
     note_link(link);
-    vec![Err(malformed("the site downloads nothing").into())]
+    vec![Err(malformed(phrase!("link-on-site")).into())]
 }
 
 /// The app, on the files of `host.js`. It must be made anew when anything else has changed them.
@@ -82,7 +83,7 @@ impl Core {
             Ok(Reply::Json(text)) => body = text.into(),
             Ok(Reply::Lines(stream)) => stream(&mut Lines(&mut body))?,
             Ok(Reply::Zip(stream)) => stream(&mut body)?,
-            Err(refusal) => serde_json::to_writer(&mut body, &refusal)?,
+            Err(refusal) => serde_json::to_writer(&mut body, &refusal.answering(query))?,
         }
         Ok(Answer { status, body })
     }

@@ -42,8 +42,14 @@ pub struct Meld {
 
 /// Tiles that make no meld.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{} is not a run, a triplet or a kan", notation::compact(.0.iter().copied()))]
+#[error("{} is not a run, a triplet or a kan", self.tiles())]
 pub struct MeldError(Vec<Tile>);
+
+impl MeldError {
+    pub(crate) fn tiles(&self) -> String {
+        notation::compact(self.0.iter().copied())
+    }
+}
 
 impl Meld {
     /// The chi, pon or open kan of `called` with `consumed` tiles from the hand. `from` is the

@@ -11,8 +11,8 @@ use crate::app::Refusal;
 use crate::locale::Language;
 use crate::page::{self, embedded};
 
-const MODULES: [(&str, &str); 17] = embedded!(
-    "app/": "address.js", "answer.js", "api.js", "editor.js", "games.js", "leaks.js", "library.js", "main.js",
+const MODULES: [(&str, &str); 18] = embedded!(
+    "app/": "address.js", "answer.js", "api.js", "editor.js", "games.js", "languages.js", "leaks.js", "library.js", "main.js",
     "play.js", "position.js", "practice.js", "scroll.js", "seat.js", "settings.js", "uploads.js", "walk.js", "widgets.js"
 );
 

@@ -14,6 +14,7 @@ use subtle::ConstantTimeEq;
 
 use super::assets;
 use crate::app::{Refusal, stores_nothing};
+use crate::phrase::{Phrase, phrase};
 
 const HEADERS: [(HeaderName, &str); 3] = [
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -74,23 +75,23 @@ impl Guard {
     }
 
     fn admit(&self, request: &Request) -> Result<(), Refusal> {
-        let forbidden = |why| Refusal::new(StatusCode::FORBIDDEN, why);
+        let forbidden = |why: Phrase| Refusal::new(StatusCode::FORBIDDEN, why);
         let (given, path) = (|name| header_of(request, name), request.uri().path());
         let host = given("host").filter(|host| self.is_ours(host));
-        let host = host.ok_or_else(|| forbidden("the Host is not this server's"))?;
+        let host = host.ok_or_else(|| forbidden(phrase!("web-host")))?;
         // Another site may link to the page, and ask for nothing else.
         let is_embedded =
             matches!(given("sec-fetch-site"), Some("cross-site" | "same-site")) && path != "/";
         if is_embedded
             || given("origin").is_some_and(|origin| origin.strip_prefix("http://") != Some(host))
         {
-            return Err(forbidden("the Origin is not this server's"));
+            return Err(forbidden(phrase!("web-origin")));
         }
         let is_open = self.is_on_loopback() && (stores_nothing(path) || assets::has(path));
         if is_open || self.has_token(request) {
             return Ok(());
         }
-        let why = "open the address that oshihiki printed, with its token";
+        let why = phrase!("web-token");
         Err(Refusal::new(StatusCode::UNAUTHORIZED, why))
     }
 }
@@ -104,7 +105,9 @@ pub(super) async fn check(State(guard): State<Guard>, request: Request, next: Ne
     let gives_cookie = admitted.is_ok() && guard.has_token(&request);
     let mut response = match admitted {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(refusal) => {
+            refusal.answering(request.uri().query().unwrap_or_default()).into_response()
+        }
     };
     let headers = response.headers_mut();
     headers.extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -19,6 +19,7 @@ use tokio::time::timeout;
 
 use crate::analysis::Stop;
 use crate::app::{self, App, Refusal, Reply};
+use crate::phrase::{Phrase, phrase};
 
 const MOST_JOBS: usize = 8;
 /// How long one more waits for its turn.
@@ -86,7 +87,7 @@ impl Jobs {
                 }
             }
         });
-        let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the work failed");
+        let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, phrase!("web-failed"));
         let (response, is_streamed) = response.await.map_err(failed)?;
         if !is_streamed {
             return Ok(response);
@@ -103,17 +104,21 @@ impl Jobs {
 
     /// A body of any size takes little memory, and one that stalls is given up.
     async fn receive(&self, head: &request::Parts, body: Body) -> Result<SpooledTempFile, Refusal> {
-        let cannot_keep = |error| {
-            let why = format_args!("cannot keep the upload in {}: {error}", self.folder.display());
+        let cannot_keep = |error: io::Error| {
+            let why = phrase!(
+                "web-cannot-keep",
+                folder = self.folder.display().to_string(),
+                error = Phrase::from(error)
+            );
             Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, why)
         };
-        let stalled = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the upload has stalled");
+        let stalled = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, phrase!("web-stalled"));
         let stated =
             head.headers.get(CONTENT_LENGTH).and_then(|text| text.to_str().ok()?.parse().ok());
         let mut file = tempfile::spooled_tempfile_in(BUFFER, &self.folder);
         let (mut chunks, mut start, mut size) = (body.into_data_stream(), Vec::new(), 0);
         while let Some(chunk) = timeout(SILENCE, chunks.next()).await.map_err(stalled)? {
-            let chunk = chunk.map_err(Refusal::bad)?;
+            let chunk = chunk.map_err(|error| Refusal::bad(io::Error::other(error)))?;
             start.extend(chunk.iter().take(app::SIGNATURE - start.len()));
             size += chunk.len() as u64;
             app::check_size(head.uri.path(), &start, size.max(stated.unwrap_or(0)))?;
@@ -126,7 +131,7 @@ impl Jobs {
     async fn turn(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let turn = timeout(PATIENCE, self.turns.clone().acquire_owned()).await;
         let busy = || {
-            let why = format!("{MOST_JOBS} jobs are in progress; try again when one ends");
+            let why = phrase!("web-busy", most = MOST_JOBS);
             Refusal::new(StatusCode::TOO_MANY_REQUESTS, why)
         };
         turn.ok().and_then(Result::ok).ok_or_else(busy)

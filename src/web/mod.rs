@@ -65,9 +65,13 @@ impl Site {
         let app = App::new(self.folder.clone(), download);
         let jobs = Arc::new(Jobs::new(app, self.folder.path().into()));
         let router = Router::new()
-            .fallback(async move |request: Request| match assets::find(&request) {
-                Some(asset) => asset,
-                None => jobs.run(request).await,
+            .fallback(async move |request: Request| {
+                let query = request.uri().query().unwrap_or_default().to_owned();
+                let response = match assets::find(&request) {
+                    Some(asset) => asset,
+                    None => jobs.run(request).await,
+                };
+                response.map_err(|refusal| refusal.answering(&query))
             })
             .layer(middleware::from_fn_with_state(self.guard, guard::check));
         axum::serve(self.listener, router).await

@@ -7,6 +7,7 @@ use flate2::write::GzEncoder;
 
 use super::Leaks;
 use crate::analysis::{ReviewError, Stop, Study};
+use crate::phrase::{Phrase, phrase};
 use crate::policy::PlayerSpec;
 use crate::records::{Copies, Extent, GameName, GameOrder, ReadOptions, Record};
 use crate::tiles::{Players, Seat};
@@ -68,12 +69,14 @@ pub fn find_leaks(
     for players in Players::ALL {
         let first = games.iter().find(|copies| copies[0].players == players);
         if let Some((copies, why)) = first.zip(judge.check(players).err()) {
-            let instead = if has_fitting {
-                format!("; the {players} games are judged without that")
-            } else {
-                String::new()
-            };
-            leaks.logs.add_warnings(&copies[0].name, [format!("{why}{instead}")].into_iter());
+            let key = if has_fitting { "leaks-judged-without" } else { "leaks-judge-unfit" };
+            let warning = phrase!(
+                key,
+                detail = why.to_string(),
+                players = players.to_string(),
+                count = players.count()
+            );
+            leaks.logs.add_warnings(&copies[0].name, [warning].into_iter());
         }
     }
     for (done, copies) in (1..).zip(&games).filter(|_| has_fitting) {
@@ -129,18 +132,18 @@ fn review_game<'a>(
                 warnings.extend(study.record.oddities().cloned());
                 reviewed.push(seat);
             }
-            Err(error) => warnings.push(error.to_string()),
+            Err(error) => warnings.push(error.into()),
         }
     }
     if copies.iter().all(|copy| copy.seats.is_empty()) {
         let hidden = shelf.take(used)?.seats_of(&leaks.player).next().unwrap_or_default();
-        warnings.push(ReviewError::Hidden(hidden).to_string());
+        warnings.push(ReviewError::Hidden(hidden).into());
     }
 
     if is_cut_off {
         leaks.logs.cut_off.push(used.name.clone());
     }
-    warnings.sort();
+    warnings.sort_by(|a: &Phrase, b| str::cmp(a, b));
     warnings.dedup();
     leaks.logs.add_warnings(&used.name, warnings.into_iter());
     Ok((&used.name.file, reviewed))

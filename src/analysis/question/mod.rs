@@ -20,6 +20,7 @@ pub(crate) use win::WinQuestion;
 use super::Model;
 use crate::game::{Length, Prizes, Rules, RulesChoice, Setup, SetupError};
 use crate::model::Weights;
+use crate::phrase::phrase;
 use crate::search::Goal;
 use crate::text::Safe;
 use crate::tiles::{Hand, MeldError, Melded, NotationError, Players, Who, parse_tiles};
@@ -111,7 +112,8 @@ pub(crate) enum Fault {
     MeldSize(usize),
     #[error("expected one tile, not {0}")]
     NotOneTile(usize),
-    #[error("expected {form}, not \"{:.40}\"", Safe(given))]
+    /// `form` is the key of a message.
+    #[error("expected {}, not \"{:.40}\"", phrase!(form), Safe(given))]
     Form { form: &'static str, given: String },
     #[error("it is for the {0} model")]
     OtherModel(&'static str),
@@ -265,7 +267,7 @@ impl Question {
     }
 
     fn length(&self) -> Result<Length, Fault> {
-        let named = |name: &str| Length::named(name).ok_or_else(|| wrong("east or half", name));
+        let named = |name: &str| Length::named(name).ok_or_else(|| wrong("form-length", name));
         self.length.as_deref().map_or(Ok(Length::default()), named)
     }
 
@@ -287,8 +289,7 @@ impl Question {
         let shown =
             setup.rivers.iter().map(shown).max().unwrap_or(1).clamp(1, Setup::MAX_DRAWS.into())
                 as u8;
-        let turn =
-            within(self.turn, 1..=Setup::MAX_DRAWS, "a turn from 1 to 18").in_flag("--turn")?;
+        let turn = within(self.turn, 1..=Setup::MAX_DRAWS, "form-turn").in_flag("--turn")?;
         let by_turn = Setup::MAX_DRAWS - turn.unwrap_or(shown) + u8::from(is_offered);
         Ok(self.draws.or(self.wall.map(|wall| players.rounds(wall))).unwrap_or(by_turn))
     }

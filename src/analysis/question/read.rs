@@ -16,9 +16,9 @@ pub(super) const ASIDE_MARK: &str = "k";
 /// In a river: a turn whose discard is not known.
 pub(super) const GAP: char = '?';
 const WHO_NAMES: [&[&str]; 4] = [
-    &["self", "me", "own", "自分", "自家"],
+    &["self", "me", "own", "自分", "自家", "自己"],
     &["right", "shimocha", "下家"],
-    &["across", "toimen", "対面"],
+    &["across", "toimen", "対面", "对家"],
     &["left", "kamicha", "上家"],
 ];
 
@@ -45,7 +45,7 @@ pub(super) fn wind(text: Option<&str>) -> Result<Wind, Fault> {
     let tiles = parse_tiles(&text.to_uppercase()).unwrap_or_default();
     let by_tile = Wind::ALL.into_iter().find(|wind| tiles == [wind.kind().into()]);
     let by_name = || Wind::ALL.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
-    by_tile.or_else(by_name).ok_or_else(|| wrong("E, S, W or N", text))
+    by_tile.or_else(by_name).ok_or_else(|| wrong("form-wind", text))
 }
 
 /// Splits `WHO=VALUE`.
@@ -60,8 +60,8 @@ fn whose(text: &str, players: Players) -> Result<(Who, &str), Fault> {
     match (named(text), players) {
         (Some((Who::Across, _)), Players::Three) => Err(SetupError::NobodyAcross.into()),
         (Some(named), _) => Ok(named),
-        (None, Players::Four) => Err(wrong("left=TILES, across=TILES or right=TILES", text)),
-        (None, Players::Three) => Err(wrong("left=TILES or right=TILES", text)),
+        (None, Players::Four) => Err(wrong("form-whose", text)),
+        (None, Players::Three) => Err(wrong("form-whose-of-three", text)),
     }
 }
 
@@ -107,7 +107,7 @@ pub(super) fn offer(text: &str, players: Players) -> Result<(Who, Discard, bool)
     let (who, tiles) = whose(text, players)?;
     match &offered(tiles)?[..] {
         _ if who == Who::Own => Err(SetupError::NotAnOpponent.into()),
-        [only] if discard(only).called => Err(wrong("a tile that nobody has called", text)),
+        [only] if discard(only).called => Err(wrong("form-uncalled", text)),
         [only] => match only.1.contains(ASIDE_MARK) {
             true if players == Players::Four => Err(SetupError::NoNorthsAside.into()),
             is_aside => Ok((who, discard(only), is_aside)),
@@ -122,7 +122,7 @@ pub(super) fn norths(texts: &Texts, players: Players) -> Result<Vec<(Who, u8)>, 
     for text in &texts.0 {
         let (who, count) = named(text).unwrap_or((Who::Own, text));
         let count = count.trim().parse().ok().filter(|&count| count <= 4);
-        let count = count.ok_or_else(|| wrong("0 to 4, left=N or right=N", text))?;
+        let count = count.ok_or_else(|| wrong("form-norths", text))?;
         if players == Players::Four {
             return Err(SetupError::NoNorthsAside.into());
         } else if who == Who::Across {
@@ -157,8 +157,8 @@ pub(super) fn scores(texts: &Texts, players: Players) -> Result<Option<[Points; 
     let scores: Option<Vec<_>> = parts.map(|part| part.parse().ok().map(Points)).collect();
     let scores = scores.filter(|scores| scores.len() == players.count());
     let form = match players {
-        Players::Four => "four scores from East to North, such as 25000,31000,19000,25000",
-        Players::Three => "three scores from East to West, such as 35000,41000,29000",
+        Players::Four => "form-scores",
+        Players::Three => "form-scores-of-three",
     };
     match scores
         .map(|scores| std::array::from_fn(|wind| scores.get(wind).copied().unwrap_or_default()))

@@ -27,13 +27,17 @@ impl Question {
             self.model.unwrap_or(if self.exchanges.is_some() { Model::Solo } else { Model::Table });
         let goal = self.goal.unwrap_or_default();
         self.refuse_unheeded(model, goal)?;
-        let play_outs = within(self.simulate, 2..=MOST_PLAY_OUTS, "2 to 1000000 play-outs")
-            .in_flag("--simulate")?;
+        let play_outs =
+            within(self.simulate, 2..=MOST_PLAY_OUTS, "form-play-outs").in_flag("--simulate")?;
         Ok(DiscardSettings {
             goal,
             model,
-            exchanges: within(self.exchanges, 0..=AnalysisSettings::MAX_EXCHANGES, "0 to 4")
-                .in_flag("--exchanges")?,
+            exchanges: within(
+                self.exchanges,
+                0..=AnalysisSettings::MAX_EXCHANGES,
+                "form-exchanges",
+            )
+            .in_flag("--exchanges")?,
             prizes: self.prizes.unwrap_or_default(),
             play_outs: play_outs.unwrap_or(0),
             seed: self.seed.unwrap_or(0),

@@ -7,6 +7,7 @@ use super::PlayedHand;
 use super::{ReviewError, Study, Summary, Timeline, Verdict, lasting};
 use crate::analysis::Stop;
 use crate::analysis::work::in_parallel;
+use crate::phrase::Phrase;
 use crate::policy::{PlayerSpec, Policy};
 use crate::records::Record;
 use crate::tiles::{BySeat, Seat};
@@ -34,7 +35,7 @@ pub struct Review {
     /// What is odd or wrong in the log.
     #[serde(skip)]
     #[cfg_attr(not(any(feature = "page", feature = "python")), expect(dead_code))]
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Vec<Phrase>,
 }
 
 /// Has `player` judge every decision of one seat, seeing only what that seat could see.
@@ -63,8 +64,8 @@ impl Study {
         let mut review = Review::until(timeline, &self.record.names, &judge, stop)?;
         review.summary.policy = player.to_string();
         review.summary.faults.clone_from(&self.faults);
-        review.summary.warnings.clone_from(&self.record.warnings);
-        let faults = self.faults.iter().map(ToString::to_string);
+        review.summary.warnings = self.record.warnings.iter().map(Phrase::to_string).collect();
+        let faults = self.faults.iter().map(Phrase::from);
         let warnings = self.record.warnings.iter().cloned().chain(faults).collect();
         Some(Review { fault: self.fault(), warnings, ..review })
     }

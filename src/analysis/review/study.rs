@@ -2,6 +2,7 @@
 
 use super::Timeline;
 use crate::game::BoardError;
+use crate::phrase::{Phrase, phrase};
 use crate::records::{LogFault, Record};
 use crate::tiles::Seat;
 
@@ -35,6 +36,19 @@ pub enum ReviewError {
         /// What is wrong with it.
         cause: BoardError,
     },
+}
+
+impl From<ReviewError> for Phrase {
+    fn from(error: ReviewError) -> Self {
+        match error {
+            ReviewError::Hidden(seat) => phrase!("study-hidden", seat),
+            ReviewError::EmptySeat(seat) => phrase!("three-no-seat", seat),
+            ReviewError::NoHand => phrase!("log-no-game"),
+            ReviewError::Impossible { cause, .. } => {
+                phrase!("study-impossible", cause = Self::from(cause))
+            }
+        }
+    }
 }
 
 impl ReviewError {

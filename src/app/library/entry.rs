@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::analysis::Study;
 use crate::app::short_hash;
 use crate::app::store::{Store, StoreError, Stored};
+use crate::phrase::{Phrase, Phrasebook, phrase};
 use crate::records::stored::Provenance;
 use crate::records::{Date, GameName, GameOrder, Record};
 use crate::text::decoded;
@@ -35,6 +36,10 @@ pub(in crate::app) struct Entry {
     pub(in crate::app) cut_off: bool,
     #[serde(default)]
     pub(in crate::app) faults: Vec<String>,
+    /// What it takes to translate those.
+    #[serde(default, skip_serializing_if = "Phrasebook::is_empty")]
+    #[cfg_attr(test, ts(skip))]
+    pub(in crate::app) phrases: Phrasebook,
     /// Those of copies that were merged with it. Links and practice may still use them.
     #[serde(default)]
     pub(in crate::app) former_ids: Vec<String>,
@@ -69,6 +74,8 @@ impl Entry {
     pub(super) fn of(study: &Study, added: &str) -> Self {
         let record = &study.record;
         let faults = study.faults.iter().take(MOST_FAULTS);
+        let faults =
+            Vec::from_iter(faults.map(|fault| fault.message.clone().within(fault.hand.clone())));
         Self {
             about: Provenance {
                 id: String::new(),
@@ -77,7 +84,7 @@ impl Entry {
                 seat: record.seat,
                 room: record.room.clone(),
                 ranks: record.ranks.clone(),
-                warnings: record.warnings.clone(),
+                warnings: record.warnings.iter().map(Phrase::to_string).collect(),
             },
             added: added.into(),
             players: record.rules.players,
@@ -86,7 +93,8 @@ impl Entry {
             shown: record.rules.players.seats().filter(|&seat| record.shows(seat)).collect(),
             date: record.date,
             cut_off: !record.is_finished(),
-            faults: faults.map(|fault| format!("{}: {}", fault.hand, fault.message)).collect(),
+            faults: faults.iter().map(Phrase::to_string).collect(),
+            phrases: Phrasebook::of(&faults),
             former_ids: Vec::new(),
             log: None,
         }
@@ -136,12 +144,16 @@ impl Game {
         let (entry, log) = (Entry::load(store, id)?, read_log(store, id));
         let (mut entry, (mut record, seal)) = match (entry, log) {
             (None, Ok(None)) => return Err(StoreError::NoSuchGame),
-            (None, _) => return Err(StoreError::damaged(&entry_file(id), "it is missing")),
-            (Some(_), Ok(None)) => return Err(StoreError::damaged(&log_file(id), "it is missing")),
+            (None, _) => {
+                return Err(StoreError::damaged(&entry_file(id), phrase!("store-missing")));
+            }
+            (Some(_), Ok(None)) => {
+                return Err(StoreError::damaged(&log_file(id), phrase!("store-missing")));
+            }
             (Some(_), Err(error)) => return Err(error),
             (Some(entry), Ok(Some(log))) => (entry, log),
         };
-        let changed = || StoreError::damaged(&log_file(id), "it is not as it was stored");
+        let changed = || StoreError::damaged(&log_file(id), phrase!("store-changed"));
         record.restore(&entry.about);
         (record.source, record.number) = (entry.about.source.clone(), entry.about.game);
         record.seat = entry.about.seat;
@@ -168,8 +180,8 @@ pub(super) fn read_log(store: &Store, id: &str) -> Result<Option<(Record, Seal)>
     let Some(log) = store.read(&file)? else { return Ok(None) };
     let record = match Record::read(&log).next() {
         Some(Ok(record)) => record,
-        Some(Err(error)) if !log.is_empty() => return Err(StoreError::damaged(&file, error)),
-        _ => return Err(StoreError::damaged(&file, "it is empty")),
+        Some(Err(error)) if !log.is_empty() => return Err(StoreError::damaged(&file, &error)),
+        _ => return Err(StoreError::damaged(&file, phrase!("store-empty"))),
     };
     let seal = Seal::of(&record, &log);
     Ok(Some((record, seal)))

@@ -7,8 +7,6 @@ mod merge;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use serde::{Serialize, Serializer};
-
 pub(super) use entry::{Entry, FOLDER, Game, entry_file, log_file};
 use index::Index;
 pub(super) use merge::Arrival;
@@ -32,24 +30,17 @@ struct Shelves<'a> {
 }
 
 /// A stored game that cannot be used.
-#[derive(Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Debug)]
 pub(super) struct Damage {
     pub(super) id: String,
-    #[serde(rename = "error", serialize_with = "in_words")]
-    #[cfg_attr(test, ts(type = "string"))]
     pub(super) warning: LogWarning,
 }
 
 impl Damage {
     pub(super) fn of(id: &str, entry: Option<&Entry>, error: &StoreError) -> Self {
         let of = entry.map_or_else(|| GameName { file: id.into(), game: 1 }, Entry::name);
-        Self { id: id.into(), warning: LogWarning { of, message: error.to_string() } }
+        Self { id: id.into(), warning: LogWarning { of, message: error.into() } }
     }
-}
-
-fn in_words<S: Serializer>(warning: &LogWarning, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(warning)
 }
 
 impl Library {

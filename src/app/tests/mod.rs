@@ -1,6 +1,7 @@
 //! The app's logic, on files in memory.
 
 mod export;
+mod languages;
 mod library;
 mod me;
 mod play;

@@ -21,7 +21,7 @@ pub(super) fn write(advice: &Advice, language: Language, out: &mut impl Write) -
         write_heading(advice, language, out)?;
     }
     table(advice, language).write(out)?;
-    for note in language.notes(advice) {
+    for note in language.notes(advice, true) {
         writeln!(out, "{}", style(wrapped(&note, 0)).dim())?;
     }
     writeln!(out)?;

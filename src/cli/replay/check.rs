@@ -107,7 +107,7 @@ impl Summary {
             file: record.source.clone(),
             line: Some(finding.line),
             hand: Some(Language::English.hand_title(&finding.situation)),
-            message: finding.message,
+            message: finding.message.to_string(),
         });
         list(listings, listing);
     }

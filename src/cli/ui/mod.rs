@@ -19,11 +19,11 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
-/// Breaks `text`, which starts in column `indent`, between words or after Japanese punctuation.
+/// Breaks `text`, which starts in column `indent`, between words or after full-width punctuation.
 pub(crate) fn wrapped(text: &str, indent: usize) -> String {
     const WIDTH: usize = 96;
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_inclusive([' ', '、', '。']) {
+    for word in text.split_inclusive([' ', '、', '。', '，', '；', '：']) {
         let fits = |line: &str| {
             indent + measure_text_width(line) + measure_text_width(word.trim_end()) <= WIDTH
         };

@@ -75,7 +75,10 @@ note-not-searched = - Not searched: a step back in shanten takes an exchange.
 note-short = The hand lacks { $count } { $count ->
     [one] set
    *[other] sets
-}, taken to be complete, so tiles are only counted. Give the whole hand, with --meld, for chances and points.
+}, taken to be complete, so tiles are only counted. Give the whole hand, with { $place ->
+    [terminal] --meld
+   *[app] its melds
+}, for chances and points.
 note-total = The scores and sticks add up to { $total }, not { $due }.
 
 # The advice.

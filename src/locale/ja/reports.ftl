@@ -51,7 +51,10 @@ note-solo = 一人麻雀での{ $aim }です（手変わり{ $count }回）。�
 note-budget = 手変わり{ $count }回の探索は上限を超えます。
 note-narrowed = ~ は有力な手順に絞った探索で、低めに出ます。
 note-not-searched = - は未探索です。シャンテン戻しには手変わりが必要です。
-note-short = 足りない{ $count }面子は完成済みとみなし、枚数だけを数えます。確率と点数には手牌すべてと --meld が必要です。
+note-short = 足りない{ $count }面子は完成済みとみなし、枚数だけを数えます。確率と点数には手牌すべてと{ $place ->
+    [terminal] {" "}--meld{" "}
+   *[app] 副露
+}が必要です。
 note-total = 点数と供託の合計が{ $due }ではなく{ $total }です。
 
 # The advice.
@@ -118,7 +121,10 @@ review-best = 、最善は{ $name }: { $label }
 review-played = 実戦は{ $name }: { $label }。
 review-unknown = 牌譜からは選択が分かりません。
 review-remark = プレイヤーのメモ: { $text }
-review-title = { $name }（席{ $seat }）を{ $policy }が検討
+review-title = { $name }（席{ $seat }）を{ $policy ->
+    [full] oshihiki
+   *[other] { $policy }
+}が検討
 review-prizes = 順位点: { $prizes }
 review-agreement = 一致率: { $decisions }回中{ $agreed }回（{ $share }）
 review-counts = 大悪手 { $blunders }、悪手 { $mistakes }、疑問手 { $slips }、判断の分かれる手 { $judgements }

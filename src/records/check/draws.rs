@@ -3,6 +3,7 @@
 use super::hand::HandCheck;
 use super::{Amounts, Objections};
 use crate::game::{Action, DrawReason, DrawnHand, Phase, Rules, nagashi_payments, tenpai_payments};
+use crate::phrase::{Phrase, phrase};
 use crate::records::seating::each_of;
 use crate::tiles::{BySeat, Players, Points, Seat};
 
@@ -33,8 +34,8 @@ impl HandCheck {
             plain || logged.reason.is_none_or(|logged| logged == *reason)
         };
         let Some(reason) = reason.filter(agrees) else {
-            let named = logged.reason.map_or("a draw".to_owned(), |reason| reason.to_string());
-            objections.fault(format_args!("the hand cannot end in {named} at this point"));
+            let named = logged.reason.map_or_else(|| phrase!("fault-a-draw"), Phrase::from);
+            objections.fault(phrase!("fault-cannot-end", named));
             return logged;
         };
         let ours = match reason {
@@ -45,8 +46,7 @@ impl HandCheck {
             if let (Some(shown), Some(board)) = (shown, self.board(seat))
                 && !shown.tiles().all(|tile| board.hand().copies(tile) >= shown.copies(tile))
             {
-                objections
-                    .fault(format_args!("seat {seat} shows {shown} but holds {}", board.hand()));
+                objections.fault(phrase!("fault-shows", seat, shown, held = board.hand()));
             }
         }
         let deltas = self.check_payments(reason, logged.deltas, ours.deltas, objections);
@@ -124,10 +124,10 @@ impl HandCheck {
                     objections.lenient(what, "gimite's server");
                 }
                 (Some(true), false) => {
-                    objections.fault(format_args!("seat {seat} counts as tenpai with {hand}"));
+                    objections.fault(phrase!("fault-false-tenpai", seat, hand));
                 }
                 (Some(false), true) if !board.waits().is_empty() => {
-                    objections.fault(format_args!("seat {seat} counts as noten with {hand}"));
+                    objections.fault(phrase!("fault-false-noten", seat, hand));
                 }
                 _ => {}
             }
@@ -161,7 +161,7 @@ impl HandCheck {
             return Some(due);
         } else if logged != due {
             objections.wrong_payments(
-                format_args!("the {reason}"),
+                phrase!("fault-the-draw", reason),
                 [logged, due],
                 self.public().players(),
             );

@@ -5,6 +5,7 @@ use ahash::HashSet;
 use super::hand::HandCheck;
 use super::{Amounts, Doubt, Finding, Objections, Report, Severity, Subject, listed};
 use crate::game::{Deal, DrawReason, DrawnHand, Ending, Event, Length, Rules, Situation, Win};
+use crate::phrase::{Phrase, phrase};
 use crate::records::Record;
 use crate::tiles::{BySeat, Points, Seat};
 
@@ -51,12 +52,12 @@ struct GameCheck<'a> {
     is_exact: bool,
     objections: Objections,
     /// Each message so far, with the number of its hand unless it is about the whole game.
-    said: HashSet<(Option<u64>, String)>,
+    said: HashSet<(Option<u64>, Phrase)>,
     report: Report,
 }
 
 impl GameCheck<'_> {
-    fn enter(&mut self, event: usize, severity: Severity, subject: Subject, message: String) {
+    fn enter(&mut self, event: usize, severity: Severity, subject: Subject, message: Phrase) {
         let (line, situation) = (self.record.lines[event], self.situation);
         // One fault should not be reported again at every later score.
         self.is_exact &= severity == Severity::Note;
@@ -81,7 +82,7 @@ impl GameCheck<'_> {
             == Rules::TENHOU.for_players(self.rules.players).with_length(self.rules.length);
         let whose = if is_tenhous { "Tenhou's present" } else { "its" };
         let message = format!("under {whose} rules the game would {would}");
-        self.objections.other_rule(Severity::Note, message);
+        self.objections.other_rule(Severity::Note, Phrase::untranslated(message));
     }
 
     fn see(&mut self, index: usize, event: &Event) {
@@ -138,9 +139,11 @@ impl GameCheck<'_> {
         let rules = self.rules.with_length(self.stated_length().unwrap_or_default());
         match before.next_under(ending, &rules) {
             Some(due) if place(&due) != place(&now) => {
-                let message = format!(
-                    "the hand due is {} with {} counters and seat {} dealing",
-                    due.round, due.counters, due.dealer
+                let message = phrase!(
+                    "fault-hand-due",
+                    round = due.round,
+                    counters = due.counters,
+                    dealer = due.dealer
                 );
                 if self.record.may_skip_hands && place(&due) < place(&now) {
                     // Tenhou's editor saves a selection of hands.
@@ -153,17 +156,15 @@ impl GameCheck<'_> {
             }
             None if self.stated_length().is_some() => self.other_ending("be over"),
             // It may be a longer game, so there is nothing to say, but a house rule may explain it.
-            None => self.objections.other_rule(Severity::Note, ""),
+            None => self.objections.other_rule(Severity::Note, Phrase::untranslated("")),
             _ => {}
         }
         if now.scores != before.scores {
             let (now, due) = (self.listed(now.scores), self.listed(before.scores));
-            self.objections
-                .wrong_amounts(format_args!("the scores are {now}, but the payments give {due}"));
+            self.objections.wrong_amounts(phrase!("fault-scores", now, due));
         } else if now.sticks != before.sticks {
             let (now, due) = (now.sticks, before.sticks);
-            self.objections
-                .wrong_amounts(format_args!("{now} riichi sticks are carried over, not {due}"));
+            self.objections.wrong_amounts(phrase!("fault-sticks", now, due));
         }
     }
 
@@ -173,7 +174,7 @@ impl GameCheck<'_> {
         }
         let Some(hand) = &mut self.hand else { return };
         if self.progress != Progress::Playing {
-            self.objections.fault("play goes on after the hand's result");
+            self.objections.fault(phrase!("fault-after-result"));
             self.hand = None;
         } else if !hand.play(event, &mut self.objections) {
             self.hand = None;
@@ -201,8 +202,7 @@ impl GameCheck<'_> {
         {
             let (deltas, before, scores) =
                 (self.listed(deltas), self.listed(before), self.listed(scores));
-            self.objections
-                .wrong_amounts(format_args!("paying {deltas} on {before} is not {scores}"));
+            self.objections.wrong_amounts(phrase!("fault-sum", deltas, before, scores));
         }
         let mut later = self.record.events[index + 1..].iter();
         let next_scores = match later.find(|event| **event != Event::EndHand) {
@@ -243,7 +243,7 @@ impl GameCheck<'_> {
 
     fn draw(&mut self, index: usize, drawn: &DrawnHand) -> DrawnHand {
         if self.progress != Progress::Playing && self.hand.take().is_some() {
-            self.objections.fault("the hand already has a result");
+            self.objections.fault(phrase!("fault-second-result"));
         }
         if let Some(seat) = self.hand.as_ref().and_then(HandCheck::unpaid_fourth_riichi) {
             self.take_stick(seat);
@@ -283,7 +283,7 @@ impl GameCheck<'_> {
             }
             Some(logged) => {
                 let (logged, due) = (self.listed(logged), self.listed(due));
-                let message = format!("the final scores are {logged}, but the payments give {due}");
+                let message = phrase!("fault-final-scores", logged, due);
                 self.objections.wrong_amounts(message);
             }
             None => {}

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::{Objections, Severity, moves};
 use crate::game::{Board, BoardError, Deal, Event, Rules};
+use crate::phrase::{Phrase, phrase};
 use crate::tiles::{ByKind, BySeat, Hand, HandError, Seat, Tile};
 
-const UNEXPECTED_RED: &str = "a red five in a game without them";
+const UNEXPECTED_RED: &str = "fault-red-five";
 
 pub(super) struct HandCheck {
     boards: BySeat<Option<Board>>,
@@ -27,30 +28,31 @@ struct Census {
 }
 
 impl Census {
-    fn count(&mut self, tile: Tile) -> Result<(), String> {
+    fn count(&mut self, tile: Tile) -> Result<(), Phrase> {
         let kind = tile.kind();
         *(if tile.is_red() { &mut self.red[kind] } else { &mut self.plain[kind] }) += 1;
         let (plain, red) = (self.plain[kind], self.red[kind]);
         let reds = 1 + u8::from(self.has_second_red && kind == Tile::RED_PIN.kind());
         if plain + red > 4 {
-            Err(HandError::FifthCopy(kind).to_string())
+            Err(HandError::FifthCopy(kind).into())
         } else if red > reds {
-            Err(HandError::SecondRed(tile).to_string())
+            Err(HandError::SecondRed(tile).into())
         } else if red > 0 && self.red_fives == Some(false) {
-            Err(UNEXPECTED_RED.to_owned())
+            Err(phrase!(UNEXPECTED_RED))
         } else if plain + reds > 4 && self.red_fives == Some(true) && Tile::red_of(kind).is_some() {
             let nth = if plain == 4 { "fourth" } else { "third" };
-            Err(format!("a {nth} plain {tile} in a game with red fives"))
+            Err(phrase!("fault-plain-five", nth, tile, count = plain))
         } else {
             Ok(())
         }
     }
 }
 
-fn impossible(why: &str, objections: &mut Objections) {
-    match why {
-        UNEXPECTED_RED => objections.other_rule(Severity::Fault, why),
-        _ => objections.fault(why),
+fn impossible(why: Phrase, objections: &mut Objections) {
+    if why.is(UNEXPECTED_RED) {
+        objections.other_rule(Severity::Fault, why);
+    } else {
+        objections.fault(why);
     }
 }
 
@@ -80,7 +82,7 @@ impl HandCheck {
         let dealt = deal.hands.0.into_iter().flatten().flat_map(Hand::tiles);
         let followed = (hand.count(dealt.chain([deal.indicator])))
             .and_then(|()| hand.apply(&Event::StartHand(Box::new(deal.clone()))));
-        followed.map(|()| hand).map_err(|why| impossible(&why, objections)).ok()
+        followed.map(|()| hand).map_err(|why| impossible(why, objections)).ok()
     }
 
     /// A board for what every seat can see.
@@ -103,7 +105,7 @@ impl HandCheck {
         self.board(seat).map(Cow::Borrowed).or_else(revealed)
     }
 
-    pub(super) fn count(&mut self, tiles: impl IntoIterator<Item = Tile>) -> Result<(), String> {
+    pub(super) fn count(&mut self, tiles: impl IntoIterator<Item = Tile>) -> Result<(), Phrase> {
         tiles.into_iter().try_for_each(|tile| self.census.count(tile))
     }
 
@@ -119,22 +121,22 @@ impl HandCheck {
         let Err(why) = self.apply(event).and_then(|()| self.count(from_wall)) else { return true };
         // Whether an impossible move would have been legal is beside the point.
         objections.0.truncate(earlier);
-        impossible(&why, objections);
+        impossible(why, objections);
         false
     }
 
-    fn apply(&mut self, event: &Event) -> Result<(), String> {
+    fn apply(&mut self, event: &Event) -> Result<(), Phrase> {
         // The mover's own board knows best what is wrong.
         let mut first_error = None;
         for board in self.boards.0.iter_mut().flatten() {
             match board.apply(event) {
                 Err(BoardError::Tiles(HandError::NotHeld(tile))) => {
-                    return Err(format!("seat {} plays {tile} without holding it", board.seat()));
+                    return Err(phrase!("fault-not-held", seat = board.seat(), tile));
                 }
                 Err(error) => first_error = first_error.or(Some(error)),
                 Ok(()) => {}
             }
         }
-        first_error.map_or(Ok(()), |error| Err(error.to_string()))
+        first_error.map_or(Ok(()), |error| Err(error.into()))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Doubt, Finding, Report, Severity, Subject, game};
 use crate::game::{Event, Rules, Setting};
+use crate::phrase::phrase;
 use crate::records::Record;
 use crate::tiles::Points;
 
@@ -58,17 +59,13 @@ impl Record {
             let Some((rules, better)) = self.try_switch(switch, &report) else { continue };
             let excused = report.doubts.iter().filter(|doubt| !better.has(doubt));
             for finding in excused.filter_map(|doubt| doubt.finding) {
-                report.findings[finding].message += &format!(
-                    "; if the house allows that, give --rules {}",
-                    named(self.rules, rules)
-                );
+                let (fault, rules) =
+                    (&mut report.findings[finding].message, named(self.rules, rules));
+                *fault = phrase!("fault-or-house-rule", fault = *fault, rules);
             }
         }
         if let Some(&Doubt { event, situation, .. }) = first.iter().find(|old| !report.has(old)) {
-            let message = format!(
-                "the log does not state its rules, and is read as with --rules {}",
-                named(assumed, self.rules)
-            );
+            let message = phrase!("log-guessed-rules", rules = named(assumed, self.rules));
             self.warn_after_check(message.clone());
             let line = self.lines[event];
             report.findings.push(Finding { severity: Severity::Note, line, situation, message });

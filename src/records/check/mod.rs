@@ -14,6 +14,7 @@ use super::Record;
 use super::record::{NO_SELF_DRAW_LOSS, unknown_rules};
 use crate::game::{Event, Situation};
 use crate::mjai::in_play;
+use crate::phrase::{Phrase, phrase};
 use crate::tiles::{BySeat, Players, Points};
 
 /// How much a finding matters.
@@ -32,7 +33,7 @@ pub(crate) struct Finding {
     pub(crate) line: usize,
     /// The hand that it is in.
     pub(crate) situation: Situation,
-    pub(crate) message: String,
+    pub(crate) message: Phrase,
 }
 
 /// What checking one game found.
@@ -70,8 +71,10 @@ impl Record {
         if !self.states_rules {
             report = self.explain(report);
         }
-        if report.findings.iter().any(|finding| finding.message == shares::SPLIT) {
-            self.warn_after_check(unknown_rules(&[NO_SELF_DRAW_LOSS]));
+        if report.findings.iter().any(|finding| &*finding.message == shares::SPLIT)
+            && let Some(warning) = unknown_rules([phrase!(NO_SELF_DRAW_LOSS)])
+        {
+            self.warn_after_check(warning);
         }
         self.recall_faults(&mut report);
         report
@@ -110,27 +113,28 @@ enum Subject {
 
 /// Objections to the event being checked.
 #[derive(Debug, Default)]
-struct Objections(Vec<(Severity, Subject, String)>);
+struct Objections(Vec<(Severity, Subject, Phrase)>);
 
 impl Objections {
-    fn fault(&mut self, message: impl fmt::Display) {
-        self.0.push((Severity::Fault, Subject::Event, message.to_string()));
+    fn fault(&mut self, message: Phrase) {
+        self.0.push((Severity::Fault, Subject::Event, message));
     }
 
+    /// Only `replay --check` shows notes, and that is in English.
     fn note(&mut self, message: impl fmt::Display) {
-        self.0.push((Severity::Note, Subject::Event, message.to_string()));
+        self.0.push((Severity::Note, Subject::Event, Phrase::untranslated(message)));
     }
 
-    fn other_rule(&mut self, severity: Severity, message: impl fmt::Display) {
-        self.0.push((severity, Subject::Rule, message.to_string()));
+    fn other_rule(&mut self, severity: Severity, message: Phrase) {
+        self.0.push((severity, Subject::Rule, message));
     }
 
-    fn wrong_amounts(&mut self, message: impl fmt::Display) {
-        self.0.push((Severity::Fault, Subject::Amounts, message.to_string()));
+    fn wrong_amounts(&mut self, message: Phrase) {
+        self.0.push((Severity::Fault, Subject::Amounts, message));
     }
 
     fn other_han_or_fu(&mut self, message: impl fmt::Display) {
-        self.0.push((Severity::Note, Subject::HanAndFu, message.to_string()));
+        self.0.push((Severity::Note, Subject::HanAndFu, Phrase::untranslated(message)));
     }
 
     /// Notes something against the rules that `hosts` let through.
@@ -138,9 +142,9 @@ impl Objections {
         self.note(format_args!("{what}, as {hosts} allows"));
     }
 
-    fn wrong_payments(&mut self, what: impl fmt::Display, both: [Amounts; 2], players: Players) {
+    fn wrong_payments(&mut self, what: Phrase, both: [Amounts; 2], players: Players) {
         let [logged, due] = both.map(|amounts| listed(amounts, players));
-        self.wrong_amounts(format_args!("{what} pays {logged}, but the rules give {due}"));
+        self.wrong_amounts(phrase!("fault-pays", what, logged, due));
     }
 }
 

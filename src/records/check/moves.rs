@@ -6,6 +6,7 @@ use super::{Objections, Severity};
 use crate::game::{
     Action, Board, DrawReason, Event, Phase, TurnStart, ready_discards, swap_call_bans,
 };
+use crate::phrase::phrase;
 use crate::scoring::completes_with_fifth_copy;
 use crate::shanten;
 use crate::tiles::{Kind, Meld, MeldKind, Players, Seat, Tile};
@@ -23,7 +24,7 @@ pub(super) fn judge(hand: &HandCheck, event: &Event, objections: &mut Objections
             }
         }
         Event::Indicator(_) if !hand.public().rules().kan_dora => {
-            let message = "a kan turns up a dora indicator in a game without kan dora";
+            let message = phrase!("fault-kan-dora");
             objections.other_rule(Severity::Fault, message);
         }
         Event::Riichi(seat) => riichi(hand, seat, objections),
@@ -46,11 +47,11 @@ pub(super) fn judge(hand: &HandCheck, event: &Event, objections: &mut Objections
 fn go_on(public: &Board, objections: &mut Objections) {
     let Phase::Discarded { seat, .. } = public.phase() else { return };
     if public.player(seat).owes_stick() {
-        let message = format_args!("the riichi of seat {seat} is never accepted");
+        let message = phrase!("fault-unaccepted", seat);
         objections.other_rule(Severity::Fault, message);
     }
     if public.rules().kan_dora && public.indicators().len() <= public.kans().min(4) {
-        objections.other_rule(Severity::Fault, "play goes on without the dora indicator of a kan");
+        objections.other_rule(Severity::Fault, phrase!("fault-no-indicator"));
     }
     let is_riichi_discard = public.player(seat).river().last().is_some_and(|it| it.riichi);
     match public.pending_abort() {
@@ -59,7 +60,7 @@ fn go_on(public: &Board, objections: &mut Objections) {
             objections.lenient("a draw after four riichi", "Mortal");
         }
         Some(reason) => {
-            objections.other_rule(Severity::Fault, format_args!("play goes on after {reason}"));
+            objections.other_rule(Severity::Fault, phrase!("fault-after-abort", reason));
         }
         None => {}
     }
@@ -75,7 +76,7 @@ fn discard(hand: &HandCheck, seat: Seat, tile: Tile, objections: &mut Objections
     }
     let Some(board) = hand.board(seat).filter(|board| board.hand().contains(tile)) else { return };
     if let Some(drawn) = board.forced_discard().filter(|&drawn| drawn != tile) {
-        objections.fault(format_args!("seat {seat}, in riichi, draws {drawn} but discards {tile}"));
+        objections.fault(phrase!("fault-riichi-discard", seat, drawn, tile));
     } else if player.is_declaring_riichi() && !ready_discards(board.hand()).contains(tile.kind()) {
         if completes_with_fifth_copy(board.hand().without(tile)) {
             objections.lenient(format_args!("seat {seat} is in riichi on a fifth copy"), GIMITE);
@@ -94,44 +95,44 @@ fn riichi(hand: &HandCheck, seat: Seat, objections: &mut Objections) {
             && !tiles.tiles().any(|tile| completes_with_fifth_copy(tiles.without(tile)))
     };
     let why = if public.player(seat).is_open() {
-        "with an open hand"
+        phrase!("fault-when-open")
     } else if !public.rules().afford_riichi(public.situation().scores[seat]) {
-        "with under 1000 points"
+        phrase!("fault-when-poor")
     } else if !public.rules().leave_time_for_riichi(public.draws_left()) {
         match public.players() {
-            Players::Four => "with under four draws left",
-            Players::Three => "with under three draws left",
+            Players::Four => phrase!("fault-when-under-four"),
+            Players::Three => phrase!("fault-when-under-three"),
         }
     } else if hand.board(seat).filter(|it| it.drawn().is_some()).is_some_and(is_far_from_tenpai) {
-        "without tenpai"
+        phrase!("fault-when-noten")
     } else {
         return;
     };
-    objections.fault(format_args!("seat {seat} declares riichi {why}"));
+    objections.fault(phrase!("fault-riichi", seat, why));
 }
 
 fn set_north_aside(hand: &HandCheck, seat: Seat, objections: &mut Objections) {
     let (public, player) = (hand.public(), hand.public().player(seat));
     let drawn = hand.board(seat).and_then(Board::drawn);
     let why = if public.draws_left() == 0 {
-        "with no draws left"
+        phrase!("fault-when-no-draws")
     } else if player.is_declaring_riichi() {
-        "while declaring riichi"
+        phrase!("fault-when-declaring")
     } else if player.in_riichi() && drawn.is_some_and(|tile| tile.kind() != Kind::NORTH) {
-        "in riichi without drawing it"
+        phrase!("fault-when-undrawn")
     } else {
         return;
     };
-    objections.fault(format_args!("seat {seat} sets a north aside {why}"));
+    objections.fault(phrase!("fault-north", seat, why));
 }
 
 fn make_meld(hand: &HandCheck, seat: Seat, meld: Meld, objections: &mut Objections) {
     let (public, player) = (hand.public(), hand.public().player(seat));
     let what = format_args!("seat {seat} makes {meld}");
     if public.draws_left() == 0 {
-        objections.fault(format_args!("{what} with no draws left"));
+        objections.fault(phrase!("fault-meld-late", seat, meld));
     } else if player.is_declaring_riichi() || player.in_riichi() && meld.is_open() {
-        objections.fault(format_args!("{what} in riichi"));
+        objections.fault(phrase!("fault-meld-in-riichi", seat, meld));
     } else if meld.is_kan() && public.kans() >= 4 {
         objections.lenient(format_args!("{what}, a fifth kan"), GIMITE);
     } else if let Some(board) = hand.board(seat)
@@ -143,7 +144,7 @@ fn make_meld(hand: &HandCheck, seat: Seat, meld: Meld, objections: &mut Objectio
         if shanten::waits(rest) == board.waits() {
             objections.lenient(format_args!("{what} in riichi without drawing it"), GIMITE);
         } else {
-            objections.fault(format_args!("{what} in riichi, which changes the wait"));
+            objections.fault(phrase!("fault-meld-changes-wait", seat, meld));
         }
     }
 }

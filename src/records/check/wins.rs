@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::hand::HandCheck;
 use super::{Amounts, Objections, Severity, listed, shares};
 use crate::game::{Board, Phase, Rules, Win, settle_win};
+use crate::phrase::{Phrase, phrase};
 use crate::scoring::ScoreError;
 use crate::tiles::{Kind, KindSet, MeldKind, Points, Seat, Tile};
 
@@ -64,7 +65,7 @@ impl HandCheck {
             }
         };
         if self.winners.len() == 2 && self.public().rules().head_bump {
-            objections.fault("two players win on one tile, though the first bumps the other");
+            objections.fault(phrase!("fault-head-bump"));
         } else if self.winners.len() == 3 && self.public().rules().triple_ron_aborts {
             objections.lenient("three players win on one tile", "Mortal");
         }
@@ -72,7 +73,7 @@ impl HandCheck {
         if self.winners.len() == 1
             && let Err(why) = self.count(ura.iter().copied())
         {
-            objections.fault(format_args!("the under-dora indicators hold {why}"));
+            objections.fault(phrase!("fault-ura", why));
         }
         let terms = Terms { ura, first };
         let drawn = tile.filter(|_| seat == from);
@@ -85,7 +86,7 @@ impl HandCheck {
     }
 
     /// Enters the winner, and gives the winning tile if it is known.
-    fn claim(&mut self, win: &Win) -> Result<Option<Tile>, String> {
+    fn claim(&mut self, win: &Win) -> Result<Option<Tile>, Phrase> {
         let Win { seat, from, .. } = *win;
         let in_play = match self.public().phase() {
             Phase::Turn { seat: on_turn, .. } if [seat, from] == [on_turn; 2] => {
@@ -96,15 +97,15 @@ impl HandCheck {
                 meld.tiles().last().copied()
             }
             Phase::North { seat: last } if from == last && seat != from => Some(Kind::NORTH.into()),
-            _ => return Err(format!("seat {seat} cannot win from seat {from} at this point")),
+            _ => return Err(phrase!("fault-cannot-win", seat, from)),
         };
         if self.winners.contains(&seat) {
-            return Err(format!("seat {seat} wins twice"));
+            return Err(phrase!("fault-wins-twice", seat));
         }
         self.winners.push(seat);
         match (win.tile, in_play) {
             (Some(logged), Some(tile)) if logged != tile => {
-                Err(format!("seat {seat} wins on {logged}, but the tile in play is {tile}"))
+                Err(phrase!("fault-other-tile", seat, logged, tile))
             }
             _ => Ok(in_play.or(win.tile)),
         }
@@ -117,7 +118,7 @@ impl HandCheck {
         let unbalanced = win.deltas.filter(|deltas| deltas.0.into_iter().sum::<Points>() != sticks);
         if let Some(deltas) = unbalanced.filter(|_| objections.0.is_empty()) {
             let deltas = listed(deltas, self.public().players());
-            objections.wrong_amounts(format_args!("the payments {deltas} do not balance"));
+            objections.wrong_amounts(phrase!("fault-unbalanced", deltas));
         }
     }
 }
@@ -131,12 +132,14 @@ fn judge(
 ) -> Option<Win> {
     let (seat, held) = (board.seat(), board.hand_before_draw());
     if let Some(shown) = logged.hand.filter(|&shown| shown != held) {
-        objections.fault(format_args!("seat {seat} shows {shown} but holds {held}"));
+        objections.fault(phrase!("fault-shows", seat, shown, held));
         return None;
     }
     let ours = terms
         .settle(board)
-        .map_err(|why| objections.fault(format_args!("seat {seat} wins with {held}, but {why}")))
+        .map_err(|why| {
+            objections.fault(phrase!("fault-no-win", seat, held, why = Phrase::from(why)));
+        })
         .ok()?;
     if !board.can_win() {
         explain_ban(board, objections);
@@ -155,11 +158,11 @@ fn judge(
         return Some(ours);
     };
     if let Some(how) = shares::explain(board, &ours, paid) {
-        objections.other_rule(Severity::Note, how);
+        objections.other_rule(Severity::Note, Phrase::untranslated(how));
         return Some(Win { deltas: Some(paid), ..ours });
     }
     let (han, fu) = ours.han_and_fu?;
-    let what = format_args!("the win of seat {seat} ({han} han, {fu} fu)");
+    let what = phrase!("fault-the-win", seat, han, fu);
     objections.wrong_payments(what, [paid, ours.deltas?], board.players());
     None
 }
@@ -176,17 +179,17 @@ fn explain_ban(board: &Board, objections: &mut Objections) {
             if board.under(Rules::MAHJONG_SOUL).can_win() {
                 objections.lenient("thirteen orphans rob a closed kan", "Mahjong Soul");
             } else {
-                objections.fault(format_args!("seat {seat} robs {meld}"));
+                objections.fault(phrase!("fault-robs", seat, meld));
             }
         }
         Phase::Turn { .. } => {
-            objections.fault(format_args!("seat {seat} wins while declaring riichi"));
+            objections.fault(phrase!("fault-wins-declaring", seat));
         }
         _ if only_by_red_five => {
             let what = format_args!("seat {seat} wins while furiten on its own red five");
             objections.lenient(what, "gimite's server");
         }
-        _ => objections.fault(format_args!("seat {seat} wins by ron while furiten")),
+        _ => objections.fault(phrase!("fault-furiten", seat)),
     }
 }
 

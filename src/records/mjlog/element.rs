@@ -3,7 +3,8 @@
 use quick_xml::events::BytesStart;
 
 use crate::game::Event;
-use crate::records::error::{Cause, excerpt, malformed};
+use crate::phrase::phrase;
+use crate::records::error::{Cause, excerpt, malformed, unreadable};
 use crate::tiles::{BySeat, Hand, Kind, Meld, Points, Seat, Tile};
 
 /// An element's attributes. Some old logs repeat one, so the first of a name counts.
@@ -17,7 +18,7 @@ impl<'a> Element<'a> {
         let mut attributes = tag.attributes();
         let pairs =
             attributes.with_checks(false).map(|pair| pair.map(|pair| (pair.key.0, pair.value)));
-        Ok(Self { attributes: pairs.collect::<Result<_, _>>().map_err(malformed)?, red_fives })
+        Ok(Self { attributes: pairs.collect::<Result<_, _>>().map_err(unreadable)?, red_fives })
     }
 
     /// The text of an attribute, unless it is missing or empty.
@@ -36,13 +37,16 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn number(&self, name: &str) -> Result<i32, Cause> {
-        number(name, self.text(name).ok_or_else(|| malformed(format!("{name} is missing")))?)
+        number(
+            name,
+            self.text(name).ok_or_else(|| malformed(phrase!("log-attribute-missing", name)))?,
+        )
     }
 
     pub(super) fn seat(&self, name: &str) -> Result<Seat, Cause> {
         let number = self.number(name)?;
         let seat = usize::try_from(number).ok().and_then(Seat::new);
-        seat.ok_or_else(|| malformed(format!("{name} is {number}, which is not a seat")))
+        seat.ok_or_else(|| malformed(phrase!("log-attribute-seat", name, number)))
     }
 
     pub(super) fn tile(&self, name: &str) -> Result<Tile, Cause> {
@@ -54,8 +58,8 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn hand(&self, name: &str) -> Result<Option<Hand>, Cause> {
-        let hand =
-            Hand::from_tiles(self.tiles(name)?).map_err(|error| malformed(error).within(name))?;
+        let hand = Hand::from_tiles(self.tiles(name)?)
+            .map_err(|error| malformed(error).within_key(name))?;
         Ok((!hand.is_empty()).then_some(hand))
     }
 
@@ -76,7 +80,7 @@ impl<'a> Element<'a> {
         match points.collect::<Result<Vec<_>, Cause>>()?[..] {
             [] => Ok(None),
             [a, b, c, d] => Ok(Some(BySeat([a, b, c, d]))),
-            _ => Err(malformed(format!("{name} does not have four scores"))),
+            _ => Err(malformed(phrase!("log-four-scores", name))),
         }
     }
 
@@ -91,7 +95,7 @@ impl<'a> Element<'a> {
             Meld::call(called, &consumed, Some(from)).map_err(malformed)
         };
         let meld = if !(0..=0xffff).contains(&code) {
-            return Err(malformed(format!("{code} is not a meld")));
+            return Err(malformed(phrase!("log-not-a-meld", text = code)));
         } else if code & 0x04 != 0 {
             let (run, called) = ((code >> 10) / 3, (code >> 10) % 3);
             let lowest = run / 7 * 9 + run % 7;
@@ -107,7 +111,7 @@ impl<'a> Element<'a> {
         } else if code & 0x20 != 0 {
             return match tile(code >> 8)? {
                 north if north.kind() == Kind::NORTH => Ok(Event::North(seat)),
-                other => Err(malformed(format!("only a north can be set aside, not {other}"))),
+                other => Err(malformed(phrase!("log-not-a-north", other))),
             };
         } else if from == seat {
             let first = code >> 8 & !3;
@@ -122,14 +126,15 @@ impl<'a> Element<'a> {
 }
 
 pub(super) fn number(name: &str, text: &str) -> Result<i32, Cause> {
-    let error = |_| malformed(format!("{name} holds {:?}, not a whole number", excerpt(text)));
+    let error =
+        |_| malformed(phrase!("log-attribute-number", name, text = format!("{:?}", excerpt(text))));
     text.parse().or_else(|_| text.trim().parse()).map_err(error)
 }
 
 /// The tile with this id: four times its kind plus its copy. The first copy of a five is red.
 pub(super) fn tile(id: i32, red_fives: bool) -> Result<Tile, Cause> {
     if !(0..136).contains(&id) {
-        return Err(malformed(format!("{id} is not a tile")));
+        return Err(malformed(phrase!("log-not-a-tile", text = id)));
     }
     let kind = Kind::from_index(id as usize / 4);
     let red = if red_fives && id % 4 == 0 { Tile::red_of(kind) } else { None };

@@ -6,12 +6,13 @@ use percent_encoding::percent_decode_str;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event as Xml};
 
-use super::error::{Cause, ReadError, excerpt, malformed};
+use super::error::{Cause, ReadError, excerpt, malformed, unreadable};
 use super::seating::each_of;
 use super::tenhou::{Lobby, lobby_number, yaku_numbered};
 use super::{Format, Record};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, GameStart, Win};
 use crate::mjai::players_dealt;
+use crate::phrase::phrase;
 use crate::tiles::{BySeat, Players, Points, Seat};
 use element::Element;
 
@@ -29,10 +30,11 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> 
         let rest = &text.as_bytes()[(reader.buffer_position() as usize).min(text.len())..];
         match reader.read_event() {
             Ok(Xml::Start(tag) | Xml::Empty(tag)) => game.read(&tag).map_err(|cause| {
-                cause.within(format_args!("<{}>", excerpt(tag.trim_end()))).at(game.line)
+                cause.within_text(format!("<{}>", excerpt(tag.trim_end()))).at(game.line)
             })?,
             Ok(Xml::Text(stray)) if game.record.is_some() && !is_blank(&stray) => {
-                let cause = format!("{:?} stands outside any element", excerpt(stray.trim()));
+                let cause =
+                    phrase!("log-stray-text", text = format!("{:?}", excerpt(stray.trim())));
                 return Err(malformed(cause).at(game.line));
             }
             Ok(Xml::Eof) => break,
@@ -41,7 +43,7 @@ pub(super) fn parse(text: &str, first_line: usize) -> Result<Record, ReadError> 
             Err(_) if !game.recognised => break,
             // The file was cut inside its last element.
             Err(_) if !rest.contains(&b'>') => break,
-            Err(error) => return Err(malformed(error).at(game.line)),
+            Err(error) => return Err(unreadable(error).at(game.line)),
         }
         while line_breaks.next_if(|&at| (at as u64) < reader.buffer_position()).is_some() {
             game.line += 1;
@@ -88,7 +90,7 @@ impl Game {
         let element = Element::new(tag, red_fives);
         let event = match name {
             "mjloggm" if self.record.is_some() => {
-                return Err(malformed("a game starts inside another"));
+                return Err(malformed(phrase!("log-game-in-game")));
             }
             "mjloggm" | "SHUFFLE" | "TAIKYOKU" | "BYE" | "FURITEN" => None,
             "GO" => self.read_rules(&element?).map(|()| None)?,
@@ -110,7 +112,7 @@ impl Game {
     }
 
     fn push(&mut self, event: Event) -> Result<(), Cause> {
-        let record = self.record.as_mut().ok_or_else(|| malformed("no INIT comes before it"))?;
+        let record = self.record.as_mut().ok_or_else(|| malformed(phrase!("log-no-init")))?;
         record.push(event, self.line)
     }
 
@@ -123,7 +125,7 @@ impl Game {
         }
         // A record of one seat's view marks tsumogiri with a small letter.
         let tsumogiri = self.drawn.take().map_or(letter != upper, |drawn| Some(drawn) == id);
-        let tile = tile.ok_or_else(|| malformed("a discard without its tile"))?;
+        let tile = tile.ok_or_else(|| malformed(phrase!("log-discard-without-tile")))?;
         self.push(Event::Discard { seat: Seat::ALL[usize::from(upper - b'D')], tile, tsumogiri })
     }
 
@@ -153,7 +155,7 @@ impl Game {
 
     fn deal(&mut self, element: &Element<'_>) -> Result<Event, Cause> {
         let [round, honba, sticks, _, _, indicator] = element.numbers("seed")?[..] else {
-            return Err(malformed("seed does not have six numbers"));
+            return Err(malformed(phrase!("log-seed")));
         };
         let mut hands = element.hands()?;
         hands.0[0] = hands.0[0].or(element.hand("hai")?);
@@ -222,7 +224,7 @@ fn riichi(element: &Element<'_>) -> Result<Event, Cause> {
     match element.number("step")? {
         1 => Ok(Event::Riichi(element.seat("who")?)),
         2 => Ok(Event::RiichiAccepted(element.seat("who")?)),
-        step => Err(malformed(format!("riichi has no step {step}"))),
+        step => Err(malformed(phrase!("log-riichi-step", step))),
     }
 }
 
@@ -272,7 +274,12 @@ fn drawn_hand(element: &Element<'_>) -> Result<Event, Cause> {
         Some("reach4") => DrawReason::FourRiichi,
         Some("kan4") => DrawReason::FourKans,
         Some("ron3") => DrawReason::TripleRon,
-        Some(other) => return Err(malformed(format!("{:?} is no kind of draw", excerpt(other)))),
+        Some(other) => {
+            return Err(malformed(phrase!(
+                "log-draw-kind",
+                text = format!("{:?}", excerpt(other))
+            )));
+        }
     };
     let hands = element.hands()?;
     let shown = BySeat::from_fn(|seat| hands[seat].is_some());

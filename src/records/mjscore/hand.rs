@@ -2,6 +2,7 @@
 
 use super::{Line, Table};
 use crate::game::{Deal, DrawReason, DrawnHand, Event, Round, Win};
+use crate::phrase::{Phrase, phrase};
 use crate::records::error::{Cause, ReadError, excerpt, malformed};
 use crate::records::played::Played;
 use crate::records::words;
@@ -38,9 +39,9 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     pub(super) fn parse(lines: &[Line<'a>]) -> Result<Self, ReadError> {
         let (line, heading) = lines[0];
-        let expected = |what| malformed(format!("expected {what}, found {:?}", excerpt(heading)));
+        let found = || format!("{:?}", excerpt(heading));
         let mut block = Self::headed(line, heading)
-            .ok_or_else(|| expected("a hand such as 東1局 0本場(リーチ0)").at(line))?;
+            .ok_or_else(|| malformed(phrase!("log-no-heading", text = found())).at(line))?;
         for &(line, text) in &lines[1..] {
             block.take(line, text).map_err(|cause| cause.at(line))?;
         }
@@ -79,13 +80,13 @@ impl<'a> Block<'a> {
             text.strip_prefix('[').and_then(|rest| rest.split_once(']'))
         {
             let wind = WINDS.iter().position(|&wind| label.ends_with(wind));
-            let wrong = || malformed(format!("[{}] is no player and wind", excerpt(label)));
+            let wrong = || malformed(phrase!("log-no-player", text = excerpt(label)));
             let (player, wind) = player_in(label).zip(wind).ok_or_else(wrong)?;
             self.deals[player] = Some((wind, Hand::shown(tiles(dealt)?).map_err(malformed)?));
         } else if self.deals == [None; 4] {
             self.result = text;
         } else {
-            return Err(malformed(format!("expected moves, found {:?}", excerpt(text))));
+            return Err(malformed(phrase!("log-not-moves", text = format!("{:?}", excerpt(text)))));
         }
         Ok(())
     }
@@ -101,14 +102,14 @@ impl<'a> Block<'a> {
     }
 
     pub(super) fn play(self, table: &mut Table<'_>) -> Result<Played, ReadError> {
-        let fault = |cause: &str| malformed(cause).at(self.line);
+        let fault = |cause: Phrase| malformed(cause).at(self.line);
         let hands = BySeat::try_from_fn(|seat| self.deals[(table.first + seat.index()) % 4]);
-        let hands = hands.ok_or_else(|| fault("the hand does not have four deals"))?;
+        let hands = hands.ok_or_else(|| fault(phrase!("log-four-deals")))?;
         let dealer = self.round.dealer();
         if hands.iter().any(|(seat, &(wind, _))| wind != seat.turns_after(dealer)) {
-            return Err(fault("the players' winds do not fit the round"));
+            return Err(fault(phrase!("log-winds")));
         }
-        let dora = self.dora.first().ok_or_else(|| fault("the hand has no dora"))?;
+        let dora = self.dora.first().ok_or_else(|| fault(phrase!("log-no-dora")))?;
         let deal = Deal {
             round: self.round,
             dealer,
@@ -124,7 +125,7 @@ impl<'a> Block<'a> {
             played.line = line;
             for word in moves.split_whitespace() {
                 let made = make_move(word, table.first, &mut played, &mut winners);
-                made.map_err(|cause| cause.within(excerpt(word)).at(line))?;
+                made.map_err(|cause| cause.within_text(excerpt(word)).at(line))?;
             }
         }
         self.place_indicators(&mut played);
@@ -234,7 +235,7 @@ fn make_move(
     played: &mut Played,
     winners: &mut Vec<Seat>,
 ) -> Result<(), Cause> {
-    let no_move = || malformed("not a move");
+    let no_move = || malformed(phrase!("log-not-a-move"));
     let seat = Seat::ALL[(player_in(word).ok_or_else(no_move)? + 4 - first) % 4];
     let (letter, listed) = word[1..].split_at_checked(1).ok_or_else(no_move)?;
     match (letter, &tiles(listed)?[..]) {
@@ -242,7 +243,7 @@ fn make_move(
             winners.push(seat);
             Ok(())
         }
-        _ if !winners.is_empty() => Err(malformed("play goes on after a win")),
+        _ if !winners.is_empty() => Err(malformed(phrase!("log-after-win"))),
         ("G", &[tile]) => played.push(Event::Draw { seat, tile: Some(tile) }),
         ("D" | "d", &[tile]) => {
             played.push(Event::Discard { seat, tile, tsumogiri: letter == "D" })
@@ -267,8 +268,7 @@ fn payments(text: &str, names: BySeat<&str>) -> Result<Option<BySeat<Points>>, C
         // One name may start another.
         let longest =
             Seat::ALL.into_iter().filter_map(entry).max_by_key(|entry| names[entry.0].len());
-        let wrong =
-            || malformed(format!("expected a player and points, found {:?}", excerpt(rest)));
+        let wrong = || malformed(phrase!("log-no-payment", text = format!("{:?}", excerpt(rest))));
         let (seat, points, later) = longest.ok_or_else(wrong)?;
         if seat.others().iter().any(|&other| names[other] == names[seat]) {
             return Ok(None);
@@ -289,7 +289,9 @@ fn tiles(text: &str) -> Result<Vec<Tile>, Cause> {
             None => (HONOURS.chars().position(|honour| honour == c || (honour, c) == ('発', '發')))
                 .and_then(|place| Tile::numbered(Suit::Honour, place as u8 + 1)),
         };
-        tiles.push(tile.ok_or_else(|| malformed(format!("{:?} are not tiles", excerpt(text))))?);
+        tiles.push(tile.ok_or_else(|| {
+            malformed(phrase!("log-not-tiles", text = format!("{:?}", excerpt(text))))
+        })?);
     }
     Ok(tiles)
 }

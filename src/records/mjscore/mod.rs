@@ -6,6 +6,7 @@ use super::error::{Cause, ReadError, excerpt, malformed};
 use super::words::Room;
 use super::{Date, Format, Record, link};
 use crate::game::{Event, GameStart, Situation};
+use crate::phrase::phrase;
 use crate::text::trim;
 use crate::tiles::{BySeat, Points, Seat};
 use hand::Block;
@@ -113,8 +114,9 @@ fn players(line: &str) -> Result<(Points, [Player<'_>; 4]), Cause> {
         let listed = [next("[2]")?, next("[3]")?, next("[4]")?, rest];
         Some((Points(trim(score).parse().ok()?), listed.map(player)))
     };
-    let expected = "expected the starting score and four players";
-    read().ok_or_else(|| malformed(format!("{expected}, found {:?}", excerpt(line))))
+
+    read()
+        .ok_or_else(|| malformed(phrase!("log-no-players", text = format!("{:?}", excerpt(line)))))
 }
 
 fn player(text: &str) -> Player<'_> {

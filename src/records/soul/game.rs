@@ -7,6 +7,7 @@ use super::schema::{
     AnGangAddGang, BaBei, ChiPengGang, DealTile, DiscardTile, Head, Hule, LiuJu, NewRound, NoTile,
 };
 use crate::game::{Deal, DrawReason, DrawnHand, Event, Win};
+use crate::phrase::phrase;
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::played::Played;
 use crate::records::seating::{amounts, each_of};
@@ -56,10 +57,12 @@ impl<'a> Game<'a> {
                 self.hands += 1;
                 body.read().and_then(|deal| self.deal(&deal))
             }
-            (_, None) => Err(malformed("no deal comes before it")),
+            (_, None) => Err(malformed(phrase!("log-no-deal-before"))),
             (_, Some(hand)) => play(name, body, hand, self.record.players()),
         };
-        taken.map_err(|cause| cause.within(format_args!("hand {}: {}", self.hands, excerpt(name))))
+        taken.map_err(|cause| {
+            cause.within_key(&excerpt(name)).within(phrase!("place-hand", number = self.hands))
+        })
     }
 
     fn deal(&mut self, deal: &NewRound) -> Result<(), Cause> {
@@ -80,7 +83,7 @@ impl<'a> Game<'a> {
             if !players.has(seat) && tiles.is_empty() {
                 continue;
             } else if tiles.len() != 13 + usize::from(seat == dealer) {
-                return Err(malformed(format!("seat {seat} is dealt {} tiles", tiles.len())));
+                return Err(malformed(phrase!("log-deal-size", seat, count = tiles.len())));
             } else if seat == dealer {
                 // The site does not say which of the 14 came last.
                 drawn = tiles.pop();
@@ -98,7 +101,7 @@ impl<'a> Game<'a> {
 
     fn close_hand(&mut self) -> Result<(), Cause> {
         let added = self.hand.take().map_or(Ok(()), |hand| hand.add_to(&mut self.record));
-        added.map_err(|cause| cause.within(format_args!("hand {}", self.hands)))
+        added.map_err(|cause| cause.within(phrase!("place-hand", number = self.hands)))
     }
 
     pub(super) fn finish(mut self) -> Result<Record, Cause> {
@@ -146,7 +149,7 @@ fn play(name: &str, body: &Body<'_>, hand: &mut Played, players: Players) -> Res
             hand.results.push(Event::DrawnHand(Box::new(drawn)));
             Ok(())
         }
-        _ => Err(malformed("Mahjong Soul's special modes are not supported")),
+        _ => Err(malformed(phrase!("log-special-mode"))),
     }
 }
 
@@ -215,7 +218,7 @@ fn aborted(end: &LiuJu) -> DrawnHand {
 }
 
 fn seat(number: u32) -> Result<Seat, Cause> {
-    Seat::new(number as usize).ok_or_else(|| malformed(format!("{number} is not a seat")))
+    Seat::new(number as usize).ok_or_else(|| malformed(phrase!("log-not-a-seat", number)))
 }
 
 /// From text such as `3m`, `0p` or `7z`.
@@ -224,7 +227,7 @@ fn tile(name: &str) -> Result<Tile, Cause> {
         let suit = Suit::ALL.into_iter().find(|suit| suit.letter() == char::from(letter))?;
         Tile::numbered(suit, digit.wrapping_sub(b'0'))
     });
-    tile.ok_or_else(|| malformed(format!("{:?} is not a tile", excerpt(name))))
+    tile.ok_or_else(|| malformed(phrase!("log-not-a-tile", text = format!("{:?}", excerpt(name)))))
 }
 
 fn tiles(names: &[String]) -> Result<Vec<Tile>, Cause> {

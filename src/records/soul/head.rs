@@ -3,6 +3,7 @@
 use super::modes;
 use super::schema::Head;
 use crate::game::{GameStart, Length};
+use crate::phrase::phrase;
 use crate::records::seating::each_of;
 use crate::records::{Date, Format, Record};
 use crate::tiles::{BySeat, Players, Points, Seat};
@@ -64,12 +65,12 @@ impl Head {
         };
         record.learn_from_id(&self.uuid);
         let mut unknown = detail.unknown_rules(players);
-        if let Some(twist) = twist
-            && !unknown.iter().any(|rule| rule == twist)
+        if let Some(twist) = twist.map(|key| phrase!(key))
+            && !unknown.contains(&twist)
         {
-            unknown.push(twist.to_owned());
+            unknown.push(twist);
         }
-        record.warn_of_rules(&unknown);
+        record.warn_of_rules(unknown);
         record
     }
 

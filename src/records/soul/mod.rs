@@ -14,8 +14,11 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Record;
-use super::error::{Cause, malformed};
+use super::error::{Cause, malformed, unreadable};
+use crate::phrase::phrase;
 use game::Game;
+#[cfg(feature = "app")]
+pub(crate) use modes::room_named;
 pub(super) use modes::twist_of_room;
 use schema::{Details, Fetched, Head, Wrapper};
 
@@ -31,14 +34,14 @@ impl<'a> Body<'a> {
     /// A tool that does not unpack a message leaves it in base64.
     fn of(value: &'a Value) -> Result<Self, Cause> {
         let Some(text) = value.as_str() else { return Ok(Self::Json(value)) };
-        Ok(Self::Wire(BASE64_STANDARD.decode(text).map_err(malformed)?.into()))
+        Ok(Self::Wire(BASE64_STANDARD.decode(text).map_err(unreadable)?.into()))
     }
 
     fn read<T: Message + Default + DeserializeOwned>(&self) -> Result<T, Cause> {
         match self {
-            Self::Wire(bytes) => T::decode(&**bytes).map_err(malformed),
+            Self::Wire(bytes) => T::decode(&**bytes).map_err(unreadable),
             Self::Json(Value::Null) => Ok(T::default()),
-            Self::Json(value) => serde_path_to_error::deserialize(*value).map_err(malformed),
+            Self::Json(value) => serde_path_to_error::deserialize(*value).map_err(unreadable),
         }
     }
 
@@ -88,7 +91,8 @@ pub(super) fn from_protobuf(bytes: &[u8]) -> Result<Record, Cause> {
 
 pub(super) fn from_json(record: &Value, line: usize) -> Result<Record, Cause> {
     let head = record.get("mjshead").unwrap_or(&record["head"]);
-    let head: Head = Body::Json(head).read().map_err(|cause| cause.within("the head"))?;
+    let head: Head =
+        Body::Json(head).read().map_err(|cause| cause.within(phrase!("place-head")))?;
     match (&record["mjslog"], &record["data"]) {
         (Value::Array(steps), _) | (_, Value::Array(steps)) => {
             let mut game = Game::new(&head, line);
@@ -111,7 +115,7 @@ pub(super) fn from_json(record: &Value, line: usize) -> Result<Record, Cause> {
 fn read(head: &Head, wrapped: &Body<'_>, line: usize) -> Result<Record, Cause> {
     let details = match wrapped.unpack()? {
         (name, details) if name == DETAILS => details,
-        _ => return Err(malformed("this Mahjong Soul record has no moves; save its data_url too")),
+        _ => return Err(malformed(phrase!("log-soul-no-moves"))),
     };
     let steps: Vec<Body<'_>> = match details {
         Body::Json(details) => {

@@ -1,5 +1,7 @@
 //! Mahjong Soul's match modes, by the ids and the names in its client's table.
 
+#[cfg(feature = "app")]
+use crate::phrase::{Phrase, phrase};
 use std::ops::RangeInclusive;
 
 struct Mode {
@@ -18,10 +20,10 @@ const fn twisted(ids: RangeInclusive<u32>, names: [&'static str; 4], twist: &'st
     Mode { ids, names, twist: Some(twist) }
 }
 
-pub(super) const LOCAL_YAKU: &str = "local yaku";
-pub(super) const THREE_INDICATORS: &str = "three dora indicators";
-pub(super) const OPEN_DEALS: &str = "deals shown to all";
-pub(super) const SPECIAL: &str = "the rules of a special mode";
+pub(super) const LOCAL_YAKU: &str = "rule-local-yaku";
+pub(super) const THREE_INDICATORS: &str = "rule-three-indicators";
+pub(super) const OPEN_DEALS: &str = "rule-open-deals";
+pub(super) const SPECIAL: &str = "rule-special";
 
 const MODES: [Mode; 17] = [
     plain(1..=3, ["Bronze Room", "銅の間", "铜之间", "銅之間"]),
@@ -41,7 +43,7 @@ const MODES: [Mode; 17] = [
     twisted(45..=45, ["Battle of Darkness", "闇夜の戦", "暗夜之战", "暗夜之戰"], SPECIAL),
     twisted(46..=46, ["Dreamland Odyssey", "幻界の戦", "幻境传说", "幻境傳說"], SPECIAL),
     // Any other id, since the site adds modes.
-    twisted(1..=u32::MAX, ["Event Room", "特別対局", "活动场", "活動場"], "any rules of its event"),
+    twisted(1..=u32::MAX, ["Event Room", "特別対局", "活动场", "活動場"], "rule-event"),
 ];
 
 /// What a room's name starts with in a game of three.
@@ -67,4 +69,22 @@ pub(super) fn numbered(id: u32) -> Option<(&'static str, Option<&'static str>)> 
 pub(in crate::records) fn twist_of_room(room: &str) -> Option<&'static str> {
     let room = room.trim_start_matches('三').trim_start_matches(OF_THREE);
     MODES.iter().find(|mode| mode.names.iter().any(|name| room.starts_with(name)))?.twist
+}
+
+/// A room that `Head::record` has named, for any language.
+#[cfg(feature = "app")]
+pub(crate) fn room_named(detail: &str) -> Option<Phrase> {
+    let (players, rest) =
+        detail.strip_prefix(OF_THREE).map_or(("four", detail), |rest| ("three", rest));
+    let (name, wind) = match rest.rsplit_once(' ') {
+        Some((name, wind @ ("East" | "South"))) => (name, wind),
+        _ => (rest, "none"),
+    };
+    let room = match MODES.iter().find(|mode| mode.names[0] == name) {
+        Some(Mode { names: [_, ja, zh, _], .. }) => phrase!("soul-mode", detail = name, ja, zh),
+        None if name == "Friendly" => phrase!("soul-friendly"),
+        None if name == "Tournament" => phrase!("soul-tournament"),
+        None => return None,
+    };
+    Some(phrase!("soul-room", detail, players, room, wind))
 }

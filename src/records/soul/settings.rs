@@ -1,10 +1,9 @@
 //! The settings of a friendly or a tournament room. Each is either obeyed or named.
 
-use std::fmt::Display;
-
 use super::modes::{LOCAL_YAKU, OPEN_DEALS, SPECIAL, THREE_INDICATORS};
 use super::schema::DetailRule;
 use crate::game::Rules;
+use crate::phrase::{Phrase, phrase};
 use crate::records::record::NO_SELF_DRAW_LOSS;
 use crate::tiles::{Players, Points};
 
@@ -102,7 +101,7 @@ impl DetailRule {
     }
 
     /// The settings that [`rules`](Self::rules) cannot follow, in words.
-    pub(super) fn unknown_rules(&self, players: Players) -> Vec<String> {
+    pub(super) fn unknown_rules(&self, players: Players) -> Vec<Phrase> {
         let usual = Rules::MAHJONG_SOUL.for_players(players);
         let (ranked_uma, red_fives): (_, &[u32]) = match players {
             Players::Four => (RANKED_UMA, &[0, 3, 4]),
@@ -125,42 +124,46 @@ impl DetailRule {
             self.wanxiangxiuluo_mode,
             self.beishuizhizhan_mode,
         ];
-        let rules: [(bool, &dyn Display); _] = [
-            (self.fanfu > 1, &format_args!("a minimum of {} han", self.fanfu)),
-            (stick != 1000, &format_args!("riichi sticks of {stick}")),
-            (self.noten_payment(players).is_none(), &format_args!("noten payments of {noten:?}")),
-            (
-                self.honba_points(&usual).is_none(),
-                &format_args!("counters of {}", self.changbang_value),
-            ),
-            (self.target_score(&usual).is_none(), &format_args!("a target of {}", self.fandian)),
-            (points(self.init_point, 100).is_none(), &format_args!("{} to start", self.init_point)),
-            (self.tianbian_value > 0, &format_args!("an end at {} points", self.tianbian_value)),
-            (uma != ranked_uma && uma != [0; 3], &format_args!("an uma of {uma:?} below first")),
-            (!red_fives.contains(&self.dora_count), &format_args!("{} red fives", self.dora_count)),
-            (self.is_whole() && !self.have_biao_dora, &"no dora"),
-            (
-                self.have_tingpaizhongju && !self.rules(players).last_dealer_stops,
-                &"tenpai-yame alone",
-            ),
-            (
-                self.disable_multi_yukaman || self.disable_composite_yakuman > 0,
-                &"one yakuman at most",
-            ),
-            (self.enable_baopai_extend_settings > 0, &"wider liability"),
-            (
-                players == Players::Three && self.has_basics() && !self.have_zimosun,
-                &NO_SELF_DRAW_LOSS,
-            ),
-            (self.enable_shiti > 0, &"swap-calling"),
-            (self.enable_renhe > 0, &"renhou"),
-            (self.guyi_mode > 0, &LOCAL_YAKU),
-            (self.dora3_mode > 0, &THREE_INDICATORS),
-            (self.begin_open_mode > 0, &OPEN_DEALS),
-            (self.open_hand > 0, &"open hands"),
-            (special_modes.iter().any(|&mode| mode > 0), &SPECIAL),
+        let rules: [(bool, &dyn Fn() -> Phrase); _] = [
+            (self.fanfu > 1, &|| phrase!("rule-least-han", count = self.fanfu)),
+            (stick != 1000, &|| phrase!("rule-sticks", stick)),
+            (self.noten_payment(players).is_none(), &|| {
+                phrase!("rule-noten", noten = format!("{noten:?}"))
+            }),
+            (self.honba_points(&usual).is_none(), &|| {
+                phrase!("rule-counters", points = self.changbang_value)
+            }),
+            (self.target_score(&usual).is_none(), &|| {
+                phrase!("rule-target", points = self.fandian)
+            }),
+            (points(self.init_point, 100).is_none(), &|| {
+                phrase!("rule-start", points = self.init_point)
+            }),
+            (self.tianbian_value > 0, &|| phrase!("rule-end", points = self.tianbian_value)),
+            (uma != ranked_uma && uma != [0; 3], &|| phrase!("rule-uma", uma = format!("{uma:?}"))),
+            (!red_fives.contains(&self.dora_count), &|| {
+                phrase!("rule-reds", count = self.dora_count)
+            }),
+            (self.is_whole() && !self.have_biao_dora, &|| phrase!("rule-no-dora")),
+            (self.have_tingpaizhongju && !self.rules(players).last_dealer_stops, &|| {
+                phrase!("rule-tenpai-yame")
+            }),
+            (self.disable_multi_yukaman || self.disable_composite_yakuman > 0, &|| {
+                phrase!("rule-one-yakuman")
+            }),
+            (self.enable_baopai_extend_settings > 0, &|| phrase!("rule-liability")),
+            (players == Players::Three && self.has_basics() && !self.have_zimosun, &|| {
+                phrase!(NO_SELF_DRAW_LOSS)
+            }),
+            (self.enable_shiti > 0, &|| phrase!("rule-swap-calls")),
+            (self.enable_renhe > 0, &|| phrase!("rule-renhou")),
+            (self.guyi_mode > 0, &|| phrase!(LOCAL_YAKU)),
+            (self.dora3_mode > 0, &|| phrase!(THREE_INDICATORS)),
+            (self.begin_open_mode > 0, &|| phrase!(OPEN_DEALS)),
+            (self.open_hand > 0, &|| phrase!("rule-open-hands")),
+            (special_modes.iter().any(|&mode| mode > 0), &|| phrase!(SPECIAL)),
         ];
-        rules.iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name.to_string()).collect()
+        rules.iter().filter(|(is_set, _)| *is_set).map(|(_, name)| name()).collect()
     }
 
     fn uma(&self) -> [i32; 3] {

@@ -10,6 +10,7 @@ use super::notation::{self, Give, Take, not_a};
 use super::order::{Moves, Turn, order};
 use super::{count_in_words, heading};
 use crate::game::{BoardError, Deal, DrawReason, DrawnHand, Event, Win};
+use crate::phrase::phrase;
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::played::Played;
 use crate::records::{Record, seating, words};
@@ -36,33 +37,33 @@ fn is_empty(list: &Value) -> bool {
 /// Adds the hand to `record`.
 pub(super) fn add(hand: &Value, record: &mut Record, line: usize) -> Result<(), Cause> {
     let [start, scores, indicators, ura, seats @ .., result] = list(hand)? else {
-        return Err(not_a("hand", hand));
+        return Err(not_a(phrase!("item-hand"), hand));
     };
     let players = record.players();
     let (seats, absent) = match seats.as_chunks::<3>() {
         (seats, []) if seats.len() <= 4 => seats.split_at_checked(players.count()),
         _ => None,
     }
-    .ok_or_else(|| malformed("expected a list of 17 items"))?;
+    .ok_or_else(|| malformed(phrase!("log-17-items")))?;
     if !absent.as_flattened().iter().all(is_empty) {
         return Err(malformed(BoardError::EmptySeat(Seat::ALL[3])));
     }
-    let (round, honba, sticks) = heading(typed("round, counters and sticks", start)?)?;
+    let (round, honba, sticks) = heading(typed("item-heading", start)?)?;
     let indicators = tiles(indicators)?;
     let (&indicator, later_indicators) =
-        indicators.split_first().ok_or_else(|| malformed("there is no dora indicator"))?;
+        indicators.split_first().ok_or_else(|| malformed(phrase!("log-no-indicator")))?;
 
     let (mut hands, mut moves) = (BySeat::<Option<Hand>>::default(), BySeat::<Moves>::default());
     for (seat, lists) in Seat::ALL.into_iter().zip(seats) {
         let is_hidden = is_filler(seats, seat);
         if is_hidden {
-            record.warn("hands that are empty or mere filler are taken as hidden".to_owned());
+            record.warn(phrase!("log-filler"));
         }
         (hands[seat], moves[seat]) = read_seat(seat, lists, is_hidden)
             .and_then(|read| check_calls(seat, &read.1, players).map(|()| read))
-            .map_err(|cause| cause.within(format!("seat {seat}")))?;
+            .map_err(|cause| cause.within(phrase!("place-seat", seat)))?;
     }
-    let (dealer, scores) = (round.dealer(), Some(amounts("scores", scores, players)?));
+    let (dealer, scores) = (round.dealer(), Some(amounts("item-scores", scores, players)?));
     let deal =
         Deal { round, dealer, counters: honba, sticks: Some(sticks), scores, indicator, hands };
 
@@ -73,8 +74,8 @@ pub(super) fn add(hand: &Value, record: &mut Record, line: usize) -> Result<(), 
         Event::Win(win) => Some(win.from),
         _ => None,
     });
-    let turns = order(&moves, players, dealer, last)
-        .ok_or_else(|| malformed("the draws, calls and discards fit no order of turns"))?;
+    let turns =
+        order(&moves, players, dealer, last).ok_or_else(|| malformed(phrase!("log-no-order")))?;
     let mut played = Played::new(deal, line);
     turns.iter().try_for_each(|turn| play(turn, &mut played))?;
     if last.is_some() {
@@ -85,18 +86,17 @@ pub(super) fn add(hand: &Value, record: &mut Record, line: usize) -> Result<(), 
 }
 
 fn list(value: &Value) -> Result<&[Value], Cause> {
-    value.as_array().map(Vec::as_slice).ok_or_else(|| not_a("list", value))
+    value.as_array().map(Vec::as_slice).ok_or_else(|| not_a(phrase!("item-list"), value))
 }
 
-fn typed<'a, T: Deserialize<'a>>(what: &str, value: &'a Value) -> Result<T, Cause> {
-    T::deserialize(value).map_err(|_| not_a(what, value))
+fn typed<'a, T: Deserialize<'a>>(what: &'static str, value: &'a Value) -> Result<T, Cause> {
+    T::deserialize(value).map_err(|_| not_a(phrase!(what), value))
 }
 
-fn amounts(what: &str, value: &Value, players: Players) -> Result<BySeat<Points>, Cause> {
-    let count = count_in_words(players);
+fn amounts(what: &'static str, value: &Value, players: Players) -> Result<BySeat<Points>, Cause> {
     let listed = Vec::<i32>::deserialize(value).unwrap_or_default();
     seating::amounts(&listed, players)
-        .ok_or_else(|| not_a(&format!("list of {count} {what}"), value))
+        .ok_or_else(|| not_a(phrase!(what, count = count_in_words(players)), value))
 }
 
 /// A call that the game does not have would otherwise show only as turns that fit no order.
@@ -128,7 +128,11 @@ fn read_seat(
     let hand = if is_hidden { None } else { Some(Hand::shown(tiles(deal)?).map_err(malformed)?) };
     let (takes, gives) = (list(takes)?, list(gives)?);
     if takes.len() > MAX_TURNS || gives.len() > takes.len() {
-        return Err(malformed(format!("{} draws and {} discards", takes.len(), gives.len())));
+        return Err(malformed(phrase!(
+            "log-draws-and-discards",
+            draws = takes.len(),
+            discards = gives.len()
+        )));
     }
     let gives: Vec<_> = gives.iter().map(Give::parse).collect::<Result<_, _>>()?;
     let take = |(turn, take): (usize, &Value)| {
@@ -151,8 +155,7 @@ fn play(turn: &Turn, played: &mut Played) -> Result<(), Cause> {
     })?;
     match turn.give {
         Some(Give::Discard { tile, riichi }) => {
-            let after_call =
-                || malformed(format!("seat {seat} discards the drawn tile after a call"));
+            let after_call = || malformed(phrase!("log-tsumogiri-after-call", seat));
             let thrown = turn.discard().ok_or_else(after_call)?;
             if riichi {
                 played.push(Event::Riichi(seat))?;
@@ -170,20 +173,18 @@ fn play(turn: &Turn, played: &mut Played) -> Result<(), Cause> {
 /// own, so a win is known by its details, and the play itself tells what kind a draw is.
 fn results(result: &[Value], record: &mut Record) -> Result<Vec<Event>, Cause> {
     let Some((label, details)) = result.split_first() else { return Ok(Vec::new()) };
-    let name = label.as_str().ok_or_else(|| not_a("result", label))?;
+    let name = label.as_str().ok_or_else(|| not_a(phrase!("item-result"), label))?;
     let players = record.players();
-    let deltas = |value| amounts("payments", value, players);
+    let deltas = |value| amounts("item-payments", value, players);
     match (name, words::draw_named(name), details.as_chunks()) {
         (notation::UNFINISHED | "", ..) => Ok(Vec::new()),
         (_, None, (wins @ [_, ..], [])) => {
             wins.iter().map(|[paid, detail]| win(deltas(paid)?, detail, record)).collect()
         }
-        (notation::WIN, ..) | (_, None, ([_, ..], _)) => {
-            Err(malformed("a win lacks its payments or its winner"))
-        }
+        (notation::WIN, ..) | (_, None, ([_, ..], _)) => Err(malformed(phrase!("log-win-lacks"))),
         (_, reason, _) => {
             if reason.is_none() {
-                record.warn(format!("the result {:?} is taken as a draw", excerpt(name)));
+                record.warn(phrase!("log-taken-as-draw", text = format!("{:?}", excerpt(name))));
             }
             let paid =
                 details.first().filter(|paid| paid.as_array().is_none_or(|it| !it.is_empty()));
@@ -205,7 +206,7 @@ fn win(deltas: BySeat<Points>, detail: &Value, record: &mut Record) -> Result<Ev
     let items = list(detail)?;
     let (seats, texts) =
         items.split_at(items.iter().take(3).take_while(|item| !item.is_string()).count());
-    let wrong = || not_a("winner, discarder and liable seat", detail);
+    let wrong = || not_a(phrase!("item-seats"), detail);
     let seats: Vec<_> =
         seats.iter().map(Seat::deserialize).collect::<Result<_, _>>().map_err(|_| wrong())?;
     let payers = Vec::from_iter(Seat::ALL.into_iter().filter(|&seat| deltas[seat] < Points::ZERO));
@@ -222,7 +223,7 @@ fn win(deltas: BySeat<Points>, detail: &Value, record: &mut Record) -> Result<Ev
         && (seat == from && liable != seat)
         && (surplus < 0 || surplus % Points::STICK.0 != 0);
     if is_miscounted {
-        record.warn("a liable player's payment does not balance, and is left out".to_owned());
+        record.warn(phrase!("log-liable"));
     }
     Ok(Event::Win(Box::new(Win {
         seat,

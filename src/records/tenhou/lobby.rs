@@ -1,6 +1,7 @@
 //! How Tenhou gives a game's rules: the bits of its type, and a tournament lobby's own settings.
 
 use crate::game::{GameStart, Length, Rules};
+use crate::phrase::phrase;
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::records::words::TENHOU_ROOMS;
 use crate::tiles::{Players, Points};
@@ -22,7 +23,7 @@ const HONBA_EACH: usize = 11;
 
 /// Bits of `csrule`'s first field that we cannot follow.
 const UNKNOWN_RULES: [(u32, &str); 3] =
-    [(0x10, "no dora"), (0x10_0000, "two round winds"), (0x100_0000, "renhou")];
+    [(0x10, "rule-no-dora"), (0x10_0000, "rule-two-winds"), (0x100_0000, "rule-renhou")];
 
 /// What a game's type and its lobby tell.
 #[derive(Debug, Clone)]
@@ -88,7 +89,7 @@ pub(in crate::records) fn lobby_number(text: &str) -> u32 {
 
 /// An empty field is 0.
 pub(super) fn hexadecimal(text: &str) -> Result<u32, Cause> {
-    let wrong = |_| malformed(format!("the rule {:?} is not a hexadecimal number", excerpt(text)));
+    let wrong = |_| malformed(phrase!("log-rule-hex", text = format!("{:?}", excerpt(text))));
     if text.is_empty() { Ok(0) } else { u32::from_str_radix(text, 16).map_err(wrong) }
 }
 
@@ -97,8 +98,9 @@ fn own_rules(csrule: &[&str], usual: Rules) -> Result<(Rules, Vec<&'static str>)
     let (first, second) = (hexadecimal(field(0))?, hexadecimal(field(1))?);
     let points = |place, usual| match field(place) {
         "" => Ok(Points(usual)),
-        text => (text.parse().map(Points))
-            .map_err(|_| malformed(format!("the rule {:?} is not a number", excerpt(text)))),
+        text => (text.parse().map(Points)).map_err(|_| {
+            malformed(phrase!("log-rule-number", text = format!("{:?}", excerpt(text))))
+        }),
     };
     let has = |bit| first & bit != 0;
     let rules = Rules {

@@ -9,11 +9,12 @@ mod write;
 
 use serde_json::Value;
 
-use super::error::{Cause, malformed};
+use super::error::{Cause, malformed, unreadable};
 use super::seating::each_of;
 use super::words::{Room, Site};
 use super::{Date, Format, Record, facts, soul};
 use crate::game::{Deal, Event, GameStart, Round, Rules};
+use crate::phrase::{Phrase, phrase};
 use crate::tiles::{BySeat, Players, Points};
 pub(super) use lobby::{Lobby, lobby_number};
 pub(super) use notation::yaku_numbered;
@@ -26,7 +27,7 @@ const RULES_KEY: &str = "oshihiki";
 pub(super) fn heading(numbers: [i32; 3]) -> Result<(Round, u8, u8), Cause> {
     let [round, honba, sticks] = numbers.map(|number| u8::try_from(number).ok());
     let heading = || Some((Round::from_index(round?.into())?, honba?, sticks?));
-    heading().ok_or_else(|| malformed(format!("{numbers:?} is no round, counters and sticks")))
+    heading().ok_or_else(|| malformed(phrase!("log-heading", numbers = format!("{numbers:?}"))))
 }
 
 pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
@@ -38,7 +39,7 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
     for (index, hand) in game["log"].as_array().ok_or(Cause::NotARecord)?.iter().enumerate() {
         let plain = marks_false_reds.then(|| notation::without_reds(hand));
         let added = hand::add(plain.as_ref().unwrap_or(hand), &mut record, line);
-        added.map_err(|cause| cause.within(format!("hand {}", index + 1)))?;
+        added.map_err(|cause| cause.within(phrase!("place-hand", number = index + 1)))?;
     }
     // `sc` alternates each final score with the placement points.
     let players = record.players();
@@ -51,7 +52,7 @@ pub(super) fn read(game: &Value, line: usize) -> Result<Record, Cause> {
             .push(Event::EndGame(Some(BySeat(scores.0.map(|score| Points(score as i32))))), line)?;
     } else if game["sc"].as_array().is_some_and(|scores| scores.iter().any(Value::is_number)) {
         let count = count_in_words(players);
-        record.warn(format!("\"sc\" does not hold {count} final scores, and is left out"));
+        record.warn(phrase!("log-final-scores", count));
     }
     Ok(record)
 }
@@ -73,7 +74,7 @@ pub(super) fn heading_of_game(game: &Value, line: usize) -> Result<Record, Cause
         // A tournament lobby: its dates, then the type of game.
         Value::Array(rule) => {
             let bits = rule.get(2).and_then(Value::as_str);
-            let bits = bits.ok_or_else(|| malformed("\"rule\" does not give the type of game"))?;
+            let bits = bits.ok_or_else(|| malformed(phrase!("log-no-game-type")))?;
             let csrule = game["csrule"].as_array().into_iter().flatten();
             let csrule: Vec<_> = csrule.map(|field| field.as_str().unwrap_or_default()).collect();
             let mut lobby = Lobby::new(lobby::hexadecimal(bits)?, lobby, &csrule)?;
@@ -119,7 +120,7 @@ fn in_room(
         site => site,
     };
     let reds = ["aka", "aka51", "aka52", "aka53"].map(|key| number(&rule[key]));
-    let given = rule[RULES_KEY].as_str().map(Rules::named).transpose().map_err(malformed)?;
+    let given = rule[RULES_KEY].as_str().map(Rules::named).transpose().map_err(unreadable)?;
     let base = match site {
         Site::SoulRanked | Site::SoulLobby => Rules::MAHJONG_SOUL,
         Site::Tenhou | Site::Unknown => Rules::TENHOU,
@@ -145,15 +146,15 @@ fn in_room(
         ..Record::starting(Format::TenhouJson, start, line)
     };
     if matches!(site, Site::SoulRanked | Site::SoulLobby) {
-        record.warn_of_rules(soul::twist_of_room(name.trim()).as_slice());
+        record.warn_of_rules(soul::twist_of_room(name.trim()).map(|key| phrase!(key)));
     }
     Ok(record)
 }
 
-fn count_in_words(players: Players) -> &'static str {
+fn count_in_words(players: Players) -> Phrase {
     match players {
-        Players::Four => "four",
-        Players::Three => "three",
+        Players::Four => phrase!("count-four"),
+        Players::Three => phrase!("count-three"),
     }
 }
 

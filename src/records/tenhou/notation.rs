@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::game::DrawReason;
+use crate::phrase::{Phrase, phrase};
 use crate::records::error::{Cause, excerpt, malformed};
 use crate::scoring::Yaku;
 use crate::tiles::{Kind, Meld, MeldKind, Seat, Suit, Tile};
@@ -73,7 +74,7 @@ fn tile_of(code: u64) -> Option<Tile> {
 }
 
 pub(super) fn tile(value: &Value) -> Result<Tile, Cause> {
-    value.as_u64().and_then(tile_of).ok_or_else(|| not_a("tile", value))
+    value.as_u64().and_then(tile_of).ok_or_else(|| not_a(phrase!("item-tile"), value))
 }
 
 /// A hand's lists with each red five made plain.
@@ -103,8 +104,8 @@ pub(super) fn without_reds(hand: &Value) -> Value {
     hand
 }
 
-pub(super) fn not_a(what: &str, value: &Value) -> Cause {
-    malformed(format!("{} is not a {what}", excerpt(&value.to_string())))
+pub(super) fn not_a(what: Phrase, value: &Value) -> Cause {
+    malformed(phrase!("log-not-a", text = excerpt(&value.to_string()), what))
 }
 
 /// Splits text such as `47p4747` into the letter, the number of tiles before it, and the tiles
@@ -155,7 +156,7 @@ impl Take {
             let meld = Meld::call(tiles[0], &tiles[1..], Some(from)).ok()?;
             (char::from(letter) == call_letter(meld.kind())).then_some(meld)
         };
-        call().map(Self::Call).ok_or_else(|| not_a("call", value))
+        call().map(Self::Call).ok_or_else(|| not_a(phrase!("item-call"), value))
     }
 
     pub(super) fn to_value(self, seat: Seat) -> Value {
@@ -193,7 +194,7 @@ impl Give {
             },
             _ => None,
         };
-        give.ok_or_else(|| not_a("discard or a kan", value))
+        give.ok_or_else(|| not_a(phrase!("item-discard"), value))
     }
 
     fn parse_kan(text: &str) -> Option<Self> {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::game::DrawReason;
+use crate::phrase::Phrase;
 
 const SOUL: &str = include_str!("../../../fixtures/formats/soul.json");
 const SOUL_ID: &str = "300102-01234567-89ab-cdef-0123-456789abcdef";
@@ -126,7 +127,8 @@ fn each_setting_of_a_tournament_is_obeyed_or_named() {
         let record = read(in_mode(0, detail).to_mjai());
         assert_eq!(record.rules.name(), format!("mahjong-soul{switches}"));
         let warning = format!("the game is played with {named}, which is left out");
-        assert_eq!(record.warnings, Vec::from_iter((!named.is_empty()).then_some(warning)));
+        let warning = (!named.is_empty()).then(|| Phrase::untranslated(warning));
+        assert_eq!(record.warnings, Vec::from_iter(warning));
     }
     let friendly = in_mode(0, json!({ "fandian": 40000, "have_toutiao": true }));
     assert_eq!(friendly.rules.name(), "mahjong-soul,target_score=40000,head_bump=on");
@@ -140,8 +142,9 @@ fn a_mode_with_rules_of_its_own_says_so() {
         (33, "DoraDorara East", "ドラさんモード東喰赤", Some("three dora indicators")),
         (99, "Event Room East", "特別対局東喰赤", Some("any rules of its event")),
     ] {
-        let warning =
-            named.map(|rule| format!("the game is played with {rule}, which is left out"));
+        let warning = named
+            .map(|rule| format!("the game is played with {rule}, which is left out"))
+            .map(Phrase::untranslated);
         let own = in_mode(id, json!({}));
         assert_eq!(own.room.as_deref(), Some(room));
         for record in [own, exported(japanese, "雀豪★1", json!({ "ref": SOUL_ID }))] {

@@ -85,7 +85,7 @@ fn on_a_site(seed: u64, random: &mut Xoshiro256PlusPlus) -> Record {
 fn facts(record: &Record) -> Value {
     let mut record = record.clone();
     let report = record.check();
-    record.warnings.sort();
+    record.warnings.sort_by_key(ToString::to_string);
     json!({
         "names": record.names, "room": record.room, "lobby": record.lobby, "ranks": record.ranks,
         "prizes": Seat::ALL.map(|seat| record.prizes(seat)),

@@ -5,6 +5,7 @@ import { loadMessages, t } from "page/words.js";
 import { ask } from "./api.js";
 import { guarded } from "./widgets.js";
 import { gamesView } from "./games.js";
+import { languageChooser, preferredLanguage } from "./languages.js";
 import { leaksJob } from "./leaks.js";
 import { playView } from "./play.js";
 import { positionView } from "./position.js";
@@ -55,11 +56,6 @@ function drawTabs() {
       t(`tab-${job}`),
     ),
   );
-  const language = button(
-    t("other-language"),
-    () => setLanguage(page.lang === "ja" ? "en" : "ja"),
-    { id: "language", class: "small" },
-  );
   const isDark = () =>
     (page.style.colorScheme || (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) ===
     "dark";
@@ -73,7 +69,7 @@ function drawTabs() {
     tabs,
     html("b", { class: "brand" }, tile("C"), "oshihiki"),
     html("div", { class: "jobs" }, ...links),
-    language,
+    languageChooser(setLanguage),
     theme,
   ).ariaLabel = t("tabs");
   document.title = `${t(`tab-${visit.job}`)} · oshihiki`;
@@ -125,6 +121,4 @@ addEventListener("hashchange", ({ oldURL }) => {
   keepingPlace(route);
 });
 setTheme(localStorage.getItem("theme") ?? "");
-await setLanguage(
-  localStorage.getItem("language") ?? (navigator.language.startsWith("ja") ? "ja" : "en"),
-);
+await setLanguage(preferredLanguage());

@@ -190,7 +190,7 @@ fn case_for(setup: &Setup, names: [&str; 2]) -> (Vec<Reason>, String) {
     let context =
         Context { root: &SearchRoot::of(&board), board: Some(&board), knows_scores: false };
     let comparison = context.compare(this, that, false);
-    let [english, _] = Language::ALL.map(|it| it.comparison(&comparison, this, that));
+    let [english, ..] = Language::ALL.map(|it| it.comparison(&comparison, this, that));
     (comparison.gains, english)
 }
 
