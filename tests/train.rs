@@ -178,8 +178,8 @@ fn weights_are_replaced_only_by_their_own_run_which_resumes_in_place() {
         ("--out good", "good exists"),
         ("--out good --weights mine", "good exists"),
         ("--out good --weights shipped --checkpoint run", "good exists"),
-        ("--out new --weights mine --checkpoint run", "another --seed or --weights"),
-        ("--out mine --weights mine --checkpoint run --seed 2", "another --seed or --weights"),
+        ("--out new --weights mine --checkpoint run", "another --seed, --rules or --weights"),
+        ("--out mine --weights mine --checkpoint run --seed 2", "another --seed, --rules or --weights"),
         ("--out new --checkpoint good", "not a checkpoint"),
     ] {
         train(here, &format!("--games 11 {arguments}")).code(2).stderr(contains(reason));
@@ -218,7 +218,7 @@ fn bad_files_are_named() {
     refused(&["train", "--out", "no/such/folder/w.json"], "cannot write no/such/folder");
     refused(
         &["train", "--check", "--logs", "fixtures/transcript-v1.jsonl"],
-        "no game shows all four hands",
+        "no four-player game shows every hand",
     );
     refused(
         &["review", GAME, "--seat", "0", "--policy", "greedy", "--weights", GAME],

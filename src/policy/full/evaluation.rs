@@ -8,12 +8,14 @@ use crate::model::{Judge, Judged, Move, Objective, Reading};
 use crate::policy::Candidate;
 use crate::search::SearchRoot;
 use crate::search::table::{Count, Payoff, Restraints};
-use crate::tiles::Tile;
+use crate::tiles::{Kind, KindSet, Tile};
 
 /// A move is close if it is within this many units of the best.
 const CLOSE: f32 = 0.04;
 /// Under threat, a move is called folding if it wins less often than this.
 const GIVEN_UP: f32 = 0.05;
+/// With so many kinds of orphan, a hand may want its north for thirteen orphans.
+const MANY_ORPHANS: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -31,6 +33,8 @@ struct Evaluation {
     count: Option<Count>,
     /// Whether it is a dama that is valued as held to the end.
     is_held: bool,
+    /// For a north, the value of the discard that can still follow it, where that is more.
+    floor: Option<Payoff>,
     /// What a riichi penalty takes from it, now or later.
     charge: Payoff,
     /// What the other settings add, in placement points.
@@ -41,7 +45,7 @@ struct Evaluation {
 
 impl Evaluation {
     fn payoff(&self) -> Payoff {
-        self.judged.payoff() + self.charge
+        self.floor.unwrap_or_else(|| self.judged.payoff() + self.charge)
     }
 
     fn merit(&self) -> f32 {
@@ -102,6 +106,7 @@ impl<'a> Evaluator<'a> {
                 is_searched: false,
                 count: None,
                 is_held: false,
+                floor: None,
                 charge,
                 bias,
                 allowed,
@@ -144,6 +149,36 @@ impl<'a> Evaluator<'a> {
             evaluation.count = self.judge.counter.search(&evaluation.of);
         }
         evaluation.count
+    }
+
+    /// Any discard can still be made after a north's replacement. So at a quiet table, one that keeps
+    /// a north for no use in the hand only puts it off, and cannot be worth more than the north.
+    pub(super) fn put_north_first(&mut self) {
+        let Some(north) = self.evaluations.iter().position(|it| it.of.action == Action::North)
+        else {
+            return;
+        };
+        let shanten = |hand| self.root.distance(hand).shanten();
+        let puts_it_off = |Evaluation { of, allowed, .. }: &&Evaluation| {
+            *allowed
+                && of.action.discarded().is_some_and(|tile| tile.kind() != Kind::NORTH)
+                && (of.hand.kinds() & KindSet::ORPHANS).len() < MANY_ORPHANS
+                && shanten(of.hand.without(Kind::NORTH.into())) == shanten(of.hand)
+        };
+        let best = self
+            .evaluations
+            .iter()
+            .filter(puts_it_off)
+            .max_by(|a, b| a.merit().total_cmp(&b.merit()));
+        if let Some(best) = best
+            && best.merit() > self.evaluations[north].merit()
+            && !self.reading.is_threatening()
+        {
+            let (judgement, floor, bias) = (best.judged.judgement, Some(best.payoff()), best.bias);
+            // A north is listed before the discards, and so ranks first among equals.
+            let north = &mut self.evaluations[north];
+            (north.judged.judgement, north.floor, north.bias) = (judgement, floor, bias);
+        }
     }
 
     /// A dama that ranks below its riichi would only look for a new wait to declare on. A player who

@@ -63,6 +63,7 @@ impl Full {
         if !settings.lacks(Part::Search) {
             evaluator.search();
         }
+        evaluator.put_north_first();
 
         answer(&mut evaluator)
     }

@@ -139,6 +139,8 @@ fn so_is_every_figure_among_three() {
 
 fn check_figures(players: Players) {
     let [mut dead, mut yakuman, mut passed, mut last_tile] = [0; 4];
+    // Among three, the cheapest self-draw loses a share of 300.
+    let cheapest = if players == Players::Three { 800.0 } else { 1000.0 };
     for (position, board, candidates) in judged(players) {
         let (situation, best) = (board.situation(), &candidates[0]);
         let extra = 1000.0 * f32::from(situation.sticks);
@@ -169,7 +171,8 @@ fn check_figures(players: Players) {
             let mean_win = of.mean_win.unwrap_or(0.0);
             check(of.mean_win.is_some() || win < 1e-8, "a mean win");
             check(
-                win < 1e-8 || (1000.0..=3.0 * one_yakuman).contains(&(mean_win - extra + ROUNDING)),
+                win < 1e-8
+                    || (cheapest..=3.0 * one_yakuman).contains(&(mean_win - extra + ROUNDING)),
                 "size",
             );
             let (least, most) =

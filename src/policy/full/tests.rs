@@ -1,3 +1,4 @@
+use crate::analysis::Question;
 use crate::game::testing::dealt;
 use crate::game::{Action, Board, Event};
 use crate::policy::{Candidate, PlayerSpec};
@@ -150,4 +151,23 @@ fn only_full_searches() {
     assert!(best("full", &board).good_wait.is_some());
     assert_eq!(best("fast", &board).good_wait, None);
     assert_eq!(candidates("full:without=search", &board), candidates("fast", &board));
+}
+
+#[test]
+fn at_a_quiet_table_a_north_of_no_use_goes_before_any_discard() {
+    for hand in
+        ["346p11446789s124z", "9m245689p233566s4z", "1m4478p06678s4667z", "36677p2789s34667z"]
+    {
+        let position = format!("{hand} rules=tenhou-sanma wind=S turn=2");
+        let setup = Question::typed(&position).setup().unwrap();
+        let board = Board::from_setup(&setup).unwrap();
+        for spec in ["full", "fast"] {
+            let mut player = spec.parse::<PlayerSpec>().unwrap().build();
+            assert_eq!(
+                [player.choose(&board), player.decide(&board).action()],
+                [Action::North; 2],
+                "{position}"
+            );
+        }
+    }
 }
