@@ -50,6 +50,8 @@ fn play_is_unchanged() {
     ]);
     assert_eq!(signatures, pinned);
     assert_eq!(bench["signature"], "d632285e");
+    let sanma = bench["sanma"].as_array().unwrap().iter().map(|part| part["signature"].clone());
+    assert_eq!(sanma.collect::<Value>(), json!(["6ea95927", "31e5a961", "fbe63c36", "b57e0f4c"]));
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);
 }
 

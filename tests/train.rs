@@ -179,7 +179,10 @@ fn weights_are_replaced_only_by_their_own_run_which_resumes_in_place() {
         ("--out good --weights mine", "good exists"),
         ("--out good --weights shipped --checkpoint run", "good exists"),
         ("--out new --weights mine --checkpoint run", "another --seed, --rules or --weights"),
-        ("--out mine --weights mine --checkpoint run --seed 2", "another --seed, --rules or --weights"),
+        (
+            "--out mine --weights mine --checkpoint run --seed 2",
+            "another --seed, --rules or --weights",
+        ),
         ("--out new --checkpoint good", "not a checkpoint"),
     ] {
         train(here, &format!("--games 11 {arguments}")).code(2).stderr(contains(reason));
