@@ -174,10 +174,13 @@ export function playChecks(check) {
     await user.press("#new-east-3");
     await user.count("#table [data-seat]", 3);
     await playUntil(user, { players: 3, seed: 2 }, atChoiceOf("north"));
+    const norths = '[data-seat="2"] .norths [data-tile]';
+    await user.see("[data-action=north]");
+    const before = (await user.all(norths)).length;
     await user.press("[data-action=north]");
-    await user.count('[data-seat="2"] .norths [data-tile]', 1);
+    await user.count(norths, before + 1);
     await user.reload();
-    await user.count('[data-seat="2"] .norths [data-tile]', 1);
+    await user.count(norths, before + 1);
     assert.deepEqual((await user.texts("[data-seat] .quiet")).sort(), ["Bot 1", "Bot 2"]);
   });
 }
