@@ -100,10 +100,12 @@ impl Comparison<'_> {
 
     fn compare_table(&mut self) -> Compared {
         let (board, mut theirs) = (self.table.board(Seat::ALL[0]), self.peer.indicators());
-        if matches!(board.phase(), Phase::Kan { meld, .. } if meld.kind() == MeldKind::AddedKan)
-            && theirs.len() == board.indicators().len() + 1
-        {
-            self.tally.add("difference: an indicator before a kan can be robbed", 1);
+        let can_be_robbed = match board.phase() {
+            Phase::Kan { meld, .. } => meld.kind() == MeldKind::AddedKan,
+            phase => matches!(phase, Phase::North { .. }),
+        };
+        if can_be_robbed && theirs.len() == board.indicators().len() + 1 {
+            self.tally.add("difference: an indicator before a kan or a north can be won on", 1);
             theirs.pop();
         }
         same("the indicators", board.indicators(), &theirs)?;
