@@ -137,7 +137,7 @@ fn stack(mut dice: Generator, rules: &Rules) -> Wall {
     }
     let (flaws, mut wanted) = ([0, 0, 1, 3][dice.random_range(0..4)], KindSet::EMPTY);
     for deal in &mut deals {
-        let mut plan = plan(&mut dice);
+        let mut plan = plan(&mut dice, rules.players);
         wanted |= plan.iter().copied().collect();
         plan.truncate(13 - deal.len());
         plan.shuffle(&mut dice);
@@ -159,7 +159,7 @@ fn take(pool: &mut Vec<Tile>, kind: Kind) -> Option<Tile> {
 }
 
 /// The 14 kinds of a complete hand, pair first. The wall may not have them all.
-fn plan(dice: &mut Generator) -> Vec<Kind> {
+fn plan(dice: &mut Generator, players: Players) -> Vec<Kind> {
     let listed = |text| tiles(text).into_iter().map(Tile::kind).collect();
     let suit = KindSet::of_suit(Suit::NUMBERED[dice.random_range(0..3)]);
     let theme = match dice.random_range(0..60) {
@@ -170,6 +170,7 @@ fn plan(dice: &mut Generator) -> Vec<Kind> {
         4 => return listed("55111222333444z"),
         21 => return listed("11123455679998s"),
         22 => return listed("88m223344p667788s"),
+        23 | 24 if players == Players::Three => return listed("1111m3333p4444s66z"),
         23 | 24 => return listed("2222m3333p4444s66z"),
         5 => return listed("88p555666777z123m"),
         6 => kinds("23468s6z"),

@@ -187,15 +187,15 @@ fn compare(game: fn(u64) -> LivelyGame, seeds: impl IntoIterator<Item = u64>) ->
 }
 
 /// The first games, and each later one in which something new happens.
-fn varied_seeds() -> Vec<u64> {
+fn varied_seeds(game: fn(u64) -> LivelyGame, first: u64) -> Vec<u64> {
     let (mut seen, mut seeds) = (Tally::default(), Vec::new());
     for seed in 0..5000 {
         let missing = seen.missing(is_yakuman).len();
-        if missing == 0 && seed >= 200 {
+        if missing == 0 && seed >= first {
             break;
         }
-        LivelyGame::new(seed).play(|event, table| seen.count(event, table.board(Seat::ALL[0])));
-        if seed < 200 || seen.missing(is_yakuman).len() < missing {
+        game(seed).play(|event, table| seen.count(event, table.board(Seat::ALL[0])));
+        if seed < first || seen.missing(is_yakuman).len() < missing {
             seeds.push(seed);
         }
     }
@@ -208,7 +208,10 @@ fn is_yakuman(yaku: Yaku) -> bool {
 
 #[test]
 fn a_few_games_agree_with_riichienv() {
-    assert_eq!(compare(LivelyGame::new, varied_seeds()).missing(is_yakuman), [""; 0]);
+    assert_eq!(
+        compare(LivelyGame::new, varied_seeds(LivelyGame::new, 200)).missing(is_yakuman),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -236,7 +239,7 @@ fn lacking_among_three(tally: &Tally, excused: impl Fn(Yaku) -> bool) -> Vec<Str
 
 #[test]
 fn games_of_three_agree_with_riichienv() {
-    let tally = compare(LivelyGame::of_three, 0..400);
+    let tally = compare(LivelyGame::of_three, varied_seeds(LivelyGame::of_three, 400));
     assert_eq!(lacking_among_three(&tally, is_yakuman), [""; 0]);
     assert!(tally.count_of("win on a north") > 0 && tally.count_of("win with norths") > 100);
 }
