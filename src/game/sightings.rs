@@ -84,6 +84,7 @@ impl Sightings {
 
     /// The fives whose red copy is among the unseen tiles, if the rules have `red_fives`.
     pub(crate) fn unseen_reds(&self, red_fives: bool) -> KindSet {
-        (KindSet::FIVES - self.reds).filter(|&five| red_fives && self.unseen[five] > 0).collect()
+        let fives = if red_fives { KindSet::FIVES - self.reds } else { KindSet::EMPTY };
+        fives.filter(|&five| self.unseen[five] > 0).collect()
     }
 }

@@ -138,21 +138,22 @@ impl Choice {
         }
     }
 
-    /// Less is better, and the lowest byte is left free. Figures are rounded first, so that their
-    /// last bits decide nothing.
-    #[inline]
-    fn demerit(&self, goal: Goal) -> u128 {
+    /// Less is better, and the lowest byte is left free.
+    #[inline(always)]
+    fn demerit_by_counts(&self) -> u32 {
         let is_red = self.discard.is_some_and(Tile::is_red);
-        let counts = [0, is_red.into(), !self.useful_count, self.shanten as u8];
-        let mut key = u128::from(u32::from_le_bytes(counts)) | (self.precision as u128) << 120;
-        if self.precision != Precision::NotSearched {
-            let Outlook { points, win, tenpai, .. } = self.outlook;
-            let [points, win, tenpai] = [points * 100.0, win * 1e6, tenpai * 1e6]
-                .map(|it| u128::from(!((it + 0.5) as u32) & 0xfff_ffff));
-            let (first, second) = if goal == Goal::Win { (win, points) } else { (points, win) };
-            key |= first << 88 | second << 60 | tenpai << 32;
-        }
-        key
+        u32::from_le_bytes([0, is_red.into(), !self.useful_count, self.shanten as u8])
+    }
+
+    /// What comes before that, once it is searched. Figures are rounded first, so that their last
+    /// bits decide nothing.
+    #[inline(always)]
+    fn demerit_by_outlook(&self, goal: Goal) -> u128 {
+        let Outlook { points, win, tenpai, .. } = self.outlook;
+        let [points, win, tenpai] = [points * 100.0, win * 1e6, tenpai * 1e6]
+            .map(|it| u128::from(!((it + 0.5) as u32) & 0xfff_ffff));
+        let (first, second) = if goal == Goal::Win { (win, points) } else { (points, win) };
+        (self.precision as u128) << 120 | first << 88 | second << 60 | tenpai << 32
     }
 }
 
@@ -185,8 +186,7 @@ fn add_choices(root: &SearchRoot, may_riichi: bool, choices: &mut Vec<Choice>) -
             }
             add(choice, may_riichi, choices);
         },
-    );
-    root.distance(hand).shanten()
+    )
 }
 
 /// Adds `choice`, after the same with riichi if that can be declared.
@@ -199,17 +199,27 @@ fn add(choice: Choice, may_riichi: bool, choices: &mut Vec<Choice>) {
 }
 
 /// Takes the choices out, best first. Equal ones keep their order.
+#[inline(always)]
 fn ranked(choices: &mut [Choice], goal: Goal) -> Vec<Choice> {
-    let mut keys = ArrayVec::<u128, MOST_CHOICES>::new();
+    let (mut searched, mut rest) =
+        (ArrayVec::<_, MOST_CHOICES>::new(), ArrayVec::<_, MOST_CHOICES>::new());
     for (choice, place) in choices.iter().zip(0..) {
-        keys.push(choice.demerit(goal) | place);
+        let key = choice.demerit_by_counts() | place;
+        match choice.precision {
+            Precision::NotSearched => rest.push(key),
+            _ => searched.push(choice.demerit_by_outlook(goal) | u128::from(key)),
+        }
     }
-    keys.sort_unstable();
-    let take = |&key: &u128| {
-        let choice = &mut choices[usize::from(key as u8)];
+    searched.sort_unstable();
+    rest.sort_unstable();
+    let mut ranked = Vec::with_capacity(choices.len());
+    let mut take = |place: u8| {
+        let choice = &mut choices[usize::from(place)];
         Choice { by_draws: std::mem::take(&mut choice.by_draws), ..*choice }
     };
-    keys.iter().map(take).collect()
+    ranked.extend(searched.iter().map(|&key| take(key as u8)));
+    ranked.extend(rest.iter().map(|&key| take(key as u8)));
+    ranked
 }
 
 fn left_by(root: &SearchRoot, discard: Option<Tile>) -> Hand {

@@ -27,6 +27,7 @@ pub(crate) struct SearchRoot {
 }
 
 impl SearchRoot {
+    #[inline(always)]
     fn new(
         hand: Hand,
         exposed: Exposed,
@@ -50,10 +51,12 @@ impl SearchRoot {
     }
 
     /// For a player who draws alone, and so needs no board.
+    #[inline(always)]
     pub(crate) fn solo(setup: &Setup) -> Result<Self, SetupError> {
         Ok(Self::of_setup(setup, &setup.check()?))
     }
 
+    #[inline(always)]
     pub(crate) fn of_setup(setup: &Setup, sightings: &Sightings) -> Self {
         let (exposed, reds) = (setup.exposed(), sightings.unseen_reds(setup.rules.red_fives));
         let how = setup.circumstances();

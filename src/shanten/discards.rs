@@ -6,15 +6,18 @@ use super::{Distance, Nearest, fold, irregular};
 use crate::tiles::{Hand, Kind, KindSet, Players, Suit};
 
 /// Calls `visit` with each kind that a `hand` of 14 tiles, melds included, holds, and with the
-/// shanten and the useful tiles that its discard leaves.
+/// shanten and the useful tiles that its discard leaves. Returns the hand's own shanten.
 #[inline(always)]
 pub(crate) fn for_each_discard(
     hand: Hand,
     players: Players,
     mut visit: impl FnMut(Kind, i8, KindSet),
-) {
+) -> i8 {
     debug_assert_eq!(hand.len() % 3, 2);
-    let (Distance { mut rows, sets, .. }, held) = (Distance::of(hand, players), hand.kinds());
+    let (whole, held) = (Distance::of(hand, players), hand.kinds());
+    let Distance { mut rows, sets, .. } = whole;
+    // A discard brings no form nearer, and the regular one falls back a step at most.
+    let may_be_irregular = whole.seven_pairs.min(whole.orphans) <= whole.regular + 1;
     for suit in Suit::ALL {
         // The other suits, in order from this one round.
         let [_, second, third, fourth] = rows;
@@ -31,8 +34,10 @@ pub(crate) fn for_each_discard(
             let row = Row::of_pattern(pattern - (1 << (3 * (kind.index() - start))), suit);
             let own = row.class();
             let regular = own.merge(others).shanten(sets.into());
-            let (seven_pairs, orphans) = irregular(Tallies::of([row, second, third, fourth]));
-            let is_irregular = sets == 4 && seven_pairs.min(orphans) <= regular;
+            let is_irregular = may_be_irregular && {
+                let (seven_pairs, orphans) = irregular(Tallies::of([row, second, third, fourth]));
+                seven_pairs.min(orphans) <= regular
+            };
             let (shanten, useful) = if is_irregular || players == Players::Three {
                 after_discard(hand, kind, players)
             } else {
@@ -51,6 +56,7 @@ pub(crate) fn for_each_discard(
             visit(kind, shanten, useful);
         }
     }
+    whole.shanten()
 }
 
 /// The plain way, for the few discards that leave seven pairs or orphans as near, and for a game of three.

@@ -75,17 +75,18 @@ impl Solver {
         fewest_draws: u8,
         mut report: impl FnMut(usize, Outlook),
     ) -> Result<(), Unfinished> {
+        let Self { graph, sweep, stop } = self;
         widest(
             #[inline(always)]
-            || self.graph.build(root, moves, goal, reach, &self.stop),
-        )?;
-        self.sweep.run(&self.graph, root, &self.stop, |draws, values| {
-            if draws >= fewest_draws {
-                for (place, &slot) in self.graph.root_moves.iter().enumerate() {
-                    report(place, values[slot as usize].outlook(goal));
-                }
-            }
-        })
+            || {
+                graph.build(root, moves, goal, reach, stop)?;
+                sweep.run(graph, root, stop, fewest_draws, |values| {
+                    for (place, &slot) in graph.root_moves.iter().enumerate() {
+                        report(place, values[slot as usize].outlook(goal));
+                    }
+                })
+            },
+        )
     }
 
     /// The size of the last graph.

@@ -7,7 +7,6 @@ use super::figures::Figures;
 use super::graph::{Depth, Either, Graph, NOTEN, RiichiNode, Slot};
 use super::wins::{Catch, Timing};
 use crate::search::{Goal, SearchRoot, Stop};
-use crate::simd::widest;
 
 /// A draw must beat standing by this factor. On a small wall a draw that is kept crowds out others,
 /// so rounding must not settle a tie.
@@ -75,49 +74,50 @@ fn outnumbered(copies: f32) -> f32 {
 }
 
 impl Sweep {
-    /// Calls `report` with the draws left and the figures then, which are right for the root moves.
+    /// Calls `report` with the figures for each number of draws left from `fewest_draws` up, which
+    /// are right for the root moves.
+    #[inline(always)]
     pub(super) fn run(
         &mut self,
         graph: &Graph,
         root: &SearchRoot,
         stop: &Stop,
-        mut report: impl FnMut(u8, &[Figures]),
+        fewest_draws: u8,
+        mut report: impl FnMut(&[Figures]),
     ) -> Result<(), Unfinished> {
         self.start(graph, root.draws_last_tile);
         let Self { now, later, riichi, catches } = self;
-        widest(
-            #[inline(always)]
-            || {
-                // Of one length, so that a slot is checked against both at once.
-                let (mut now, mut later) =
-                    (&mut now[..graph.slots as usize], &mut later[..graph.slots as usize]);
-                let (riichi, catches) = (riichi.as_mut_slice(), catches.as_mut_slice());
-                for draws_left in 0..=root.draws {
-                    if stop.is_requested() {
-                        return Err(Unfinished);
-                    }
-                    // Before draw t, only hands within t draws of the root can be held.
-                    let drawn = root.draws - draws_left;
-                    let depth = graph.depth(drawn);
-                    if draws_left > 0 {
-                        std::mem::swap(&mut now, &mut later);
-                        let unseen = f32::from(root.unseen_total - drawn);
-                        let wall = Wall { unseen, each: unseen.recip() };
-                        draw_in_riichi(&mut riichi[..depth.riichi], wall, now);
-                        draw_dama(graph, depth, catches, wall, later, now);
-                    }
-                    if draws_left == 1 && root.draws_last_tile {
-                        forget_haitei(graph, riichi, catches);
-                    }
-                    choose(&graph.choices[..depth.choices], now);
-                    report(draws_left, now);
-                }
-                Ok(())
-            },
-        )
+        // Of one length, so that a slot is checked against both at once.
+        let (mut now, mut later) =
+            (&mut now[..graph.slots as usize], &mut later[..graph.slots as usize]);
+        let (riichi, catches) = (riichi.as_mut_slice(), catches.as_mut_slice());
+        for draws_left in 0..root.draws + 1 {
+            if stop.is_requested() {
+                return Err(Unfinished);
+            }
+            // Before draw t, only hands within t draws of the root can be held.
+            let drawn = root.draws - draws_left;
+            let depth = graph.depth(drawn);
+            if draws_left > 0 {
+                std::mem::swap(&mut now, &mut later);
+                let unseen = f32::from(root.unseen_total - drawn);
+                let wall = Wall { unseen, each: unseen.recip() };
+                draw_in_riichi(&mut riichi[..depth.riichi], wall, now);
+                draw_dama(graph, depth, catches, wall, later, now);
+            }
+            if draws_left == 1 && root.draws_last_tile {
+                forget_haitei(graph, riichi, catches);
+            }
+            choose(&graph.choices[..depth.choices], now);
+            if draws_left >= fewest_draws {
+                report(now);
+            }
+        }
+        Ok(())
     }
 
     /// Sets the figures with no draws left, and what the last draw catches.
+    #[inline(always)]
     fn start(&mut self, graph: &Graph, haitei: bool) {
         let goal = graph.goal;
         for figures in [&mut self.now, &mut self.later] {
@@ -140,6 +140,7 @@ impl Sweep {
 }
 
 /// Sets what every draw before the last tile catches.
+#[inline(always)]
 fn forget_haitei(graph: &Graph, riichi: &mut [Riichi], catches: &mut [Catch]) {
     let (goal, plain) = (graph.goal, Timing { haitei: false, ippatsu: false });
     for (hand, RiichiNode { wins, .. }) in riichi.iter_mut().zip(&graph.riichi) {

@@ -82,7 +82,7 @@ impl Wins {
         let mut without_yaku = KindSet::EMPTY;
         for (tile, live) in unseen.draws(hand, waits) {
             let (kind, complete) = (tile.kind(), hand.with(tile));
-            let Some(value) = scoring::value(complete, exposed, kind, &how) else { continue };
+            let [Some(value)] = scoring::values(complete, exposed, kind, [&how]) else { continue };
             let row = if value.fu() == SEVEN_PAIRS_FU {
                 SEVEN_PAIRS_ROW
             } else {
