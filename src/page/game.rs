@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Standing, Step, seated, shown_names};
-use crate::analysis::{Address, Cost, Review};
+use crate::analysis::{Address, Review};
 use crate::locale::{Language, percent, say};
 
 use crate::tiles::{Players, Points, Seat};
@@ -62,7 +62,7 @@ impl<'a> GameView<'a> {
                 cost: review.summary.hands[index]
                     .cost
                     .filter(|it| it.amount() > 0.0)
-                    .map(|it| bare(it, language)),
+                    .map(|it| language.cost(it.bare())),
             });
         }
         let unfinished = (!timeline.is_finished).then(|| say!(language, "review-unfinished"));
@@ -95,14 +95,9 @@ fn totals(review: &Review, players: Players, language: Language) -> Vec<(String,
     });
     let grades = [summary.blunders, summary.mistakes, summary.slips].map(|count| count.to_string());
     let grades = (say!(language, "total-grades"), grades.join(" / "));
-    let cost = summary.cost.map(|cost| (say!(language, "total-cost"), bare(cost, language)));
+    let cost = summary.cost.map(|cost| (say!(language, "total-cost"), language.cost(cost.bare())));
     let rating = summary.rating.map(|it| (say!(language, "total-rating"), format!("{it:.0}")));
     let place = language.place(players.places(timeline.scores)[timeline.seat] + 1);
     let place = timeline.is_finished.then(|| (say!(language, "column-place"), place));
     [rating, agreement, Some(grades), cost, place].into_iter().flatten().collect()
-}
-
-/// Without its margin, where there is no room for that.
-fn bare(cost: Cost, language: Language) -> String {
-    language.cost(Cost { margin: None, ..cost })
 }

@@ -42,6 +42,12 @@ impl Cost {
         self.placement.or(self.points).unwrap_or(0.0)
     }
 
+    /// Without its margin, for where there is no room for that.
+    #[cfg(feature = "page")]
+    pub(crate) fn bare(self) -> Self {
+        Self { margin: None, ..self }
+    }
+
     /// Whether it is more than its margin.
     pub(crate) fn is_sure(self) -> bool {
         self.margin.is_none_or(|margin| self.amount() > margin)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use console::{Style, style};
 
-use crate::analysis::{Cost, Finding, Grade, Review, Verdict};
+use crate::analysis::{Finding, Grade, Review, Verdict};
 use crate::cli::study::explanation;
 use crate::cli::ui::{Results, decision_table, wrapped};
 use crate::game::Board;
@@ -117,7 +117,7 @@ pub(super) fn write_summary(
     let share = it.agreement.map_or("-".into(), percent);
     let hands = Vec::from_iter(it.hands.iter().filter_map(|hand| {
         let cost = hand.cost.filter(|cost| cost.amount() > 0.0)?;
-        Some(format!("{} {}", hand.hand, language.cost(Cost { margin: None, ..cost })))
+        Some(format!("{} {}", hand.hand, language.cost(cost.bare())))
     }));
     let opinions = || review.verdicts.iter().filter_map(Verdict::second_opinion);
     let [held, reversed, unsure] = [Finding::Held, Finding::Reversed, Finding::Unsure]
