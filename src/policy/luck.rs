@@ -4,7 +4,7 @@
 //! a draw brought, less that chance, has a mean of zero whatever anyone plays. Any multiple of it can
 //! be taken from a result: no move is favoured, and much of the noise goes.
 
-use crate::game::{Board, Event, Table};
+use crate::game::{Board, Event, Table, Win};
 use crate::scoring::BasePoints;
 use crate::tiles::{ByKind, BySeat, Kind, KindSet, Players, Seat};
 
@@ -73,11 +73,51 @@ impl Oracle {
         None
     }
 
-    fn draw(&self, drawer: &Board, drawn: Kind) -> Draw {
-        let all = f32::from(self.wall.total(KindSet::ALL));
-        let surprise = |kinds: KindSet| {
-            f32::from(kinds.contains(drawn)) - f32::from(self.wall.total(kinds)) / all
+    /// Whether the tile that `came` from the wall is one of `kinds`, less the chance of that.
+    fn surprise(&self, kinds: KindSet, came: Kind) -> f32 {
+        let chance = f32::from(self.wall.total(kinds)) / f32::from(self.wall.total(KindSet::ALL));
+        f32::from(kinds.contains(came)) - chance
+    }
+
+    /// Each ron that the `drawer` would give by letting a new tile go, with its surprise, winner and
+    /// size. Ask before the draw is [followed](Self::follow).
+    pub(super) fn rons_on(
+        &self,
+        table: &Table,
+        drawer: Seat,
+        drawn: Kind,
+    ) -> impl Iterator<Item = (f32, Seat, BasePoints)> {
+        drawer.others().into_iter().flat_map(move |winner| {
+            (self.rons[winner] - table.board(drawer).waits()).filter_map(move |kind| {
+                let base = table.board(winner).score_ron(kind.into(), &[])?.base_points();
+                Some((self.surprise(KindSet::of(kind), drawn), winner, base))
+            })
+        })
+    }
+
+    /// Each size that the first ura indicator could have given a `win`, with its surprise.
+    pub(super) fn ura(&self, win: &Win, winner: &Board) -> Vec<(f32, BasePoints)> {
+        let (Some(score), Some(tile), Some([first, ..])) =
+            (win.score, win.tile, win.ura_indicators.as_deref())
+        else {
+            return Vec::new();
         };
+        let (hand, exposed) = (winner.hand_before_draw(), winner.me().exposed());
+        let hits = |indicator| {
+            let dora = winner.players().dora(indicator);
+            let aside = if dora == Kind::NORTH { exposed.norths } else { 0 };
+            hand.count(dora) + u8::from(tile.kind() == dora) + exposed.shown(dora) + aside
+        };
+        let others = score.ura_dora().saturating_sub(hits(first.kind()));
+        let size = |kind| {
+            let base = score.base_points_with_ura(others + hits(kind));
+            (self.surprise(KindSet::of(kind), first.kind()), base)
+        };
+        winner.players().kinds().map(size).collect()
+    }
+
+    fn draw(&self, drawer: &Board, drawn: Kind) -> Draw {
+        let surprise = |kinds| self.surprise(kinds, drawn);
         let (hand, in_riichi) = (drawer.hand_before_draw(), drawer.me().in_riichi());
         let distance = drawer.distance(hand);
         let advances = if distance.shanten() > 0 { distance.useful() } else { KindSet::EMPTY };

@@ -3,14 +3,18 @@
 use super::full::Full;
 use super::luck::{LUCKS, Oracle};
 use super::{Candidate, Policy};
-use crate::game::{Action, Board, Ending, Event, IllegalAction, Step, Table};
+use crate::game::{Action, Board, Ending, Event, IllegalAction, Step, Table, win_payments};
 use crate::model::{Objective, OutcomeValues, Pricer, Scale, Weights};
 use crate::stats::Luck;
 use crate::tiles::{BySeat, Points, Seat};
 
-/// The kinds of luck of any draw, and then for their self-draws and ours: whether one came, and its
-/// price in units and in thousands of points.
-pub(crate) type Lucks = Luck<{ LUCKS + 6 }>;
+/// The kinds of luck of any draw, and then those that have a price: of self-draws, rons and ura dora.
+pub(crate) type Lucks = Luck<{ URA + 1 }>;
+/// For their self-draws and ours: whether one came, and its price in units and in thousands of points.
+const SELF_DRAWS: usize = LUCKS;
+/// For their draw of a tile that we ron, and ours of one that they do: free to keep it, and in riichi.
+const RONS: usize = SELF_DRAWS + 2 * 3;
+const URA: usize = RONS + 2 * 2;
 
 /// How a hand has ended, if it has.
 #[derive(Debug, Clone, Copy, Default)]
@@ -153,11 +157,32 @@ impl<'a> Stakes<'a> {
     }
 
     fn add_luck(&self, Luck(sums): &mut Lucks, oracle: &mut Oracle, event: &Event, table: &Table) {
+        let board = table.board(self.seat);
+        let thousands = |winner, from, base| {
+            win_payments(board.situation(), board.rules(), winner, from, base)[self.seat].0 as f32
+                / 1000.0
+        };
+        match event {
+            &Event::Draw { seat, tile: Some(tile) } => {
+                let drawer = table.board(seat);
+                let kind =
+                    2 * usize::from(seat == self.seat) + usize::from(drawer.me().is_locked());
+                for (surprise, winner, base) in oracle.rons_on(table, seat, tile.kind()) {
+                    sums[RONS + kind] += surprise * thousands(winner, seat, base);
+                }
+            }
+            Event::Win(win) => {
+                for (surprise, base) in oracle.ura(win, table.board(win.seat)) {
+                    sums[URA] += surprise * thousands(win.seat, win.from, base);
+                }
+            }
+            _ => {}
+        }
         let Some(draw) = oracle.follow(event, table) else { return };
         sums.iter_mut().zip(draw.luck[self.seat]).for_each(|(sum, more)| *sum += more);
-        let sums = &mut sums[LUCKS + 3 * usize::from(draw.seat == self.seat)..];
+        let sums = &mut sums[SELF_DRAWS + 3 * usize::from(draw.seat == self.seat)..];
         for (surprise, base) in draw.self_draws {
-            let pricer = Pricer::of(table.board(self.seat), self.objective);
+            let pricer = Pricer::of(board, self.objective);
             let price = pricer.self_draw(self.weights, draw.seat, base);
             let units = self.scale.units(price.placement() + pricer.carried() - self.carried);
             for (sum, figure) in sums.iter_mut().zip([1.0, units, price.points() / 1000.0]) {
@@ -181,5 +206,43 @@ pub(crate) fn play_out<P: Policy>(
             Step::Ask(seat) => table.act(seat, players[seat].choose(table.board(seat)))?,
             Step::Over(scores) => return Ok(scores),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::policy::PlayerSpec;
+    use crate::stats::{Mean, without_luck};
+    use crate::tiles::Players;
+
+    #[test]
+    fn each_kind_of_luck_has_a_mean_of_zero_and_rons_and_ura_dora_explain_more() {
+        let (weights, greedy) = (Weights::shipped(Players::Four), "greedy".parse::<PlayerSpec>());
+        let mut players = BySeat::from_fn(|_| greedy.as_ref().unwrap().build());
+        let hand = |seed| {
+            let mut table = Table::new(Rules::TENHOU, seed);
+            while !matches!(table.step(), Step::Event(Event::StartHand(_))) {}
+            let stakes = Stakes::of(table.board(Seat::default()), &weights, Objective::Points);
+            stakes.play(table, &[], &mut players).unwrap()
+        };
+        let outcomes = Vec::from_iter((0..3000).map(hand));
+        for kind in 0..=URA {
+            let luck = Mean::from_iter(outcomes.iter().map(|it| it.luck.0[kind].into()));
+            assert!(luck.value().abs() < 1.7 * luck.margin().unwrap(), "{kind}: {luck:?}");
+        }
+        let [by_draws, by_rons, by_all] = [RONS, URA, URA + 1].map(|kinds| {
+            let only = |it: &Outcome| {
+                let mut luck = it.luck;
+                luck.0[kinds..].fill(0.0);
+                (it.points, luck)
+            };
+            Mean::from_iter(without_luck(outcomes.iter().map(only))).variance().unwrap()
+        });
+        assert!(
+            by_rons < 0.9 * by_draws && by_all < 0.95 * by_rons,
+            "{by_draws} {by_rons} {by_all}"
+        );
     }
 }

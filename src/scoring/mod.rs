@@ -305,4 +305,9 @@ impl Score {
     pub(crate) fn base_points_with(&self, more_han: u8) -> BasePoints {
         self.valuation.base_points(self.bonus_han().saturating_add(more_han))
     }
+
+    /// The same, had it so many ura dora instead.
+    pub(crate) fn base_points_with_ura(&self, ura_dora: u8) -> BasePoints {
+        self.valuation.base_points(self.bonus_han().saturating_sub(self.ura_dora()) + ura_dora)
+    }
 }

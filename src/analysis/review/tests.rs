@@ -294,14 +294,14 @@ fn a_repeated_choice_names_its_costliest_turn_and_only_slips_or_worse_add_up() {
 fn play_outs_bear_out_the_mistakes_of_a_random_player_on_the_whole() {
     let timeline = Timeline::of(&noisy_game(1), RULES, Seat::ALL[0]);
     let mut review = Review::of(timeline, &BySeat::default(), &Default::default());
-    review.simulate(60);
+    review.simulate(400);
     let opinions = Vec::from_iter(review.verdicts.iter().filter_map(Verdict::second_opinion));
     let realised: f64 = opinions.iter().map(|it| it.cost).sum();
     let claimed = f64::from(review.summary.cost.unwrap().amount());
     assert!((0.5..1.5).contains(&(realised / claimed)), "{realised} of {claimed}");
     let held = |it: &&Verdict| it.second_opinion().is_some_and(|it| it.verdict == Finding::Held);
     let words = Language::English.second_opinion(review.verdicts.iter().find(held).unwrap());
-    assert!(words.unwrap().starts_with("The verdict held: in 60 play-outs"));
+    assert!(words.unwrap().starts_with("The verdict held: in 400 play-outs"));
 }
 
 #[test]

@@ -199,8 +199,8 @@ mod tests {
 
     #[test]
     fn a_bad_rule_loses_and_its_stretches_add_up() {
-        let forks = arena("fast:tactic=fold if tenpai and good-wait", "fast").forks(60).unwrap();
-        assert!(forks.gain.count == 60 && forks.gain.ci95.unwrap()[1] < -1000.0, "{forks:?}");
+        let forks = arena("fast:tactic=fold if tenpai and good-wait", "fast").forks(200).unwrap();
+        assert!(forks.gain.count == 200 && forks.gain.ci95.unwrap()[1] < -1000.0, "{forks:?}");
         assert!(forks.to_string().ends_with("it is worse."), "{forks}");
         let total = |gain: &Gain| gain.count as f64 * gain.points.unwrap();
         let stretches: f64 = forks.by_turn.iter().map(|it| total(&it.gain)).sum();
