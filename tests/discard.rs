@@ -45,13 +45,13 @@ fn play_is_unchanged() {
         ["solo analysis", "eb78008a"],
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
-        ["full", "aab9c3b9"],
-        ["fast", "ec791555"]
+        ["full", "ac8f4abb"],
+        ["fast", "334a5c81"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "d632285e");
+    assert_eq!(bench["signature"], "6673afad");
     let sanma = bench["sanma"].as_array().unwrap().iter().map(|part| part["signature"].clone());
-    assert_eq!(sanma.collect::<Value>(), json!(["6ea95927", "31e5a961", "fbe63c36", "b57e0f4c"]));
+    assert_eq!(sanma.collect::<Value>(), json!(["6ea95927", "31e5a961", "e7d9b427", "a0993316"]));
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);
 }
 

@@ -78,6 +78,8 @@ impl Scale {
 pub(crate) struct OutcomeValues {
     pricer: Pricer,
     pub(super) wins: WinTable,
+    /// The same once one more opponent has declared riichi.
+    pub(super) wins_with_stick: WinTable,
     /// With us silent, and with our stick paid.
     pub(super) endings: ByStance<Endings>,
     /// An abortive draw.
@@ -233,13 +235,25 @@ impl OutcomeValues {
     pub(crate) fn new(weights: &Weights, pricer: Pricer) -> Self {
         let (now, seat) = (pricer.situation, pricer.seat);
         let rivals: ArrayVec<_, 3> = now.players.others(seat).collect();
-        let wins = WinTable::new(|base, win| {
-            let payers: &[Seat] = if win == Win::Tsumo { &[seat] } else { &rivals };
-            pricer.win(weights, now, seat, payers, base)
-        });
-        let mut paid = now;
-        paid.scores[seat] -= Points::STICK;
-        paid.sticks = paid.sticks.saturating_add(1);
+        let paid_by = |declarer: Seat| {
+            let mut paid = now;
+            paid.scores[declarer] -= Points::STICK;
+            paid.sticks = paid.sticks.saturating_add(1);
+            paid
+        };
+        let win = |before, payer, base| pricer.win(weights, before, seat, &[payer], base);
+        let wins = WinTable::new(
+            |base| win(now, seat, base),
+            |base| rivals.iter().map(|&rival| win(now, rival, base)).collect(),
+        );
+        let wins_with_stick = WinTable::new(
+            |base| {
+                let each = rivals.iter().map(|&rival| win(paid_by(rival), seat, base));
+                each.sum::<Payoff>() * (rivals.len() as f32).recip()
+            },
+            |base| rivals.iter().map(|&rival| win(paid_by(rival), rival, base)).collect(),
+        );
+        let paid = paid_by(seat);
         let dama = pricer.endings(weights, now);
         let riichi = if pricer.has_paid { dama.clone() } else { pricer.endings(weights, paid) };
         let endings = ByStance { dama, riichi };
@@ -264,7 +278,7 @@ impl OutcomeValues {
         let scale = Scale { zero: watching, unit: widened };
         let stick = mean(bystander) - mean(&endings.riichi.wins[Loss::Bystander as usize]);
         let deal_in = watching - mean(deal_in);
-        Self { pricer, wins, endings, aborted, unit, scale, stick, deal_in }
+        Self { pricer, wins, wins_with_stick, endings, aborted, unit, scale, stick, deal_in }
     }
 
     /// Whether these still hold on `board`.

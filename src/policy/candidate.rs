@@ -11,7 +11,6 @@ use crate::game::{Action, Board};
 use crate::model::Move;
 use crate::scoring::{Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
-use crate::stats::Portable;
 use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
@@ -254,23 +253,6 @@ impl Candidate {
                 candidate.describe_wait(root, seen);
             }
         }
-        if seen.board.is_some_and(Board::is_last_hand) {
-            let aim = candidates[0].live_wins().filter_map(|it| it.place).min();
-            for candidate in candidates.iter_mut().filter(|it| it.can_hold_out_for(aim)) {
-                // Its figures suppose that it takes any win, so all of its cost is in doubt.
-                candidate.margin = candidate
-                    .margin
-                    .zip(candidate.cost)
-                    .map(|(margin, cost)| margin.portable_hypot(cost));
-            }
-        }
-    }
-
-    /// Whether it could let lesser wins go, and wait for a tile that is sure of this `place`.
-    fn can_hold_out_for(&self, place: Option<usize>) -> bool {
-        let places = || self.live_wins().filter_map(|it| it.place);
-        let (best, worst) = (places().min(), places().max());
-        !self.is_riichi() && best < worst && best <= place
     }
 
     fn describe_wait(&mut self, root: &SearchRoot, seen: &Seen<'_>) {

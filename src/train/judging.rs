@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::blame::{Case, Errors};
 use super::gradient::{Blame, Gradient};
 use super::learner::Learner;
-use super::play::{Contrast, Experience, Shared, Tried};
+use super::play::{Contrast, Experience, Shared, Tried, Typed};
 use crate::model::judge::SHAPE_INPUTS;
 use crate::model::judge::judgement::{self, above_middle, output};
 use crate::model::judge::slopes::through_bounds;
@@ -38,11 +38,13 @@ const SEARCH_LEVEL_WEIGHT: f32 = 1.0;
 const SEARCH_WIN_WEIGHT: f32 = 0.3;
 /// The level counts this much more where a win was let go, as it alone is set against that win.
 const ENDING_WEIGHT: f32 = 4.0;
+/// A typed position counts for so little that it teaches only the inputs that tell of one.
+const TYPED_WEIGHT: f32 = 0.02;
 /// A typical variance of the advantage, and the least that is believed.
 const TYPICAL_NOISE: f32 = 0.03;
 const LEAST_NOISE: f32 = 0.008;
-/// In units. It keeps one yakuman from undoing a thousand hands.
-const WORST_ERROR: f32 = 4.0;
+/// In units. It keeps one wild result from undoing a thousand hands, and leaves a yakuman whole.
+const WORST_ERROR: f32 = 8.0;
 
 pub(super) struct Gradients {
     judge: Gradient,
@@ -50,10 +52,9 @@ pub(super) struct Gradients {
 }
 
 pub(super) fn learn(
-    judge: &mut Learner,
-    critic: &mut Learner,
+    [judge, critic]: [&mut Learner; 2],
     experiences: &[&Experience],
-    rate: f32,
+    [judge_rate, critic_rate]: [f32; 2],
 ) {
     let empty =
         |_| Gradients { judge: Gradient::of(&judge.net), critic: Gradient::of(&critic.net) };
@@ -67,12 +68,12 @@ pub(super) fn learn(
         });
         let (of_judge, of_critic) =
             parts.iter_mut().map(|part| (&mut part.judge, &mut part.critic)).unzip();
-        let step = |learner: &mut Learner, mut parts: Vec<&mut Gradient>| {
+        let step = |learner: &mut Learner, mut parts: Vec<&mut Gradient>, rate| {
             let (all, rest) = parts.split_first_mut().expect("there are parts");
             rest.iter_mut().for_each(|part| all.absorb(part));
             learner.step_sparing(all, batch.len(), rate, SHAPE_INPUTS);
         };
-        rayon::join(|| step(judge, of_judge), || step(critic, of_critic));
+        rayon::join(|| step(judge, of_judge, judge_rate), || step(critic, of_critic, critic_rate));
     }
 }
 
@@ -153,6 +154,28 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
         }
         cases[index].blame(&errors, blame);
         rejudged[index].teach(net, *blame, gradient, &mut shared_blame);
+    }
+    gradient.add_shared(&shared.inputs, &shared_blame);
+    decided.typed.iter().for_each(|typed| teach_typed(net, typed, gradient));
+}
+
+fn teach_typed(net: &Net, Typed { shared, moves }: &Typed, gradient: &mut Gradient) {
+    let (primed, mut shared_blame) = (net.prime(&shared.inputs), Blame::default());
+    let rejudged = Vec::from_iter(moves.iter().map(|it| Rejudged::new(&primed, &it.tried, shared)));
+    let cases = Vec::from_iter(rejudged.iter().map(|it| it.case(false)));
+    let misses = cases.iter().zip(moves).map(|(case, whole)| bounded(case.value() - whole.passed));
+    let mean = misses.clone().sum::<f32>() / moves.len() as f32;
+    for (((rejudged, case), whole), miss) in rejudged.iter().zip(&cases).zip(moves).zip(misses) {
+        let won = (case.judgement.payoff.won() - whole.fate.won) / shared.points_of_unit;
+        let errors = Errors {
+            value: TYPED_WEIGHT * (miss - mean + LEVEL_WEIGHT * miss),
+            won: TYPED_WEIGHT * FATE_WEIGHT * bounded(won),
+            fate: whole.fate * (TYPED_WEIGHT * FATE_WEIGHT),
+            ..Errors::default()
+        };
+        let mut blame = Outputs::default();
+        case.blame(&errors, &mut blame);
+        rejudged.teach(net, blame, gradient, &mut shared_blame);
     }
     gradient.add_shared(&shared.inputs, &shared_blame);
 }

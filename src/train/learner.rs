@@ -15,7 +15,9 @@ const SQUARE_SHARE: f32 = 0.002;
 /// The steps over which the rate rises, while those means are still unsure.
 const WARM_UP: f32 = 50.0;
 /// Pulls weights toward zero, as a multiple of the rate.
-const DECAY: f32 = 0.02;
+const DECAY: f32 = 0.01;
+/// The share of the average's step that the learnt weights take too.
+const CARRIED: f32 = 0.75;
 /// The step of a rare input, against that of any other.
 const RARE_PACE: f32 = 0.2;
 /// A gradient smaller than this is not made up to a full step.
@@ -106,11 +108,16 @@ impl Learner {
         );
     }
 
-    /// Moves `average` this share of the way to the present weights.
-    pub(super) fn average_into(&self, average: &mut Net, share: f32) {
-        for (average, now) in average.lanes_mut().zip(self.net.lanes()) {
+    /// Moves `average` this share of the way to the present weights, and carries those on ahead of it.
+    ///
+    /// This is the schedule-free descent of Defazio and others (2024). Steps that are long enough to
+    /// learn without it wander so far that their mean is no fit: its chances drift toward even.
+    pub(super) fn average_into(&mut self, average: &mut Net, share: f32) {
+        for (average, now) in average.lanes_mut().zip(self.net.lanes_mut()) {
             for lane in 0..LANES {
-                average.0[lane] += (now.0[lane] - average.0[lane]) * share;
+                let step = (now.0[lane] - average.0[lane]) * share;
+                average.0[lane] += step;
+                now.0[lane] += step * CARRIED * (1.0 - share);
             }
         }
     }

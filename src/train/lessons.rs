@@ -1,15 +1,12 @@
 //! Examples for the models that read the table.
 
-use rand::seq::SliceRandom;
-
 use super::gradient::Gradient;
 use super::learner::Learner;
 use crate::model::Model;
 use crate::model::inputs::{Inputs, Sparse};
-use crate::stats::Generator;
 
-/// The samples in one step of descent.
-const BATCH: usize = 256;
+/// About the samples that a game gives a model.
+const TYPICAL_SAMPLES: usize = 256;
 /// Keeps one wild sample of an amount from undoing many.
 const WORST_ERROR: f32 = 8.0;
 
@@ -61,19 +58,18 @@ impl Lessons {
         debug_assert_eq!(sample.inputs.width(), model.shape().inputs, "{model:?}");
         self.0[model as usize].push(sample);
     }
-
-    pub(super) fn append(&mut self, more: Self) {
-        self.0.iter_mut().zip(more.0).for_each(|(samples, more)| samples.extend(more));
-    }
 }
 
-/// Goes through `samples` once, in a random order.
-pub(super) fn learn(learner: &mut Learner, samples: &[Sample], rate: f32, dice: &mut Generator) {
+/// Takes a step for the samples of each game. They share their few hidden hands, so several steps
+/// would learn those by heart.
+pub(super) fn learn<'a>(
+    learner: &mut Learner,
+    games: impl Iterator<Item = &'a [Sample]>,
+    rate: f32,
+) {
     let mut gradient = Gradient::of(&learner.net);
-    let mut order: Vec<_> = samples.iter().collect();
-    order.shuffle(dice);
-    for batch in order.chunks(BATCH) {
-        for Sample { inputs, targets, prior } in batch {
+    for samples in games.filter(|samples| !samples.is_empty()) {
+        for Sample { inputs, targets, prior } in samples {
             let error = |predicted: f32, target: f32| match target.is_nan() {
                 true => 0.0,
                 false => (predicted - target).clamp(-WORST_ERROR, WORST_ERROR),
@@ -83,6 +79,6 @@ pub(super) fn learn(learner: &mut Learner, samples: &[Sample], rate: f32, dice: 
                 outputs
             });
         }
-        learner.step(&mut gradient, BATCH, rate);
+        learner.step(&mut gradient, TYPICAL_SAMPLES, rate);
     }
 }

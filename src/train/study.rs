@@ -5,8 +5,9 @@ use rand::seq::IteratorRandom;
 use rayon::prelude::*;
 
 use super::lessons::{Lessons, Sample, happened};
+use super::play::as_typed;
 use super::rounds::{self, Round, Sighting, Watched};
-use crate::game::{Board, BoardError, Event, Rules, Setup};
+use crate::game::{Board, BoardError, Event, Rules};
 use crate::model::inputs::Sparse;
 use crate::model::opponent::{self, Signs};
 use crate::model::tiles::TileSigns;
@@ -85,16 +86,6 @@ pub(super) fn study(
         student.boards.apply(event)?;
     }
     Ok(student.lessons)
-}
-
-/// `board` with no river but those in riichi, and no word of which tiles came from the hand.
-fn as_typed(board: &Board) -> Option<Board> {
-    let mut setup = Setup::of(board);
-    setup.rivers.retain(|(_, river)| river.iter().any(|discard| discard.riichi));
-    for discard in setup.rivers.iter_mut().flat_map(|(_, river)| river) {
-        discard.tsumogiri = false;
-    }
-    Board::from_setup(&setup).ok().filter(|typed| typed.seat() == board.seat())
 }
 
 impl Student<'_> {

@@ -6,7 +6,7 @@ use super::blame::{Case, Errors};
 use super::gradient::Gradient;
 use super::learner::{Learner, untrained};
 use super::lessons::{self, Sample, happened};
-use super::play::{Contrast, Experience, Fate, Field, Shared, Tried, critic};
+use super::play::{Contrast, Experience, Fate, Field, Shared, Tried, Typed, critic};
 use super::standings::Standings;
 use super::study::{Play, study};
 use super::*;
@@ -68,7 +68,7 @@ fn fitting_finds_a_known_curve() {
     };
     assert!(worst(&learner.net) > 0.3);
     for rate in [0.01, 0.001] {
-        lessons::learn(&mut learner, &samples, rate, dice);
+        lessons::learn(&mut learner, samples.chunks(256), rate);
     }
     assert!(worst(&learner.net) < 0.04, "{}", worst(&learner.net));
 }
@@ -135,6 +135,15 @@ fn a_shadow_bears_out_the_judge_with_far_less_noise_than_the_lottery() {
 }
 
 #[test]
+fn a_typed_position_is_worth_what_the_whole_one_is_on_average() {
+    let typed = experiences(16).into_iter().filter_map(|it| it.decided.typed);
+    let miss = |typed: Box<Typed>| typed.moves.first().map(|it| it.tried.passed - it.passed);
+    let misses = Mean::from_iter(typed.filter_map(miss).map(f64::from));
+    // In units. A judge that has not learnt such positions is about 0.04 too low.
+    assert!(misses.value().abs() + misses.margin().unwrap() < 0.03, "{misses:?}");
+}
+
+#[test]
 fn a_contrast_moves_the_gap_toward_what_was_found() {
     let gap_after_finding = |more: f32| {
         let mut all = experiences(1);
@@ -143,7 +152,7 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
         }
         let mut trainer = Trainer::new(Some(&Weights::shipped(Four)), Four, 1);
         let [.., judge, critic] = &mut trainer.learners[..] else { panic!("there are learners") };
-        judging::learn(judge, critic, &Vec::from_iter(&all), 1e-3);
+        judging::learn([judge, critic], &Vec::from_iter(&all), [1e-3; 2]);
         let gap = |Experience { decided, .. }: &Experience| {
             let contrast = decided.contrast.as_ref()?;
             let value = |tried: &Tried, shared: &Shared| {

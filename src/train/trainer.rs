@@ -17,18 +17,18 @@ use crate::model::net::Net;
 use crate::model::weights::Age;
 use crate::model::{Model, Weights};
 use crate::records::Record;
-use crate::stats::{Generator, generator};
+use crate::stats::generator;
 use crate::tiles::Players;
 
 /// The games played between one change of the weights and the next.
 pub(super) const BATCH: u64 = 32;
 /// The first rates of learning, and the games after which their squares have halved.
-const JUDGE_RATE: (f32, f32) = (2.5e-3, 10_000.0);
-const READER_RATE: (f32, f32) = (5e-3, 2_500.0);
+const JUDGE_RATE: (f32, f32) = (2.5e-3, 800.0);
+const READER_RATE: (f32, f32) = (1e-2, 25.0);
 /// The rate at which weights are adapted to saved games.
 const ADAPTING_RATE: f32 = 5e-4;
 /// The weights that play are the mean of those learnt, over about this share of the run so far.
-const AVERAGED: f32 = 0.22;
+const AVERAGED: f32 = 0.25;
 /// The weights that a run starts from count as at most this many of its games, or a run from old
 /// weights would hardly move them.
 const INHERITED_GAMES: u64 = 3_000;
@@ -115,18 +115,18 @@ impl Trainer {
             indices.into_par_iter().with_max_len(1).map(play).unzip();
 
         let mut experiences: Vec<&Experience> = experiences.iter().flatten().collect();
-        experiences.shuffle(&mut self.dice(first, Model::Judge));
-        let dice = Model::ALL.map(|model| self.dice(first, model));
+        experiences.shuffle(&mut generator(!self.seed, first));
         let (readers, [judge, critic]) =
             self.learners.split_last_chunk_mut().expect("there is a judge and a critic");
+        // The critic is new in each run.
+        let run = critic.steps * GAMES_PER_STEP;
+        let rates = [first, run].map(|games| rate(JUDGE_RATE, games));
         rayon::join(
-            || judging::learn(judge, critic, &experiences, rate(JUDGE_RATE, first)),
-            || teach_readers(readers, lessons, rate(READER_RATE, first), dice),
+            || judging::learn([judge, critic], &experiences, rates),
+            || teach_readers(readers, &lessons, rate(READER_RATE, first)),
         );
         Arc::make_mut(&mut self.weights).age.games += games;
-        let run = self.learners[Model::ALL.len()].steps * GAMES_PER_STEP;
         let share = |past: u64| (games as f32 / (AVERAGED * past.min(first) as f32)).min(1.0);
-        // The critic is new in each run.
         self.publish(share(run + INHERITED_GAMES), share(run))
     }
 
@@ -146,13 +146,8 @@ impl Trainer {
             Ok(lessons)
         };
         let lessons = each_game(records, study)?;
-        let dice = Model::ALL.map(|model| self.dice(steps, model));
-        teach_readers(&mut self.learners[..Model::READERS.len()], lessons, ADAPTING_RATE, dice);
+        teach_readers(&mut self.learners[..Model::READERS.len()], &lessons, ADAPTING_RATE);
         Ok(self.publish(0.5, 0.0))
-    }
-
-    fn dice(&self, batch: u64, model: Model) -> Generator {
-        generator(!self.seed, batch << 8 | model as u64)
     }
 
     /// Moves the nets that play toward those learnt, unless one of those has gone wrong.
@@ -163,7 +158,7 @@ impl Trainer {
         }
         let nets = Arc::make_mut(&mut self.weights).nets.iter_mut().map(|net| (net, share));
         for (learner, (net, share)) in
-            self.learners.iter().zip(nets.chain([(&mut self.critic, critic_share)]))
+            self.learners.iter_mut().zip(nets.chain([(&mut self.critic, critic_share)]))
         {
             learner.average_into(net, share);
         }
@@ -171,15 +166,8 @@ impl Trainer {
     }
 }
 
-fn teach_readers(
-    readers: &mut [Learner],
-    by_game: Vec<Lessons>,
-    rate: f32,
-    dice: [Generator; Model::ALL.len()],
-) {
-    let mut all = Lessons::default();
-    by_game.into_iter().for_each(|lessons| all.append(lessons));
-    (readers, &all.0, dice).into_par_iter().for_each(|(learner, samples, mut dice)| {
-        lessons::learn(learner, samples, rate, &mut dice);
+fn teach_readers(readers: &mut [Learner], by_game: &[Lessons], rate: f32) {
+    readers.par_iter_mut().enumerate().for_each(|(model, learner)| {
+        lessons::learn(learner, by_game.iter().map(|lessons| &lessons.0[model][..]), rate);
     });
 }

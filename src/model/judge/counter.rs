@@ -20,6 +20,8 @@ const COWED: f32 = 0.3;
 /// For each who can ron, about how often a riichi deals in where a dama would not. At a quiet table
 /// the tenpai payments that it wins make up for that.
 const LOCKED_IN: f32 = 0.1;
+/// About how often a ready hand that plays on deals in, at a quiet table.
+const PLAYING_ON: f32 = 0.08;
 
 /// One move's counts.
 pub(super) struct Counted {
@@ -175,6 +177,7 @@ impl<'a> Counter<'a> {
             wins: &outcomes.wins,
             no_win: outcomes.scale.zero,
             riichi_cost: outcomes.stick + locked_in * outcomes.deal_in,
+            passing_cost: (PLAYING_ON + locked_in) * outcomes.deal_in.max(0.0),
             furiten: self.furiten(of),
             face_down: ByStance { dama: new, riichi: new + ura },
             ippatsu: rules.ippatsu && !is_past_ippatsu,

@@ -1,6 +1,7 @@
 //! What can still come of a move, at what odds by counting alone, and at what prices.
 
 use super::counter::Counted;
+use crate::model::reading::Opponent;
 use crate::model::{Move, Reading};
 use crate::scoring::BasePoints;
 use crate::search::SearchRoot;
@@ -20,6 +21,10 @@ const OPEN_HAN: u8 = 1;
 const DETOURS: f32 = 0.25;
 /// What is left of a far hand's odds where the hand is near enough to count.
 const UNFORESEEN: f32 = 0.1;
+/// In the hands that we win: the chance in a go-around that a closed opponent declares, and about how
+/// many of those a ready hand has before it, if the wall allows.
+const DECLARING: f32 = 0.019;
+const GO_AROUNDS: f32 = 5.5;
 
 /// Wins of one kind: their odds against not winning, and their mean price.
 #[derive(Debug, Clone, Copy, Default)]
@@ -69,10 +74,13 @@ impl Prospect {
         let by_melds = BasePoints::of(1 + root.dora_han(&Hand::default(), &of.exposed), 30);
         let floor = if yakuman.is_certain { BasePoints::of_yakuman(1) } else { by_melds };
         let floor = counted.least.unwrap_or(floor);
+        let (outcomes, stick) = (reading.outcomes, later_stick(reading, of, shanten));
         let price = |base: i32| {
             let base = BasePoints(base).max(floor);
-            let [ron, tsumo] = Win::ALL.map(|win| reading.outcomes.wins.get(base, win));
-            ron.lerp(tsumo, SELF_DRAWN)
+            let [now, later] = [&outcomes.wins, &outcomes.wins_with_stick]
+                .map(|wins| wins.get(base, Win::Ron).lerp(wins.get(base, Win::Tsumo), SELF_DRAWN));
+            // A yakuman is shown at its own price.
+            if base < BasePoints::of_yakuman(1) { now.lerp(later, stick) } else { now }
         };
 
         let likely = if count.chance() > 0.0 {
@@ -118,6 +126,15 @@ impl Prospect {
             false => *self,
         }
     }
+}
+
+/// Roughly the sticks that opponents will have paid by the time of a win that is not counted.
+fn later_stick(reading: &Reading<'_>, of: &Move, shanten: i8) -> f32 {
+    let could_declare =
+        |it: &&Opponent<'_>| !it.signs.exposed.is_open && !it.signs.player.in_riichi();
+    let go_arounds =
+        f32::from(of.draws(reading.board).saturating_sub(1)).min(GO_AROUNDS + f32::from(shanten));
+    reading.opponents.iter().filter(could_declare).count() as f32 * DECLARING * go_arounds
 }
 
 /// Rough odds of the ordinary wins that lie beyond the count.

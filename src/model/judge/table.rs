@@ -12,7 +12,7 @@ use crate::search::SearchRoot;
 use crate::search::table::Win;
 use crate::tiles::Wind;
 
-pub(super) const INPUTS: usize = 10 + 2 * SIZES.len() + 5 + 3 * OPPONENT_INPUTS + 2 + 4 * 3;
+pub(super) const INPUTS: usize = 3 + 10 + 2 * SIZES.len() + 5 + 3 * OPPONENT_INPUTS + 2 + 4 * 3;
 const OPPONENT_INPUTS: usize = 14;
 /// What each of [`SIZES`] is typically worth, in units. Inputs are learnt best about zero.
 const TYPICAL_WINS: [f32; SIZES.len()] = [0.35, 0.55, 0.9, 1.4, 1.9, 2.5];
@@ -30,6 +30,11 @@ pub(super) fn inputs(reading: &Reading<'_>, root: &SearchRoot, others: &Others) 
     let (board, outcomes, how) = (reading.board, reading.outcomes, &root.circumstances);
     let stake = |payoff| stake(outcomes.scale, payoff);
     let mut inputs = Sparse::default();
+
+    // Rivers that a typed position leaves out. They hide safe tiles that the player will know of.
+    let untold = reading.opponents.iter().map(|it| (it.signs.untold - 1.0).max(0.0)).sum::<f32>();
+    let is_typed = (untold / 4.0).min(1.0);
+    inputs.extend([2.0 * is_typed, untold / 8.0, 2.0 * is_typed * reading.threat()]);
 
     let unseen_dora = root.unseen.total(root.dora.iter().copied().collect());
     inputs.extend(features![

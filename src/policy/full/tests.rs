@@ -81,7 +81,11 @@ fn riichi_follows_its_rule() {
 #[test]
 fn a_riichi_penalty_is_felt_before_the_hand_is_ready() {
     let board = drawing("123789m46p1399s3z", "4z", "6z");
-    let value = |spec| best(spec, &board).placement.unwrap();
+    // The best move may change, to one that heads for a yaku.
+    let plain = best("full", &board).action;
+    let value = |spec| {
+        candidates(spec, &board).iter().find(|it| it.action == plain).unwrap().placement.unwrap()
+    };
     assert_eq!(value("full:riichi=not-bare"), value("full"));
     assert!(value("full:riichi=not-bare,riichi_penalty=5000") < value("full") - 0.1);
 }
@@ -131,6 +135,33 @@ fn in_the_last_hand_it_declines_a_win_that_ends_the_game_in_fourth() {
     assert_eq!(last_hand([22_500, 23_000, 21_500, 33_000]), Action::Win);
 }
 
+fn typed(position: &str) -> Board {
+    Board::from_setup(&Question::typed(position).setup().unwrap()).unwrap()
+}
+
+#[test]
+fn in_the_last_hand_a_dama_is_valued_as_holding_out_for_the_tile_that_takes_first() {
+    let dama = |scores: &str| {
+        let table = format!("round=S kyoku=4 wind=S scores={scores} turn=9 dora=6z");
+        let ranked = candidates("full", &typed(&format!("12345678p234m05s4z {table}")));
+        ranked.into_iter().find(|it| it.shanten == Some(0) && !it.is_riichi()).unwrap()
+    };
+    // 9p pays 7,700, and the other six tiles about 2,000. From the lead any of them will do.
+    let [behind, ahead] = ["19000,29000,19000,33000", "19000,33000,19000,29000"].map(dama);
+    assert!(
+        behind.mean_win > Some(6000.0) && ahead.mean_win < Some(5000.0),
+        "{behind:?} {ahead:?}"
+    );
+    assert!(behind.win < ahead.win, "{behind:?} {ahead:?}");
+}
+
+#[test]
+fn a_position_typed_with_one_river_is_worth_what_it_plays_out_at() {
+    let board = typed("345m056p23788s177z wind=S turn=8 indicator=1p riichi=9m3z1p8m1z4s2m");
+    let points = best("full", &board).points.unwrap();
+    assert!((-1220.0..-950.0).contains(&points), "{points}");
+}
+
 #[test]
 fn the_figures_give_the_ranking_and_fast_judges_every_move() {
     let boards = [drawing("23406m234p23488s", "8s!", "6p"), offered("123m567p234499s1z", "4s")];
@@ -159,8 +190,7 @@ fn at_a_quiet_table_a_north_of_no_use_goes_before_any_discard() {
         ["346p11446789s124z", "9m245689p233566s4z", "1m4478p06678s4667z", "36677p2789s34667z"]
     {
         let position = format!("{hand} rules=tenhou-sanma wind=S turn=2");
-        let setup = Question::typed(&position).setup().unwrap();
-        let board = Board::from_setup(&setup).unwrap();
+        let board = typed(&position);
         for spec in ["full", "fast"] {
             let mut player = spec.parse::<PlayerSpec>().unwrap().build();
             assert_eq!(

@@ -11,6 +11,7 @@
 
 mod by;
 mod count;
+mod holding;
 mod line;
 mod odds;
 mod payoff;
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
 
     /// The cheapest win of the ready `hand` that can still come.
     pub(crate) fn least(&self, hand: Hand, stance: Stance) -> Option<BasePoints> {
-        self.catch(&self.start(hand, 0), waits(hand))[stance].least
+        self.catch(&self.start(hand, 0), waits(hand), None)[stance].least
     }
 
     pub(crate) fn largest(&self) -> ByWin<Option<BasePoints>> {
@@ -149,7 +150,8 @@ impl<'a> Search<'a> {
         // Step 1. The tiles that complete the hand are wins.
         let whole = self.root.distance(line.hand);
         let waits = if whole.shanten() == 0 { whole.useful() } else { KindSet::EMPTY };
-        let catches = if waits.is_empty() { ByStance::default() } else { self.catch(line, waits) };
+        let catches =
+            if waits.is_empty() { ByStance::default() } else { self.catch(line, waits, None) };
         for win in Win::ALL {
             let largest = catches.dama.largest[win].max(catches.riichi.largest[win]);
             self.largest[win] = self.largest[win].max(largest);
@@ -159,22 +161,17 @@ impl<'a> Search<'a> {
         let mut options = self.options(line, &whole, waits);
         let merit = |slot: Slot| self.nodes[slot as usize].count.merit;
         options.sort_unstable_by(|a, b| merit(b.0).total_cmp(&merit(a.0)).then(a.0.cmp(&b.0)));
-        let mut sum = catches.dama.count;
-        let mut rates = sum.chance() + self.odds.hazard.dama;
-        for (slot, rate) in options {
-            if merit(slot) * rates <= sum.merit {
-                break;
-            }
-            sum.add(&self.nodes[slot as usize].count, rate);
-            rates += rate;
-        }
-        let (slot, dama) = (self.nodes.len() as Slot, sum.times(rates.recip()));
+        let (slot, wins) = (self.nodes.len() as Slot, catches.dama.count);
+        let dama = self.race(wins, wins.chance(), &options);
         if waits.is_empty() {
             self.nodes.push(Node { count: dama, declares_on: KindSet::EMPTY });
             return slot;
         }
 
-        // Step 3. A hand in riichi can only wait.
+        // Step 3. A dama lets the wins go that are worth less than playing on.
+        let dama = self.hold_out(line, waits, (&catches.dama, dama), &options);
+
+        // Step 4. A hand in riichi can only wait.
         let live = self.unseen.live(line.owned);
         let good_wait = f32::from(waits.map(|kind| live.get(kind)).sum::<u8>() >= GOOD_WAIT);
         let ready = |count| Count { tenpai: 1.0, good_wait, ..count };
@@ -194,17 +191,32 @@ impl<'a> Search<'a> {
         slot
     }
 
+    /// The count of a dama that comes to this `sum` at this `rate`, and has these `options`, best first.
+    #[inline(always)]
+    fn race(&self, mut sum: Count, rate: f32, options: &[(Slot, f32)]) -> Count {
+        let mut rates = rate + self.odds.hazard.dama;
+        for &(slot, rate) in options {
+            let next = &self.nodes[slot as usize].count;
+            if next.merit * rates <= sum.merit {
+                break;
+            }
+            sum.add(next, rate);
+            rates += rate;
+        }
+        sum.times(rates.recip())
+    }
+
     fn may_riichi(&self, line: &Line) -> bool {
         self.root.may_riichi && !line.exposed.is_open
     }
 
-    fn catch(&self, line: &Line, waits: KindSet) -> ByStance<Catch> {
+    fn catch(&self, line: &Line, waits: KindSet, bars: Option<ByWin<f32>>) -> ByStance<Catch> {
         let Line { hand, owned, ref exposed, .. } = *line;
         // Other paths share this hand, so only a discard that all of them made counts as furiten.
         let was_thrown = |kind| owned.count(kind) < self.root.hand.count(kind);
         let is_furiten = waits.intersects(self.odds.furiten) || waits.into_iter().any(was_thrown);
         let stances = Stance::available(self.may_riichi(line));
-        let ready = Ready { hand, owned, exposed, waits, is_furiten, stances };
+        let ready = Ready { hand, owned, exposed, waits, is_furiten, stances, bars };
         widest(
             #[inline(always)]
             || ready.catch(&self.root, &self.unseen, &self.odds),

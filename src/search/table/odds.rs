@@ -1,12 +1,22 @@
 //! The rest of the table, as the search sees it.
 
+use arrayvec::ArrayVec;
+
 use super::{ByStance, ByWin, Payoff, Stance, Wait, Win};
 use crate::scoring::BasePoints;
 use crate::tiles::{ByKind, Kind, KindSet};
 
 /// What our wins are worth, by size.
 #[derive(Debug, Clone)]
-pub(crate) struct WinTable(Box<[ByWin<Payoff>; Self::STEPS + Self::LIMITS.len()]>);
+pub(crate) struct WinTable(Box<[Prices; Self::STEPS + Self::LIMITS.len()]>);
+
+/// Those of one size.
+#[derive(Debug, Clone)]
+struct Prices {
+    mean: ByWin<Payoff>,
+    /// A ron off each opponent.
+    rons: ArrayVec<Payoff, 3>,
+}
 
 impl WinTable {
     /// Up to a mangan, base points come in steps of this.
@@ -15,24 +25,54 @@ impl WinTable {
     /// From a haneman to the six yakuman that one hand can hold.
     const LIMITS: [i32; 9] = [3000, 4000, 6000, 8000, 16_000, 24_000, 32_000, 40_000, 48_000];
 
-    pub(crate) fn new(payoff: impl Fn(BasePoints, Win) -> Payoff) -> Self {
+    /// From the price of a `tsumo`, and those of the `rons` off each opponent.
+    pub(crate) fn new(
+        tsumo: impl Fn(BasePoints) -> Payoff,
+        rons: impl Fn(BasePoints) -> ArrayVec<Payoff, 3>,
+    ) -> Self {
         Self(Box::new(std::array::from_fn(|index| {
-            let base = match index.checked_sub(Self::STEPS) {
+            let base = BasePoints(match index.checked_sub(Self::STEPS) {
                 None => (index as i32 + 1) * Self::STEP,
                 Some(limit) => Self::LIMITS[limit],
-            };
-            ByWin::from_fn(|win| payoff(BasePoints(base), win))
+            });
+            let rons = rons(base);
+            let ron = rons.iter().copied().sum::<Payoff>() * (rons.len() as f32).recip();
+            Prices { mean: ByWin { ron, tsumo: tsumo(base) }, rons }
         })))
     }
 
     #[inline]
     pub(crate) fn get(&self, base: BasePoints, win: Win) -> Payoff {
-        let index = if base <= BasePoints::MANGAN {
+        self.prices(base).mean[win]
+    }
+
+    /// The share of such wins that bring at least `bar` placement points, at their prices.
+    pub(super) fn taken(&self, base: BasePoints, win: Win, bar: f32) -> Payoff {
+        let each = self.by_payer(base, win);
+        let taken = each.iter().copied().filter(|price| price.placement() >= bar);
+        taken.sum::<Payoff>() * (each.len() as f32).recip()
+    }
+
+    /// The placement points of the worst of those.
+    #[inline]
+    pub(super) fn worst(&self, base: BasePoints, win: Win, bar: f32) -> Option<f32> {
+        let each = self.by_payer(base, win).iter().map(Payoff::placement);
+        each.filter(|&price| price >= bar).reduce(f32::min)
+    }
+
+    #[inline]
+    fn by_payer(&self, base: BasePoints, win: Win) -> &[Payoff] {
+        let Prices { mean, rons } = self.prices(base);
+        if win == Win::Ron { rons } else { std::slice::from_ref(&mean.tsumo) }
+    }
+
+    #[inline]
+    fn prices(&self, base: BasePoints) -> &Prices {
+        &self.0[if base <= BasePoints::MANGAN {
             (base.0 / Self::STEP - 1).max(0) as usize
         } else {
             Self::STEPS + Self::LIMITS[1..].iter().take_while(|&&limit| base.0 >= limit).count()
-        };
-        self.0[index][win]
+        }]
     }
 }
 
@@ -73,6 +113,8 @@ pub(crate) struct Odds<'a> {
     /// In placement points: such an ending, and what having declared riichi takes from it.
     pub(crate) no_win: f32,
     pub(crate) riichi_cost: f32,
+    /// What a hand that lets a win go is expected to lose by dealing in.
+    pub(crate) passing_cost: f32,
     /// The kinds that make a wait furiten.
     pub(crate) furiten: KindSet,
     /// The indicators that a win would turn up: a kan's new one, and in riichi the ura dora too.

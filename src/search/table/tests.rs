@@ -48,8 +48,10 @@ impl Case {
         setup.rules.red_fives = false;
         let price =
             |base, win| Payoff::ending(paid(base, win), paid(base, win), [0.0; 4]).as_our_win();
+        let wins =
+            WinTable::new(|base| price(base, Win::Tsumo), |base| [price(base, Win::Ron); 3].into());
         let root = SearchRoot::solo(&setup).unwrap();
-        Self { setup, root, supply: Even(ByKind([DRAW; _])), wins: WinTable::new(price) }
+        Self { setup, root, supply: Even(ByKind([DRAW; _])), wins }
     }
 
     fn odds(&self) -> Odds<'_> {
@@ -61,6 +63,7 @@ impl Case {
             wins: &self.wins,
             no_win: 0.0,
             riichi_cost: RIICHI_COST,
+            passing_cost: 0.0,
             furiten: KindSet::EMPTY,
             face_down: ByStance::default(),
             ippatsu: false,
@@ -76,12 +79,12 @@ impl Case {
         self.root.live(&owned, kind).into()
     }
 
-    /// The rate of each win of a hand, and its points.
-    fn wins(&self, held: Hand, melds: &[Meld], stance: Stance) -> Vec<(f32, f32)> {
+    /// The rate of each of a hand's wins of one sort, and its points.
+    fn wins(&self, held: Hand, melds: &[Meld], stance: Stance, win: Win) -> Vec<(f32, f32)> {
         let owned = melds.iter().flat_map(Meld::tiles).fold(held, |all, &tile| all.with(tile));
         let is_furiten = waits(held).any(|kind| owned.count(kind) < self.root.hand.count(kind));
-        let ways = waits(held).flat_map(|kind| [(kind, false), (kind, true)]);
-        let win = |(kind, self_draw): (Kind, bool)| {
+        let self_draw = win == Win::Tsumo;
+        let win = |kind: Kind| {
             let how = Circumstances {
                 self_draw,
                 riichi: stance == Stance::Riichi,
@@ -92,11 +95,11 @@ impl Case {
             let points = score.payment().total().0 as f32;
             (self_draw || !is_furiten).then_some((rate * self.live(owned, kind), points))
         };
-        ways.filter_map(win).collect()
+        waits(held).filter_map(win).collect()
     }
 
     fn in_riichi(&self, held: Hand) -> f32 {
-        let wins = self.wins(held, &[], Stance::Riichi);
+        let wins = Win::ALL.map(|win| self.wins(held, &[], Stance::Riichi, win)).concat();
         let rates = wins.iter().map(|win| win.0).sum::<f32>() + HAZARD.riichi;
         (wins.iter().map(|(rate, points)| rate * points).sum::<f32>() - HAZARD.riichi * RIICHI_COST)
             / rates
@@ -121,7 +124,8 @@ impl Case {
 
     /// Plays go-arounds until the value settles. Only the first step `calls`.
     fn twin(&self, held: Hand, melds: &[Meld], depth: i8, calls: bool) -> f32 {
-        let (wins, mut options) = (self.wins(held, melds, Stance::Dama), Vec::new());
+        // A ron can be let go, as a draw can.
+        let [mut options, wins] = Win::ALL.map(|win| self.wins(held, melds, Stance::Dama, win));
         let others = KindSet::ALL - waits(held);
         for kind in others.filter(|&kind| depth > 0 && self.live(held, kind) > 0.0) {
             let (live, drawn) = (self.live(held, kind), held.with(kind.into()));
@@ -134,10 +138,15 @@ impl Case {
                 options.push((self.supply.release(kind, Stance::Dama) * live, value));
             }
         }
+        // A self-draw that is let go leaves only the other self-draws.
+        let rates = wins.iter().map(|it| it.0).sum::<f32>() + HAZARD.dama;
+        let or_else = |other: f32| wins.iter().map(move |(rate, points)| rate * points.max(other));
+        let furiten = (0..300).fold(0.0, |value, _| or_else(value).sum::<f32>() / rates);
         let rates = wins.iter().chain(&options).map(|it| it.0).sum::<f32>() + HAZARD.dama;
         (0..300).fold(0.0, |value, _| {
-            let won = wins.iter().map(|(rate, points)| rate * points);
-            won.chain(options.iter().map(|(rate, other)| rate * other.max(value))).sum::<f32>()
+            or_else(furiten)
+                .chain(options.iter().map(|(rate, other)| rate * other.max(value)))
+                .sum::<f32>()
                 / rates
         })
     }
@@ -219,6 +228,38 @@ fn a_pon_is_counted_where_it_brings_a_yaku() {
         let [closed, free] = [case.odds(), calling].map(|odds| case.count(odds, Stance::Dama, 1));
         assert_close(free.merit, case.twin(case.root.hand, &[], 1, true), case.root.hand);
         assert_eq!((free.merit > closed.merit, free.open > 0.0), (gains, gains), "{text}");
+    }
+}
+
+#[test]
+fn a_dama_lets_go_the_rons_that_are_worth_less_than_playing_on() {
+    // 9p makes ittsu. A ron on 3p or 6p is pinfu alone, and worth as much as ittsu off one player.
+    let mut case = Case::new(hand("234m12345678p55s"));
+    let worth = |worth: f32| Payoff::ending(worth, worth, [0.0; 4]).as_our_win();
+    let rons =
+        |base: BasePoints| if base.0 > 240 { [9e3; 3] } else { [9e3, 1e3, 1e3] }.map(worth).into();
+    case.wins = WinTable::new(|_| worth(9e3), rons);
+    let count = |passing_cost| {
+        case.count(Odds { will_draw: false, passing_cost, ..case.odds() }, Stance::Dama, 0)
+    };
+    let (high, low) = (4.0 * RON_RATE * 0.03, 6.0 * RON_RATE * 0.02);
+    for (count, taken) in [(count(0.0), high + low / 3.0), (count(5e3), high + low)] {
+        assert_close(count.chance(), taken / (taken + HAZARD.dama), case.root.hand);
+    }
+    assert_close(count(0.0).wins.mean_win().unwrap(), 9e3, case.root.hand);
+}
+
+#[test]
+fn a_self_draw_is_let_go_only_for_what_a_furiten_hand_is_worth() {
+    let mut case = Case::new(hand("234m12345678p55s"));
+    let worth = |worth: f32| Payoff::ending(worth, worth, [0.0; 4]).as_our_win();
+    let (high, low, rons) = (4.0 * DRAW, 6.0 * DRAW, RON_RATE * (4.0 * 0.03 + 6.0 * 0.02));
+    let furiten = high / (high + HAZARD.dama);
+    for (price, chance) in [(1.1 * furiten, 1.0), (0.9 * furiten, furiten)] {
+        let tsumo = |base: BasePoints| worth(if base.0 > 320 { 1.0 } else { price });
+        case.wins = WinTable::new(tsumo, |_| [worth(1.0); 3].into());
+        let expected = (rons + high + low * chance) / (rons + high + low + HAZARD.dama);
+        assert_close(case.count(case.odds(), Stance::Dama, 0).chance(), expected, case.root.hand);
     }
 }
 

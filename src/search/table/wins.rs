@@ -47,6 +47,8 @@ pub(super) struct Ready<'a> {
     pub(super) waits: KindSet,
     pub(super) is_furiten: bool,
     pub(super) stances: &'a [Stance],
+    /// If it holds out, the placement points that a win must bring for a dama to take it.
+    pub(super) bars: Option<ByWin<f32>>,
 }
 
 /// The wins that one go-around is expected to bring in one stance.
@@ -54,6 +56,8 @@ pub(super) struct Ready<'a> {
 pub(super) struct Catch {
     pub(super) count: Count,
     pub(super) least: Option<BasePoints>,
+    /// For a dama, the placement points of the worst wins that it takes.
+    pub(super) worst: ByWin<Option<f32>>,
     pub(super) largest: ByWin<Option<BasePoints>>,
 }
 
@@ -105,20 +109,30 @@ impl Ready<'_> {
                             Win::Tsumo => odds.supply.draw()[kind],
                         };
                     let han = dora + if in_riichi { riichi_han } else { 0 };
+                    let bar = if in_riichi { None } else { self.bars.map(|bars| bars[win]) };
                     let price = |han: u8| {
-                        hidden.mean(|hits| odds.wins.get(value.base_points(han + hits), win))
+                        hidden.mean(|hits| match (value.base_points(han + hits), bar) {
+                            (base, None) => odds.wins.get(base, win),
+                            (base, Some(bar)) => odds.wins.taken(base, win, bar),
+                        })
                     };
                     let (base, catch) = (value.base_points(han), &mut catches[stance]);
-                    catch.count.wins += price(han) * rate;
-                    catch.count.base += base.0 as f32 * rate;
-                    catch.count.by_ron += f32::from(win == Win::Ron) * rate;
+                    let wins = price(han) * rate;
+                    catch.count.wins += wins;
+                    catch.count.base += base.0 as f32 * wins.win();
+                    catch.count.by_ron += f32::from(win == Win::Ron) * wins.win();
+                    if !in_riichi {
+                        let worst = odds.wins.worst(base, win, bar.unwrap_or(f32::MIN));
+                        catch.worst[win] =
+                            catch.worst[win].into_iter().chain(worst).reduce(f32::min);
+                    }
                     catch.least = Some(catch.least.map_or(base, |least| least.min(base)));
                     catch.largest[win] = catch.largest[win].max(Some(base));
                     if in_riichi && odds.ippatsu {
                         with_ippatsu += price(han + 1) * rate;
                     }
                     if norths > 0.0 {
-                        by_north[stance] += (price(han + north_han) - price(han)) * rate;
+                        by_north[stance] += price(han + north_han) * rate - wins;
                     }
                 }
             }

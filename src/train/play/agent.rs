@@ -7,6 +7,7 @@ use super::explore::{Lottery, Style};
 use super::fate::{Fate, Stray};
 use super::returns::{self, Decided, Fates, Finish};
 use super::shadow::{self, Eyes, Shadow};
+use super::typed::Typed;
 use super::weighing::{Tried, View, Weighing};
 use super::{Experience, Field};
 use crate::game::{Action, Board, Event, Win};
@@ -29,6 +30,8 @@ const BOLD: f64 = 0.03;
 const SEARCHED: f64 = 0.12;
 /// The share of calm decisions in which every move is judged.
 const ALL_JUDGED: f64 = 0.35;
+/// The share of our turns that are also seen as a user would type them.
+const TYPED: f64 = 0.015;
 
 pub(super) struct Agent {
     style: Style,
@@ -108,7 +111,9 @@ impl Agent {
             return of.action;
         }
 
-        // Step 3. Set a shadow beside it.
+        // Step 3. Set the typed position and a shadow beside it.
+        let is_typed = board.drawn().is_some() && dice.random_bool(TYPED);
+        let typed = is_typed.then(|| Typed::beside(&weighing, &reading, &self.style)).flatten();
         if self.decisions.is_empty() {
             self.searches = dice.random_bool(SEARCHED);
         }
@@ -154,6 +159,7 @@ impl Agent {
             could_end: ending.is_some(),
             forgone,
             contrast,
+            typed: typed.map(Box::new),
         });
         of.action
     }

@@ -6,6 +6,7 @@ mod explore;
 mod fate;
 mod returns;
 mod shadow;
+mod typed;
 mod weighing;
 
 use rand::RngExt;
@@ -23,6 +24,7 @@ use explore::Style;
 pub(super) use fate::Fate;
 pub(super) use returns::Experience;
 pub(super) use shadow::Contrast;
+pub(super) use typed::{Typed, as_typed};
 pub(super) use weighing::{Shared, Tried};
 
 /// What the games of one batch are played with.

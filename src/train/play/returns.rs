@@ -2,6 +2,7 @@
 
 use super::fate::Fate;
 use super::shadow::Contrast;
+use super::typed::Typed;
 use super::weighing::{Shared, Tried};
 use crate::model::inputs::Sparse;
 use crate::model::judge::Others;
@@ -43,6 +44,7 @@ pub(in crate::train) struct Decided {
     pub(in crate::train) could_end: bool,
     pub(super) forgone: Option<(f32, Fate)>,
     pub(in crate::train) contrast: Option<Contrast>,
+    pub(in crate::train) typed: Option<Box<Typed>>,
 }
 
 /// What was expected of the best move and the one played, and of that once its tile had passed.
