@@ -161,15 +161,16 @@ impl Plan {
 }
 
 /// The hand after the discard that leaves it nearest and widest. Like a player, it lets a dora go only
-/// to get nearer.
+/// to get nearer, or for a wider wait.
 fn widest(hand: Hand, dora: KindSet, live: &ByKind<u8>, players: Players) -> Hand {
     let mut best = None;
     for_each_discard(hand, players, |kind, shanten, useful| {
         let is_plain = !dora.contains(kind) && !hand.plainest(kind).is_red();
         best = best.max(Some((
             -shanten,
-            is_plain,
+            is_plain || shanten == 0,
             live.total(useful),
+            is_plain,
             5 - players.centrality(kind),
             kind,
         )));

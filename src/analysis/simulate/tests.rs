@@ -3,7 +3,7 @@ use rand::RngExt;
 use super::deal::{Known, deal};
 use super::rivers::Rivers;
 use crate::analysis::{Question, Timeline, noisy_game_under};
-use crate::game::{Action, Board, Rules, Setup, SetupError, Table};
+use crate::game::{Action, Board, Discard, Rules, Setup, SetupError, Table};
 use crate::stats::{Generator, generator};
 use crate::tiles::{Kind, KindSet, Seat, Who};
 
@@ -28,9 +28,12 @@ fn real_positions() -> impl Iterator<Item = Setup> {
 
 /// The position as somebody might type it: with rivers cut short or left out, and a turn for a wall.
 fn with_gaps(mut setup: Setup, dice: &mut Generator) -> Setup {
-    for (_, river) in &mut setup.rivers {
+    let waits = Board::from_setup(&setup).unwrap().waits();
+    for (who, river) in &mut setup.rivers {
+        // To call such a tile seen would hide a furiten that may have nowhere else to lie.
+        let is_furiten = |it: &Discard| *who == Who::Own && waits.contains(it.tile.kind());
         let kept = [0, river.len(), dice.random_range(0..=river.len())][dice.random_range(0..3)];
-        let lying = river.drain(kept..).filter(|discard| !discard.called);
+        let lying = river.drain(kept..).filter(|it| !it.called && !is_furiten(it));
         setup.seen.extend(lying.map(|discard| discard.tile).filter(|_| dice.random_bool(0.1)));
     }
     Setup { wall: setup.wall.take_if(|_| dice.random()), ..setup }
