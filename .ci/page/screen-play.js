@@ -8,7 +8,7 @@ import { LAPTOP, SIDEWAYS, UPRIGHT } from "./user.js";
 /** @import { User } from "./user.js" */
 
 /** A seed whose one hand is drawn after a riichi. */
-const STICK_LEFT = 104;
+const STICK_LEFT = 27;
 const TILE = ".baize [role=button]";
 
 /** @type {(view: PlayView, action: string) => boolean} */

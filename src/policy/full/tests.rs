@@ -81,10 +81,9 @@ fn riichi_follows_its_rule() {
 #[test]
 fn a_riichi_penalty_is_felt_before_the_hand_is_ready() {
     let board = drawing("123789m46p1399s3z", "4z", "6z");
-    // The best move may change, to one that heads for a yaku.
-    let plain = best("full", &board).action;
+    // That of staying 1-shanten. A step back toward chanta would have no bare riichi to pay for.
     let value = |spec| {
-        candidates(spec, &board).iter().find(|it| it.action == plain).unwrap().placement.unwrap()
+        candidates(spec, &board).iter().find(|it| it.shanten == Some(1)).unwrap().placement.unwrap()
     };
     assert_eq!(value("full:riichi=not-bare"), value("full"));
     assert!(value("full:riichi=not-bare,riichi_penalty=5000") < value("full") - 0.1);
