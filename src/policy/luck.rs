@@ -105,8 +105,7 @@ impl Oracle {
         let (hand, exposed) = (winner.hand_before_draw(), winner.me().exposed());
         let hits = |indicator| {
             let dora = winner.players().dora(indicator);
-            let aside = if dora == Kind::NORTH { exposed.norths } else { 0 };
-            hand.count(dora) + u8::from(tile.kind() == dora) + exposed.shown(dora) + aside
+            hand.count(dora) + u8::from(tile.kind() == dora) + exposed.shown(dora)
         };
         let others = score.ura_dora().saturating_sub(hits(first.kind()));
         let size = |kind| {
