@@ -110,7 +110,7 @@ impl Learner {
 
     /// Moves `average` this share of the way to the present weights, and carries those on ahead of it.
     ///
-    /// This is the schedule-free descent of Defazio and others (2024). Steps that are long enough to
+    /// This is a form of schedule-free descent. Steps that are long enough to
     /// learn without it wander so far that their mean is no fit: its chances drift toward even.
     pub(super) fn average_into(&mut self, average: &mut Net, share: f32) {
         for (average, now) in average.lanes_mut().zip(self.net.lanes_mut()) {
