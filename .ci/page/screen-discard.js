@@ -85,6 +85,27 @@ export function discardChecks(check) {
     },
   );
 
+  check("a screen that is being left leaves the new address alone", LAPTOP, async (user) => {
+    await user.open(READY);
+    // The library's answer comes while the news of the next address is held back.
+    await user.page.evaluate(() => {
+      const position = location.hash;
+      const holdBack = (/** @type {HashChangeEvent} */ event) => {
+        event.stopImmediatePropagation();
+        setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange", event)), 1000);
+      };
+      const leave = () => {
+        addEventListener("hashchange", holdBack, { capture: true, once: true });
+        location.hash = position;
+      };
+      addEventListener("hashchange", leave, { once: true });
+      location.hash = "#/games";
+    });
+    await user.see('#tab-games[aria-current="page"]');
+    await user.see('#tab-discard[aria-current="page"]');
+    assert.equal(await user.address(), `#/${READY}`);
+  });
+
   check("costs name their unit", LAPTOP, async (user) => {
     await user.open(READY);
     await user.see("th .unit", "points");

@@ -90,11 +90,15 @@ async function setLanguage(language) {
   await keepingPlace(route);
 }
 
-function route() {
+function askedFor() {
   const [path, ...rest] = location.hash.slice(2).split("?");
   const query = new URLSearchParams(rest.join("?"));
   const [wanted, ...parts] = path.split("/");
-  const job = Object.hasOwn(JOBS, wanted) ? wanted : "discard";
+  return { job: Object.hasOwn(JOBS, wanted) ? wanted : "discard", parts, query };
+}
+
+function route() {
+  const { job, parts, query } = askedFor();
   const followed =
     job === visit.job && typeof visit.follow === "function" && visit.follow({ parts, query });
   if (followed) return followed;
@@ -116,6 +120,12 @@ function route() {
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 document.body.append(tabs, main, uploadStatus);
 takeDrops();
+// This comes at once. Before `hashchange` does, a late answer could have the old screen rewrite the address.
+addEventListener("popstate", () => {
+  if (askedFor().job === visit.job) return;
+  visit.leaving.abort();
+  visit.follow = undefined;
+});
 addEventListener("hashchange", ({ oldURL }) => {
   if (RESUMED.includes(visit.job)) sessionStorage.setItem(visit.job, new URL(oldURL).hash || "#/");
   keepingPlace(route);
