@@ -22,14 +22,15 @@ impl Sightings {
     }
 
     /// Nothing is seen but `hand`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_hand(hand: Hand, rules: &Rules) -> Result<Self, HandError> {
         let Self { mut unseen, players, .. } = Self::none(rules);
         if !hand.kinds().is_within(players.kinds()) {
             players.check(hand.tiles())?;
         }
-        for kind in hand.kinds() {
-            unseen[kind] -= hand.count(kind);
+        // Every kind, held or not, which unrolls into vector code.
+        for (index, copies) in unseen.0.iter_mut().enumerate() {
+            *copies -= hand.count(Kind::from_index(index));
         }
         let mut sightings = Self { unseen, reds: hand.red_fives(), has_spare_red: false, players };
         if rules.have_second_red() {
@@ -83,6 +84,7 @@ impl Sightings {
     }
 
     /// The fives whose red copy is among the unseen tiles, if the rules have `red_fives`.
+    #[inline]
     pub(crate) fn unseen_reds(&self, red_fives: bool) -> KindSet {
         let fives = if red_fives { KindSet::FIVES - self.reds } else { KindSet::EMPTY };
         fives.filter(|&five| self.unseen[five] > 0).collect()

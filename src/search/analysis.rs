@@ -1,6 +1,7 @@
 //! The solo model: every choice of a position, valued and ranked.
 
 use arrayvec::ArrayVec;
+use wide::f32x4;
 
 use super::solo::{Outlook, Reach, RootMove, Solver};
 use super::{SearchRoot, Stop};
@@ -14,8 +15,9 @@ const DEFAULT_BUDGET: usize = 250_000;
 /// The nodes that a search with set exchanges may use.
 const LARGEST_BUDGET: usize = 5_000_000;
 
-/// Fourteen discards, with riichi and without.
-const MOST_CHOICES: usize = 28;
+const MOST_DISCARDS: usize = 14;
+/// Each of them with riichi and without.
+const MOST_CHOICES: usize = 2 * MOST_DISCARDS;
 
 /// What a line of play aims for.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -113,113 +115,99 @@ pub struct Analysis {
 pub struct Analyser {
     solver: Solver,
     openings: Vec<RootMove>,
-    unranked: Vec<Choice>,
 }
+
+/// A tile to throw, with the shanten and the useful tiles that it leaves.
+type Discard = (Option<Tile>, i8, KindSet);
 
 impl Choice {
     /// The choice with its counts, not yet searched.
     #[inline]
     pub(crate) fn counted(root: &SearchRoot, discard: Option<Tile>) -> Self {
         let distance = root.distance(left_by(root, discard));
-        Self::with_counts(root, discard, distance.shanten(), distance.useful())
+        let useful = distance.useful();
+        Self::with_counts((discard, distance.shanten(), useful), root.unseen.total(useful), false)
     }
 
     #[inline(always)]
-    fn with_counts(root: &SearchRoot, discard: Option<Tile>, shanten: i8, useful: KindSet) -> Self {
+    fn with_counts((discard, shanten, useful): Discard, useful_count: u8, riichi: bool) -> Self {
         Self {
             discard,
-            riichi: false,
+            riichi,
             shanten,
             useful,
-            useful_count: root.unseen.total(useful),
+            useful_count,
             outlook: Outlook::default(),
             precision: Precision::NotSearched,
             by_draws: Vec::new(),
         }
     }
 
-    /// Less is better, and the lowest byte is left free.
+    /// Less is better. Figures are rounded first, so that their last bits decide nothing.
     #[inline(always)]
-    fn demerit_by_counts(&self) -> u32 {
-        let is_red = self.discard.is_some_and(Tile::is_red);
-        u32::from_le_bytes([0, is_red.into(), !self.useful_count, self.shanten as u8])
-    }
-
-    /// What comes before that, once it is searched. Figures are rounded first, so that their last
-    /// bits decide nothing.
-    #[inline(always)]
-    fn demerit_by_outlook(&self, goal: Goal) -> u128 {
+    fn demerit(&self, goal: Goal) -> (Precision, [i32; 3]) {
         let Outlook { points, win, tenpai, .. } = self.outlook;
-        let [points, win, tenpai] = [points * 100.0, win * 1e6, tenpai * 1e6]
-            .map(|it| u128::from(!((it + 0.5) as u32) & 0xfff_ffff));
-        let (first, second) = if goal == Goal::Win { (win, points) } else { (points, win) };
-        (self.precision as u128) << 120 | first << 88 | second << 60 | tenpai << 32
+        let [points, win, tenpai, _] =
+            (!f32x4::from_array([points * 100.0, win * 1e6, tenpai * 1e6, 0.0]).round_int())
+                .to_array();
+        let figures = if goal == Goal::Win { [win, points, tenpai] } else { [points, win, tenpai] };
+        (self.precision, figures)
     }
 }
 
-/// Adds every choice, not yet searched, and returns the shanten of the hand as it stands.
+/// Adds each way to discard, and returns the shanten of the hand as it stands.
 #[inline(always)]
-fn add_choices(root: &SearchRoot, may_riichi: bool, choices: &mut Vec<Choice>) -> i8 {
-    let hand = root.hand;
+fn add_discards(root: &SearchRoot, discards: &mut ArrayVec<Discard, MOST_DISCARDS>) -> i8 {
+    let (hand, reds) = (root.hand, root.hand.red_fives());
     if hand.len() % 3 == 1 {
-        let standing = Choice::counted(root, None);
-        let shanten = standing.shanten;
-        add(standing, may_riichi, choices);
-        return shanten;
+        let distance = root.distance(hand);
+        discards.push((None, distance.shanten(), distance.useful()));
+        return distance.shanten();
     }
-    let reds = hand.red_fives();
     for_each_discard(
         hand,
         root.players(),
         #[inline(always)]
         |kind, shanten, useful| {
-            let mut choice = Choice::with_counts(root, Some(kind.into()), shanten, useful);
+            let mut tile = kind.into();
             if reds.contains(kind) {
-                if hand.count(kind) > 1 {
-                    add(
-                        Choice { discard: Tile::red_of(kind), ..choice.clone() },
-                        may_riichi,
-                        choices,
-                    );
+                tile = hand.plainest(kind);
+                if !tile.is_red() {
+                    discards.push((Tile::red_of(kind), shanten, useful));
                 }
-                choice.discard = Some(hand.plainest(kind));
             }
-            add(choice, may_riichi, choices);
+            discards.push((Some(tile), shanten, useful));
         },
     )
 }
 
-/// Adds `choice`, after the same with riichi if that can be declared.
+/// Every choice, best first by its counts, with a riichi before its dama.
 #[inline(always)]
-fn add(choice: Choice, may_riichi: bool, choices: &mut Vec<Choice>) {
-    if may_riichi && choice.shanten == 0 {
-        choices.push(Choice { riichi: true, by_draws: Vec::new(), ..choice });
+fn unsearched(root: &SearchRoot, may_riichi: bool) -> Analysis {
+    let mut discards = ArrayVec::new();
+    let shanten = add_discards(root, &mut discards);
+    let mut demerits = [i32::MAX; MOST_DISCARDS.next_power_of_two()];
+    for ((demerit, &(tile, shanten, useful)), place) in demerits.iter_mut().zip(&discards).zip(0..)
+    {
+        let (is_red, count) = (tile.is_some_and(Tile::is_red), root.unseen.total(useful));
+        *demerit = i32::from_le_bytes([place, is_red.into(), !count, shanten as u8]);
     }
-    choices.push(choice);
-}
-
-/// Takes the choices out, best first. Equal ones keep their order.
-#[inline(always)]
-fn ranked(choices: &mut [Choice], goal: Goal) -> Vec<Choice> {
-    let (mut searched, mut rest) =
-        (ArrayVec::<_, MOST_CHOICES>::new(), ArrayVec::<_, MOST_CHOICES>::new());
-    for (choice, place) in choices.iter().zip(0..) {
-        let key = choice.demerit_by_counts() | place;
-        match choice.precision {
-            Precision::NotSearched => rest.push(key),
-            _ => searched.push(choice.demerit_by_outlook(goal) | u128::from(key)),
+    // Counting each one's betters takes no branch, as a sort would.
+    let mut sorted = demerits;
+    for &own in &demerits[..discards.len()] {
+        sorted[demerits.iter().map(|&other| u32::from(other < own)).sum::<u32>() as usize] = own;
+    }
+    let ready = discards.iter().filter(|&&(_, shanten, _)| shanten == 0).count();
+    let mut choices = Vec::with_capacity(discards.len() + ready);
+    for demerit in &sorted[..discards.len()] {
+        let [place, _, count, shanten] = demerit.to_le_bytes();
+        let choice = |riichi| Choice::with_counts(discards[usize::from(place)], !count, riichi);
+        if may_riichi && shanten == 0 {
+            choices.push(choice(true));
         }
+        choices.push(choice(false));
     }
-    searched.sort_unstable();
-    rest.sort_unstable();
-    let mut ranked = Vec::with_capacity(choices.len());
-    let mut take = |place: u8| {
-        let choice = &mut choices[usize::from(place)];
-        Choice { by_draws: std::mem::take(&mut choice.by_draws), ..*choice }
-    };
-    ranked.extend(searched.iter().map(|&key| take(key as u8)));
-    ranked.extend(rest.iter().map(|&key| take(key as u8)));
-    ranked
+    Analysis { shanten, choices, exchanges: 0, nodes: 0 }
 }
 
 fn left_by(root: &SearchRoot, discard: Option<Tile>) -> Hand {
@@ -243,7 +231,10 @@ impl Analyser {
         position: &Setup,
         settings: &AnalysisSettings,
     ) -> Result<Analysis, SetupError> {
-        Ok(self.analyse_root(&SearchRoot::solo(position)?, settings))
+        widest(
+            #[inline(always)]
+            || Ok(self.analyse_inlined(&SearchRoot::solo(position)?, settings)),
+        )
     }
 
     pub(crate) fn analyse_root(
@@ -251,23 +242,28 @@ impl Analyser {
         root: &SearchRoot,
         settings: &AnalysisSettings,
     ) -> Analysis {
-        let mut choices = std::mem::take(&mut self.unranked);
-        choices.clear();
-        let may_riichi = settings.goal != Goal::Tiles && root.draws > 0 && root.may_riichi;
-        let shanten = widest(
+        widest(
             #[inline(always)]
-            || add_choices(root, may_riichi, &mut choices),
-        );
-        let mut analysis = Analysis { shanten, choices, exchanges: 0, nodes: 0 };
+            || self.analyse_inlined(root, settings),
+        )
+    }
+
+    #[inline(always)]
+    fn analyse_inlined(&mut self, root: &SearchRoot, settings: &AnalysisSettings) -> Analysis {
+        let may_riichi = settings.goal != Goal::Tiles && root.draws > 0 && root.may_riichi;
+        let mut analysis = unsearched(root, may_riichi);
         if settings.goal != Goal::Tiles {
             self.search(root, settings, &mut analysis);
         }
-        self.unranked = analysis.choices;
-        analysis.choices = ranked(&mut self.unranked, settings.goal);
+        // A search takes the nearest choices, so those are in front already.
+        let is_searched = |choice: &&Choice| choice.precision != Precision::NotSearched;
+        let searched = analysis.choices.iter().take_while(is_searched).count();
+        analysis.choices[..searched].sort_by_key(|choice| choice.demerit(settings.goal));
         analysis
     }
 
     /// Searches as widely as the budget allows.
+    #[inline(always)]
     fn search(&mut self, root: &SearchRoot, settings: &AnalysisSettings, analysis: &mut Analysis) {
         let shanten = analysis.shanten.max(0);
         let budget = if settings.exchanges.is_some() { LARGEST_BUDGET } else { DEFAULT_BUDGET };
@@ -294,6 +290,7 @@ impl Analyser {
     }
 
     /// Fills in the choices within `reach` that are not yet searched. False if it gives up.
+    #[inline]
     pub(crate) fn value(
         &mut self,
         root: &SearchRoot,

@@ -36,13 +36,17 @@ impl SearchRoot {
         indicators: &[Tile],
         circumstances: Circumstances,
     ) -> Self {
+        let mut dora = ArrayVec::new();
+        for indicator in indicators {
+            dora.push(circumstances.players.dora(indicator.kind()));
+        }
         Self {
             hand,
             exposed,
             unseen,
             unseen_reds,
             unseen_total: unseen.0.iter().sum(),
-            dora: indicators.iter().map(|it| circumstances.players.dora(it.kind())).collect(),
+            dora,
             circumstances,
             draws: 0,
             draws_last_tile: true,

@@ -60,8 +60,7 @@ pub(crate) fn for_each_discard(
 }
 
 /// The plain way, for the few discards that leave seven pairs or orphans as near, and for a game of three.
-#[cold]
-#[inline(never)]
+#[inline(always)]
 fn after_discard(hand: Hand, kind: Kind, players: Players) -> (i8, KindSet) {
     let distance = Distance::of(hand.without(hand.plainest(kind)), players);
     (distance.shanten(), distance.useful())

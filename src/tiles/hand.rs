@@ -34,15 +34,18 @@ const THIRDS: u32 = 0o007_007_007;
 
 /// What each tile adds to each word, the red one of a kind first. Adding whole rows keeps hands in
 /// vector registers, where changing one word in memory would stall the next read of all four.
-static STEPS: [[u32; 4]; 2 * Kind::COUNT] = {
+static STEPS: [[u32; 4]; SECOND_RED_ROW + 1] = {
     let (mut steps, mut index) = ([[0; 4]; _], 0);
     while index < Kind::COUNT {
         let plain = 1 << (index % 9 * 3) | 1 << SIZE_SHIFT;
         (steps[2 * index][index / 9], steps[2 * index + 1][index / 9]) = (plain | RED, plain);
         index += 1;
     }
+    steps[SECOND_RED_ROW] = steps[2 * Tile::RED_PIN.kind().index() + 1];
+    steps[SECOND_RED_ROW][SPARE] = RED;
     steps
 };
+const SECOND_RED_ROW: usize = 2 * Kind::COUNT;
 
 /// The bit at which each kind's count starts, which is quicker to look up than to divide for.
 const PLACES: [u8; 64] = {
@@ -111,43 +114,21 @@ impl Hand {
     /// The caller guarantees that the tile fits.
     #[inline]
     pub(crate) fn with(self, tile: Tile) -> Self {
-        if tile == Tile::RED_PIN && self.0[PIN] & RED != 0 {
-            return self.plus(tile.kind().into()).with_second_red(true);
-        }
-        self.plus(tile)
-    }
-
-    #[inline]
-    fn plus(self, tile: Tile) -> Self {
-        let step = Self::step(tile);
-        Self(std::array::from_fn(|suit| self.0[suit] + step[suit]))
+        let is_second_red = tile == Tile::RED_PIN && self.0[PIN] & RED != 0;
+        Self((u32x4::from_array(self.0) + Self::step(tile, is_second_red)).to_array())
     }
 
     /// The caller guarantees that the tile is held.
     #[inline]
     pub(crate) fn without(self, tile: Tile) -> Self {
         debug_assert!(self.contains(tile), "{tile} is not in {self}");
-        if tile == Tile::RED_PIN && self.has_second_red() {
-            return self.with_second_red(false).minus(tile.kind().into());
-        }
-        self.minus(tile)
-    }
-
-    #[inline]
-    fn minus(self, tile: Tile) -> Self {
-        let step = Self::step(tile);
-        Self(std::array::from_fn(|suit| self.0[suit] - step[suit]))
+        let is_second_red = tile == Tile::RED_PIN && self.has_second_red();
+        Self((u32x4::from_array(self.0) - Self::step(tile, is_second_red)).to_array())
     }
 
     #[inline]
     fn has_second_red(&self) -> bool {
         self.0[SPARE] & RED != 0
-    }
-
-    #[inline]
-    fn with_second_red(mut self, held: bool) -> Self {
-        self.0[SPARE] = self.0[SPARE] & !RED | if held { RED } else { 0 };
-        self
     }
 
     /// As [`Self::try_with`], but from a set that may have four red fives.
@@ -166,8 +147,9 @@ impl Hand {
     }
 
     #[inline]
-    fn step(tile: Tile) -> [u32; 4] {
-        STEPS[2 * tile.kind().index() + usize::from(!tile.is_red())]
+    fn step(tile: Tile, is_second_red: bool) -> u32x4 {
+        let row = 2 * tile.kind().index() + usize::from(!tile.is_red());
+        u32x4::from_array(STEPS[if is_second_red { SECOND_RED_ROW } else { row }])
     }
 
     /// The tiles of these kinds alone.

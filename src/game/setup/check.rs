@@ -17,12 +17,14 @@ fn require(holds: bool, error: SetupError) -> Result<(), SetupError> {
 
 impl Setup {
     /// The unseen tiles, if the position is possible.
+    #[inline(always)]
     pub(crate) fn check(&self) -> Result<Sightings, SetupError> {
         require((13..=14).contains(&self.size()), SetupError::WrongSize(self.size()))?;
         self.check_any_size()
     }
 
     /// The same for a hand that may be [short](Self::is_short).
+    #[inline(always)]
     pub(crate) fn check_any_size(&self) -> Result<Sightings, SetupError> {
         let indicators = self.indicators.len();
         require(indicators <= MAX_INDICATORS, SetupError::TooManyIndicators(indicators))?;

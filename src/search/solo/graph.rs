@@ -212,17 +212,19 @@ impl Graph {
         // Step 3. Score a ready hand. In riichi that is all there is to it.
         let mut wins = NOTEN;
         if shanten == 0 {
-            if self.scored_hand != hand {
-                (self.scored_hand, self.scored_waits) = (hand, ukeire);
-                self.scored_wins = Wins::of(root, &self.unseen, hand, ukeire);
-            }
+            let scored = if self.scored_hand == hand {
+                self.scored_wins
+            } else {
+                Wins::of(root, &self.unseen, hand, ukeire)
+            };
+            (self.scored_hand, self.scored_waits, self.scored_wins) = (hand, ukeire, scored);
             if root.may_riichi && ready == WhenReady::Declares {
-                return self.riichi.push(RiichiNode { slot, wins: self.scored_wins.riichi });
+                return self.riichi.push(RiichiNode { slot, wins: scored.riichi });
             }
             wins = self.dama_wins.len() as u32;
-            self.dama_wins.push(self.scored_wins.dama);
+            self.dama_wins.push(scored.dama);
             // A tile that completes the hand with no yaku is a sideways draw like any other.
-            let sideways = (KindSet::ALL - ukeire) | self.scored_wins.dama.without_yaku;
+            let sideways = (KindSet::ALL - ukeire) | scored.dama.without_yaku;
             kinds = if draws_left > 0 && may_exchange { sideways } else { KindSet::EMPTY };
         }
 

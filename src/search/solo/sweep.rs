@@ -125,11 +125,11 @@ impl Sweep {
             figures.resize(graph.slots as usize, Figures::default());
         }
         self.riichi.clear();
-        self.riichi.extend(graph.riichi.iter().map(|node| {
+        for node in &graph.riichi {
             let hand = Riichi::at_the_end(node, goal, haitei);
             self.now[hand.slot as usize] = hand.past_ippatsu;
-            hand
-        }));
+            self.riichi.push(hand);
+        }
         let timing = Timing { haitei, ippatsu: false };
         self.catches.clear();
         self.catches.extend(graph.dama_wins.iter().map(|wins| wins.on_draw(goal, timing)));

@@ -93,6 +93,21 @@ fn the_search_agrees_with_its_slow_twin() {
 }
 
 #[test]
+fn each_different_tile_is_one_choice_and_a_plain_five_goes_before_a_red() {
+    let fives = |text: &str| {
+        let rules = Rules { four_red_fives: true, ..Rules::TENHOU };
+        let held = Hand::shown(tiles(text)).unwrap();
+        let settings = AnalysisSettings { goal: Goal::Tiles, ..AnalysisSettings::default() };
+        let analysis = Analyser::default().analyse(&Setup { rules, ..Setup::new(held) }, &settings);
+        let thrown = analysis.unwrap().choices.into_iter().filter_map(|it| it.discard);
+        Vec::from_iter(thrown.filter(|it| it.kind() == kind("5p")))
+    };
+    assert_eq!(fives("123456m05p123s112z"), tiles("50p"));
+    assert_eq!(fives("123456m00p123s112z"), tiles("0p"));
+    assert_eq!(fives("123456m005p123s11z"), tiles("50p"));
+}
+
+#[test]
 fn useful_tiles_leave_out_our_own_copies_and_include_red_fives() {
     for (text, useful, count) in [
         ("1112456788999m", "3m", 4),
