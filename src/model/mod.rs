@@ -18,6 +18,6 @@ pub(crate) mod weights;
 
 pub(crate) use judge::{Judge, Judged};
 pub(crate) use moves::Move;
-pub(crate) use outcomes::{Objective, OutcomeValues, Pricer, Scale};
+pub(crate) use outcomes::{KeptOutcomes, Objective, OutcomeValues, Pricer, Scale};
 pub(crate) use reading::{Reading, Risk};
 pub(crate) use weights::{Model, Weights};

@@ -1,5 +1,8 @@
 //! Every way that a hand can end, priced in placement points before the search starts.
 
+use std::collections::VecDeque;
+use std::sync::OnceLock;
+
 use arrayvec::ArrayVec;
 
 use super::judge::Loss;
@@ -7,7 +10,7 @@ use super::opponent::SIZES;
 use super::{Weights, placement};
 use crate::game::{Board, Ending, Prizes, Rules, Situation, tenpai_payments, win_payments};
 use crate::scoring::BasePoints;
-use crate::search::table::{ByStance, Payoff, Win, WinTable};
+use crate::search::table::{ByStance, ByWin, Payoff, Win, WinTable};
 use crate::tiles::{BySeat, Players, Points, Seat};
 
 /// The placement points that one point is worth in itself, so that a settled game is still played.
@@ -78,8 +81,8 @@ impl Scale {
 pub(crate) struct OutcomeValues {
     pricer: Pricer,
     pub(super) wins: WinTable,
-    /// The same once one more opponent has declared riichi.
-    pub(super) wins_with_stick: WinTable,
+    /// The same once one more opponent has declared riichi. Few sizes are ever asked for.
+    wins_with_stick: Box<[OnceLock<ByWin<Payoff>>; WinTable::SIZES]>,
     /// With us silent, and with our stick paid.
     pub(super) endings: ByStance<Endings>,
     /// An abortive draw.
@@ -92,6 +95,10 @@ pub(crate) struct OutcomeValues {
     pub(super) stick: f32,
     pub(super) deal_in: f32,
 }
+
+/// The values of the latest few stakes, oldest first. Play-outs of one position come back to them.
+#[derive(Default)]
+pub(crate) struct KeptOutcomes(VecDeque<OutcomeValues>);
 
 /// Prices endings for one seat in one situation.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -137,6 +144,13 @@ impl Pricer {
     /// A self-draw by any seat.
     pub(crate) fn self_draw(&self, weights: &Weights, winner: Seat, base: BasePoints) -> Payoff {
         self.win(weights, self.situation, winner, &[winner], base)
+    }
+
+    fn with_stick_of(&self, declarer: Seat) -> Situation {
+        let mut paid = self.situation;
+        paid.scores[declarer] -= Points::STICK;
+        paid.sticks = paid.sticks.saturating_add(1);
+        paid
     }
 
     /// From `before`, with these payments.
@@ -220,40 +234,17 @@ impl Pricer {
 }
 
 impl OutcomeValues {
-    /// Those of `board`. They are `kept`, and worked out again only when the stakes change.
-    pub(crate) fn current<'a>(
-        kept: &'a mut Option<Self>,
-        weights: &Weights,
-        board: &Board,
-        objective: Objective,
-    ) -> &'a Self {
-        kept.take_if(|outcomes| !outcomes.hold_for(board));
-        kept.get_or_insert_with(|| Self::new(weights, Pricer::of(board, objective)))
-    }
-
-    /// From the `pricer` alone, since that is all that [`Self::hold_for`] compares.
+    /// From the `pricer` alone, since that is all that [`KeptOutcomes`] compares.
     pub(crate) fn new(weights: &Weights, pricer: Pricer) -> Self {
         let (now, seat) = (pricer.situation, pricer.seat);
         let rivals: ArrayVec<_, 3> = now.players.others(seat).collect();
-        let paid_by = |declarer: Seat| {
-            let mut paid = now;
-            paid.scores[declarer] -= Points::STICK;
-            paid.sticks = paid.sticks.saturating_add(1);
-            paid
-        };
-        let win = |before, payer, base| pricer.win(weights, before, seat, &[payer], base);
+        let win = |payer, base| pricer.win(weights, now, seat, &[payer], base);
         let wins = WinTable::new(
-            |base| win(now, seat, base),
-            |base| rivals.iter().map(|&rival| win(now, rival, base)).collect(),
+            |base| win(seat, base),
+            |base| rivals.iter().map(|&rival| win(rival, base)).collect(),
         );
-        let wins_with_stick = WinTable::new(
-            |base| {
-                let each = rivals.iter().map(|&rival| win(paid_by(rival), seat, base));
-                each.sum::<Payoff>() * (rivals.len() as f32).recip()
-            },
-            |base| rivals.iter().map(|&rival| win(paid_by(rival), rival, base)).collect(),
-        );
-        let paid = paid_by(seat);
+        let wins_with_stick = Box::new(std::array::from_fn(|_| OnceLock::new()));
+        let paid = pricer.with_stick_of(seat);
         let dama = pricer.endings(weights, now);
         let riichi = if pricer.has_paid { dama.clone() } else { pricer.endings(weights, paid) };
         let endings = ByStance { dama, riichi };
@@ -281,9 +272,19 @@ impl OutcomeValues {
         Self { pricer, wins, wins_with_stick, endings, aborted, unit, scale, stick, deal_in }
     }
 
-    /// Whether these still hold on `board`.
-    fn hold_for(&self, board: &Board) -> bool {
-        self.pricer == Pricer::of(board, self.pricer.objective)
+    /// Our win once one more opponent has declared riichi. A ron is off that opponent.
+    pub(super) fn win_with_stick(&self, weights: &Weights, base: BasePoints) -> ByWin<Payoff> {
+        let (pricer, index) = (&self.pricer, WinTable::index_of(base));
+        let mean = |win| {
+            let rivals = pricer.rules.players.others(pricer.seat);
+            let each = rivals.clone().map(|rival| {
+                let payer = if win == Win::Ron { rival } else { pricer.seat };
+                let before = pricer.with_stick_of(rival);
+                pricer.win(weights, before, pricer.seat, &[payer], WinTable::size_at(index))
+            });
+            each.sum::<Payoff>() * (rivals.count() as f32).recip()
+        };
+        *self.wins_with_stick[index].get_or_init(|| ByWin::from_fn(mean))
     }
 
     /// Roughly what one point is worth in placement points.
@@ -312,5 +313,28 @@ impl OutcomeValues {
     /// Our own win now, off `from`.
     pub(crate) fn winning(&self, weights: &Weights, from: Seat, base: BasePoints) -> Payoff {
         self.pricer.win(weights, self.pricer.situation, self.pricer.seat, &[from], base)
+    }
+}
+
+impl KeptOutcomes {
+    /// One for each set of players who may have declared riichi.
+    const MOST: usize = 16;
+
+    /// Those of `board`. The `weights` must be the same each time for a game of one size.
+    pub(crate) fn of(
+        &mut self,
+        weights: &Weights,
+        board: &Board,
+        objective: Objective,
+    ) -> &OutcomeValues {
+        let pricer = Pricer::of(board, objective);
+        let place = self.0.iter().rposition(|kept| kept.pricer == pricer).unwrap_or_else(|| {
+            if self.0.len() == Self::MOST {
+                self.0.pop_front();
+            }
+            self.0.push_back(OutcomeValues::new(weights, pricer));
+            self.0.len() - 1
+        });
+        &self.0[place]
     }
 }

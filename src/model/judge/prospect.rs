@@ -5,7 +5,7 @@ use crate::model::reading::Opponent;
 use crate::model::{Move, Reading};
 use crate::scoring::BasePoints;
 use crate::search::SearchRoot;
-use crate::search::table::{Count, Payoff, Win};
+use crate::search::table::{ByWin, Count, Payoff};
 use crate::shanten::Form;
 use crate::tiles::Hand;
 
@@ -77,10 +77,13 @@ impl Prospect {
         let (outcomes, stick) = (reading.outcomes, later_stick(reading, of, shanten));
         let price = |base: i32| {
             let base = BasePoints(base).max(floor);
-            let [now, later] = [&outcomes.wins, &outcomes.wins_with_stick]
-                .map(|wins| wins.get(base, Win::Ron).lerp(wins.get(base, Win::Tsumo), SELF_DRAWN));
+            let mixed = |by: ByWin<Payoff>| by.ron.lerp(by.tsumo, SELF_DRAWN);
+            let now = mixed(ByWin::from_fn(|win| outcomes.wins.get(base, win)));
             // A yakuman is shown at its own price.
-            if base < BasePoints::of_yakuman(1) { now.lerp(later, stick) } else { now }
+            if base >= BasePoints::of_yakuman(1) {
+                return now;
+            }
+            now.lerp(mixed(outcomes.win_with_stick(reading.weights, base)), stick)
         };
 
         let likely = if count.chance() > 0.0 {

@@ -13,7 +13,7 @@ mod tests;
 
 use super::{Candidate, Decision, Policy};
 use crate::game::{Action, Board};
-use crate::model::{Move, OutcomeValues, Pricer, Reading};
+use crate::model::{KeptOutcomes, Move, OutcomeValues, Pricer, Reading};
 use crate::search::SearchRoot;
 use crate::shanten::shanten;
 use evaluation::{Evaluator, Purpose};
@@ -23,12 +23,12 @@ pub(crate) use settings::{Part, RiichiRule, Settings};
 
 pub(crate) struct Full {
     settings: Settings,
-    outcomes: Option<OutcomeValues>,
+    outcomes: KeptOutcomes,
 }
 
 impl Full {
     pub(crate) fn new(settings: Settings) -> Self {
-        Self { settings, outcomes: None }
+        Self { settings, outcomes: KeptOutcomes::default() }
     }
 
     /// From now on it stays dama to the end of the hand, or declares as it sees fit.
@@ -46,8 +46,7 @@ impl Full {
     ) -> T {
         // Step 1. Price the endings.
         let (settings, weights) = (&self.settings, &*self.settings.weights_for(board.players()));
-        let outcomes =
-            OutcomeValues::current(&mut self.outcomes, weights, board, settings.objective);
+        let outcomes = self.outcomes.of(weights, board, settings.objective);
 
         // Step 2. Read the table.
         let mut reading = Reading::new(weights, board, outcomes);

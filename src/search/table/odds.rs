@@ -8,7 +8,7 @@ use crate::tiles::{ByKind, Kind, KindSet};
 
 /// What our wins are worth, by size.
 #[derive(Debug, Clone)]
-pub(crate) struct WinTable(Box<[Prices; Self::STEPS + Self::LIMITS.len()]>);
+pub(crate) struct WinTable(Box<[Prices; Self::SIZES]>);
 
 /// Those of one size.
 #[derive(Debug, Clone)]
@@ -24,6 +24,7 @@ impl WinTable {
     const STEPS: usize = (BasePoints::MANGAN.0 / Self::STEP) as usize;
     /// From a haneman to the six yakuman that one hand can hold.
     const LIMITS: [i32; 9] = [3000, 4000, 6000, 8000, 16_000, 24_000, 32_000, 40_000, 48_000];
+    pub(crate) const SIZES: usize = Self::STEPS + Self::LIMITS.len();
 
     /// From the price of a `tsumo`, and those of the `rons` off each opponent.
     pub(crate) fn new(
@@ -31,10 +32,7 @@ impl WinTable {
         rons: impl Fn(BasePoints) -> ArrayVec<Payoff, 3>,
     ) -> Self {
         Self(Box::new(std::array::from_fn(|index| {
-            let base = BasePoints(match index.checked_sub(Self::STEPS) {
-                None => (index as i32 + 1) * Self::STEP,
-                Some(limit) => Self::LIMITS[limit],
-            });
+            let base = Self::size_at(index);
             let rons = rons(base);
             let ron = rons.iter().copied().sum::<Payoff>() * (rons.len() as f32).recip();
             Prices { mean: ByWin { ron, tsumo: tsumo(base) }, rons }
@@ -68,11 +66,24 @@ impl WinTable {
 
     #[inline]
     fn prices(&self, base: BasePoints) -> &Prices {
-        &self.0[if base <= BasePoints::MANGAN {
+        &self.0[Self::index_of(base)]
+    }
+
+    /// Among the [`Self::SIZES`] that a win can have.
+    #[inline]
+    pub(crate) fn index_of(base: BasePoints) -> usize {
+        if base <= BasePoints::MANGAN {
             (base.0 / Self::STEP - 1).max(0) as usize
         } else {
             Self::STEPS + Self::LIMITS[1..].iter().take_while(|&&limit| base.0 >= limit).count()
-        }]
+        }
+    }
+
+    pub(crate) fn size_at(index: usize) -> BasePoints {
+        BasePoints(match index.checked_sub(Self::STEPS) {
+            None => (index as i32 + 1) * Self::STEP,
+            Some(limit) => Self::LIMITS[limit],
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Experience, Field};
 use crate::game::{Action, Board, Event, Win};
 use crate::model::judge::{Loss, Others};
 use crate::model::opponent::size_of;
-use crate::model::{OutcomeValues, Pricer, Reading, Scale, Weights};
+use crate::model::{KeptOutcomes, Pricer, Reading, Scale, Weights};
 use crate::policy::HandResult;
 use crate::policy::full::ending_value;
 use crate::policy::luck::{Draw, LUCKS};
@@ -35,7 +35,7 @@ const TYPED: f64 = 0.015;
 
 pub(super) struct Agent {
     style: Style,
-    outcomes: Option<OutcomeValues>,
+    outcomes: KeptOutcomes,
     /// The discard that goes with the riichi or call just made.
     planned: Option<Tile>,
     shadow: Option<Shadow>,
@@ -53,7 +53,7 @@ impl Agent {
     pub(super) fn new(style: Style) -> Self {
         Self {
             style,
-            outcomes: None,
+            outcomes: KeptOutcomes::default(),
             planned: None,
             shadow: None,
             searches: false,
@@ -80,8 +80,7 @@ impl Agent {
 
         // Step 1. Judge every move.
         let weights = field.weights;
-        let outcomes =
-            OutcomeValues::current(&mut self.outcomes, weights, board, self.style.objective);
+        let outcomes = self.outcomes.of(weights, board, self.style.objective);
         let (reading, actions) = (Reading::new(weights, board, outcomes), board.actions());
         let (scale, haste) = (outcomes.scale, !dice.random_bool(ALL_JUDGED));
         let mut weighing = Weighing::new(&reading, board, &actions, &self.style, haste);
@@ -199,8 +198,7 @@ impl Agent {
             _ => {}
         }
         let Some(shadow) = self.shadow.take() else { return };
-        let outcomes =
-            OutcomeValues::current(&mut self.outcomes, weights, board, self.style.objective);
+        let outcomes = self.outcomes.of(weights, board, self.style.objective);
         let eyes = Eyes { weights, outcomes, style: &self.style, searches: false };
         self.shadow = shadow.follow(event, &eyes, &mut self.decisions);
     }
