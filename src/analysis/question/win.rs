@@ -6,11 +6,26 @@ use crate::game::Setup;
 use crate::scoring::Circumstances;
 use crate::tiles::parse_tiles;
 
+/// The options of `discard` that `score` has too.
+const OF_POSITION: [&str; 11] = [
+    "hand",
+    "meld",
+    "closed_kan",
+    "north",
+    "indicator",
+    "dora",
+    "round",
+    "wind",
+    "honba",
+    "sticks",
+    "rules",
+];
+
 /// The options of `oshihiki score`, under the same names.
 #[derive(Debug, Clone, Default, serde::Deserialize)]
 #[serde(default)]
 pub(crate) struct WinQuestion {
-    /// The hand, melds, winds, dora, counters, sticks and rules.
+    /// With none but the options [`OF_POSITION`].
     #[serde(skip)]
     pub(crate) position: Question,
     pub(crate) win: String,
@@ -50,52 +65,15 @@ impl WinQuestion {
             circumstances,
             ura_indicators: rules.counted_ura(&ura).to_vec(),
             honba: setup.honba,
-
             sticks: setup.sticks,
         };
         score(&setup, &claim).map_err(|error| QuestionError { flag: None, fault: error.into() })
     }
 
     fn refuse_unheeded(&self, setup: &Setup) -> Asked<()> {
-        let none = Question::default();
-        let Question {
-            hand,
-            meld,
-            closed_kan,
-            north,
-            indicator,
-            dora,
-            round,
-            wind,
-            honba,
-            sticks,
-            rules,
-            ..
-        } = none.clone();
-        let others = Question {
-            hand,
-            meld,
-            closed_kan,
-            north,
-            indicator,
-            dora,
-            round,
-            wind,
-            honba,
-            sticks,
-            rules,
-            ..self.position.clone()
-        };
-        if others != none {
-            let option = others
-                .given()
-                .into_iter()
-                .map(|(option, _)| option)
-                .find(|option| option != "hand");
-            return Err(QuestionError {
-                flag: None,
-                fault: Fault::NotOfScore(option.unwrap_or_default()),
-            });
+        let mut given = self.position.given().into_iter().map(|(option, _)| option);
+        if let Some(option) = given.find(|option| !OF_POSITION.contains(&option.as_str())) {
+            return Err(QuestionError { flag: None, fault: Fault::NotOfScore(option) });
         }
 
         let (ippatsu, ura) = (("--ippatsu", self.ippatsu), ("--ura", !self.ura.0.is_empty()));
