@@ -47,6 +47,12 @@ fn rons(board: &Board) -> KindSet {
     board.waits().filter(|&kind| board.score_ron(kind.into(), &[]).is_some()).collect()
 }
 
+/// Whether the tile that `came` from the `wall` is one of `kinds`, less the chance of that.
+pub(crate) fn surprise(wall: &ByKind<u8>, kinds: KindSet, came: Kind) -> f32 {
+    let chance = f32::from(wall.total(kinds)) / f32::from(wall.total(KindSet::ALL));
+    f32::from(kinds.contains(came)) - chance
+}
+
 impl Oracle {
     pub(crate) fn of(table: &Table) -> Self {
         let [first, others @ ..] = &table.boards().0;
@@ -73,10 +79,8 @@ impl Oracle {
         None
     }
 
-    /// Whether the tile that `came` from the wall is one of `kinds`, less the chance of that.
     fn surprise(&self, kinds: KindSet, came: Kind) -> f32 {
-        let chance = f32::from(self.wall.total(kinds)) / f32::from(self.wall.total(KindSet::ALL));
-        f32::from(kinds.contains(came)) - chance
+        surprise(&self.wall, kinds, came)
     }
 
     /// Each ron that the `drawer` would give by letting a new tile go, with its surprise, winner and
@@ -158,5 +162,35 @@ impl Oracle {
             #[cfg(feature = "train")]
             wall: self.wall,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+    use crate::policy::{PlayerSpec, play_out};
+
+    #[test]
+    fn the_ura_indicator_that_came_gives_the_size_that_was_paid_with_norths_aside_too() {
+        let (greedy, mut norths_hit) = ("greedy".parse::<PlayerSpec>().unwrap(), 0);
+        for seed in 0..60 {
+            let mut table = Table::new(Rules::TENHOU_SANMA, seed);
+            let mut oracle = Oracle::of(&table);
+            let watch = |event: &Event, table: &Table| {
+                oracle.follow(event, table);
+                let Event::Win(win) = event else { return };
+                let winner = table.board(win.seat);
+                let sizes = oracle.ura(win, winner);
+                let Some(&(_, came)) = sizes.iter().find(|(surprise, _)| *surprise > 0.0) else {
+                    return;
+                };
+                assert_eq!(came, win.score.unwrap().base_points(), "{win:?}");
+                let dora = Players::Three.dora(win.ura_indicators.as_ref().unwrap()[0].kind());
+                norths_hit += u32::from(dora == Kind::NORTH && winner.me().exposed().norths > 0);
+            };
+            play_out(&mut table, &mut BySeat::from_fn(|_| greedy.build()), watch).unwrap();
+        }
+        assert!(norths_hit > 0);
     }
 }

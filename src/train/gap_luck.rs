@@ -1,6 +1,6 @@
 //! The luck that a draw brought a hand over its shadow.
 
-use crate::policy::luck::Draw;
+use crate::policy::luck::{Draw, surprise};
 use crate::search::{PathCounter, SearchRoot};
 use crate::tiles::{ByKind, Hand, Kind, KindSet};
 
@@ -10,10 +10,9 @@ pub(super) const GAP_LUCKS: usize = 5;
 impl Draw {
     /// What it brought the `real` hand over the shadow of `root`, when they were judged `gap` apart.
     pub(super) fn gap_luck(&self, real: Hand, root: &SearchRoot, gap: f32) -> [f32; GAP_LUCKS] {
-        let (hands, all) = ([real, root.hand], f32::from(self.wall.total(KindSet::ALL)));
-        let surprise = |kind| f32::from(kind == self.drawn) - f32::from(self.wall[kind]) / all;
+        let hands = [real, root.hand];
         let [ours, theirs] = hands.map(|hand| root.distance(hand).useful());
-        let of = |kinds: KindSet| kinds.map(surprise).sum::<f32>();
+        let of = |kinds| surprise(&self.wall, kinds, self.drawn);
         let mut luck =
             [of(ours) - of(theirs), 10.0 * gap.clamp(-0.2, 0.2) * of(ours & theirs), 0.0, 0.0, 0.0];
 
@@ -30,7 +29,7 @@ impl Draw {
         for kind in kinds.filter(|&kind| self.wall[kind] > 0) {
             for ((hand, [promise, near]), sign) in hands.into_iter().zip(before).zip([1.0, -1.0]) {
                 let [promised, nearer] = measure(hand.with(kind.into()));
-                let (rise, weight) = (promised / promise, sign * surprise(kind));
+                let (rise, weight) = (promised / promise, sign * of(KindSet::of(kind)));
                 luck[2] += weight * rise.ln();
                 luck[3] += weight
                     * (rise.sqrt() - 1.0).min(4.0)
