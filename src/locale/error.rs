@@ -173,6 +173,7 @@ fn setup(error: SetupError) -> Phrase {
         NotANorth => phrase!("setup-not-a-north"),
         NothingToPlay => phrase!("setup-nothing-to-play"),
         NoDeal => phrase!("setup-no-deal"),
+        SeenIsFuriten(tile) => phrase!("setup-seen-is-furiten", tile),
         Stopped => phrase!("setup-stopped"),
     }
 }

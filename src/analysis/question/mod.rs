@@ -171,6 +171,7 @@ impl From<SetupError> for QuestionError {
             PastTheEnd => Some("--round"),
             Wall(_) | WallOfThree(_) => Some("--wall"),
             Score(_) | Total { .. } => Some("--scores"),
+            SeenIsFuriten(_) => Some("--seen"),
             NothingToPlay | NoDeal => Some("--simulate"),
             _ => None,
         };

@@ -42,7 +42,18 @@ impl Rivers {
         let setup = Setup { wall: Some(wall), ..setup.clone() };
         let board = Board::from_setup(&with_rivers(&setup, known.clone()))?;
         let may_be_furiten = given.is_furiten() || board.waits().intersects(board.me().discarded());
-        Ok(Self { setup, known, lengths, board, wanted, may_be_furiten })
+        let rivers = Self { setup, known, lengths, board, wanted, may_be_furiten };
+        rivers.hidden_furiten().map_or(Ok(rivers), |tile| Err(SetupError::SeenIsFuriten(tile)))
+    }
+
+    /// A tile that we wait on and have seen, for which only our own river has room.
+    fn hidden_furiten(&self) -> Option<Tile> {
+        let room = |who: Who| self.lengths[who as usize] - self.known[who as usize].len();
+        // An opponent's last discard would leave us furiten for this go-around.
+        let theirs = Who::ALL[1..].iter().map(|&who| room(who).saturating_sub(1)).sum();
+        let waits = self.board.waits();
+        let mut seen = self.setup.seen.iter().copied().filter(|tile| waits.contains(tile.kind()));
+        seen.nth(theirs).filter(|_| room(Who::Own) > 0)
     }
 
     /// Our board once the rivers are full, given the opponents' `hands`. The tiles that were only

@@ -150,6 +150,15 @@ fn only_those_yet_to_discard_are_on_their_first_turn() {
 }
 
 #[test]
+fn a_seen_wait_that_only_we_can_have_thrown_is_named() {
+    let position = |more: &str| typed(&format!("234567m34p234s11z9s seen=2p {more}"));
+    let rivers = "river=right=9m river=across=9m river=left=9m";
+    let named = SetupError::SeenIsFuriten("2p".parse().unwrap());
+    assert_eq!(position(&format!("turn=2 {rivers}")).err(), Some(named));
+    assert!(position(&format!("turn=5 {rivers}")).is_ok());
+}
+
+#[test]
 fn more_discards_than_the_wall_allows_are_refused() {
     for time in ["turn=1", "wall=66"] {
         let position = format!("234567m34p2349s11z {time} river=left=234567z9m9p");

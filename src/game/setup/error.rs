@@ -109,6 +109,11 @@ pub enum SetupError {
     /// Play-outs are asked for, and the unseen tiles cannot make up the hidden hands and the wall.
     #[error("the unseen tiles cannot make up the other hands and a wall of this length")]
     NoDeal,
+    /// Play-outs are asked for, and a winning tile that is given as seen can only be our own discard.
+    #[error(
+        "{0} is seen, but can only be your own discard, which is furiten: give it in your river"
+    )]
+    SeenIsFuriten(Tile),
     /// Whoever asked stopped waiting for the answer.
     #[error("the analysis was stopped")]
     Stopped,

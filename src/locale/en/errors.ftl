@@ -387,6 +387,7 @@ three-nobody-across = nobody sits across in a three-player game: the opponents a
 setup-not-a-north = only a north can be set aside
 setup-nothing-to-play = there is no move to simulate: give 14 tiles, or a tile on offer
 setup-no-deal = the unseen tiles cannot make up the other hands and a wall of this length
+setup-seen-is-furiten = { $tile } is seen, but can only be your own discard, which is furiten: give it in your river
 setup-stopped = the analysis was stopped
 claim-not-held = the hand has all its tiles, but the winning { $tile } is not one
 claim-open-riichi = an open hand cannot be in riichi

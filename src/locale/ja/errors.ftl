@@ -429,6 +429,7 @@ three-nobody-across = 三人麻雀に対面はいません。相手は上家と�
 setup-not-a-north = 抜けるのは北だけです
 setup-nothing-to-play = シミュレーションには14枚の手牌か、他家の打牌が必要です
 setup-no-deal = 見えていない牌では、他家の手牌とこの長さの山を作れません
+setup-seen-is-furiten = 見えている{ $tile }は自分の捨て牌でしかありえず、フリテンになります。自分の河に入力してください
 setup-stopped = 解析は中止されました
 claim-not-held = 手牌に和了牌の{ $tile }がありません
 claim-open-riichi = 鳴いた手ではリーチできません

@@ -429,6 +429,7 @@ three-nobody-across = 三人麻将没有对家，对手是上家和下家
 setup-not-a-north = 只能拔北
 setup-nothing-to-play = 模拟需要14张手牌，或他家打出的一张牌
 setup-no-deal = 未见的牌凑不出他家的手牌和这么长的牌山
+setup-seen-is-furiten = 已见的{ $tile }只可能是自己的舍牌，会造成振听。请把它填在自己的牌河里
 setup-stopped = 分析已中止
 claim-not-held = 手牌中没有所和的{ $tile }
 claim-open-riichi = 副露后不能立直
