@@ -4,7 +4,8 @@
 //! most from every decision, but leaves errors far larger than the gaps between close moves. Its
 //! *gaps* are fitted to the lottery, where the moves differ by chance alone and those errors cancel.
 //! Short of tenpai, the level's gaps are also fitted to *contrasts* with a shadow hand, which have far
-//! less noise. The chance of each ending is fitted to the hand's fate as well.
+//! less noise. The chance of each ending is fitted to the hand's fate as well, and the mean win to
+//! the wins that came.
 
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
@@ -23,14 +24,17 @@ use crate::policy::luck::LUCKS;
 /// fixed, so that the sums do not depend on the number of cores.
 const BATCH: usize = 2048;
 const PARTS: usize = 8;
-/// The weights of the level, of the fate and of the noise, against that of the gaps.
+/// The weights of the level, the fate, the mean win and the noise, against that of the gaps.
 const LEVEL_WEIGHT: f32 = 0.15;
 const FATE_WEIGHT: f32 = 0.04;
+const PRICE_WEIGHT: f32 = 0.08;
 const NOISE_WEIGHT: f32 = 0.015;
 /// Where results cannot tell counted wins from others, this keeps the network near the count.
 const COUNT_WEIGHT: f32 = 5e-4;
 /// The weight of a contrast, from 1-shanten on. The farther the hand, the less noise there is.
 const CONTRAST_WEIGHTS: [f32; 3] = [2.4, 4.8, 9.6];
+/// Past this variance of the advantage, as in a very large hand, a contrast counts for less.
+const NOISY_CONTRAST: f32 = 0.05;
 /// The weights that hold a searched move to its judgement without the search, on average: in the
 /// gaps between options, in their level, and in the chance of winning.
 const SEARCH_GAP_WEIGHT: f32 = 6.0;
@@ -109,7 +113,7 @@ impl<'a> Rejudged<'a> {
 }
 
 pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gradient) {
-    let Experience { decided, result, advantage, fate, size, .. } = experience;
+    let Experience { decided, result, advantage, fate, size, won, .. } = experience;
     let (options, played, shared) = (&decided.options, decided.played, &decided.shared);
 
     // Step 1. Judge the options again.
@@ -127,7 +131,8 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
     let mut shared_blame = Blame::default();
     let contrast_error = decided.contrast.as_ref().map_or(0.0, |contrast| {
         let own = (&primed, shared, &mut shared_blame);
-        teach_contrast(net, contrast, cases[played].value(), own, gradient)
+        let trust = (NOISY_CONTRAST / options[0].noise).min(1.0);
+        teach_contrast(net, (contrast, trust), cases[played].value(), own, gradient)
     });
     let mut blames = search_errors(&rejudged, &cases);
 
@@ -138,8 +143,13 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
         if index == played {
             let judgement = &cases[index].judgement;
             errors.value += level_error * option.passes + contrast_error;
-            let won = (judgement.payoff.won() - fate.won) / shared.points_of_unit;
-            (errors.won, errors.fate) = (FATE_WEIGHT * bounded(won), *fate * FATE_WEIGHT);
+            errors.fate = *fate * FATE_WEIGHT;
+            // The mean win is fitted to the wins that came, through its logarithm.
+            if let Some((mean, won)) = judgement.payoff.mean_win().zip(*won) {
+                let error = PRICE_WEIGHT * bounded((mean - won) / shared.points_of_unit);
+                errors.won = error * shared.points_of_unit / judgement.payoff.won();
+                errors.win = -error / judgement.payoff.win();
+            }
             let noise = judgement::bounded(&rejudged[index].outputs, output::NOISE).exp();
             blame[output::NOISE] = NOISE_WEIGHT * bounded(2.0 * (noise - surprise * surprise));
             blame[output::UNCOUNTED] += COUNT_WEIGHT * rejudged[index].outputs[output::UNCOUNTED];
@@ -211,7 +221,7 @@ fn search_errors(rejudged: &[Rejudged<'_>], cases: &[Case<'_>]) -> Vec<Outputs> 
 /// the hands have parted, the shadow shares the real decision's `own` inputs.
 fn teach_contrast(
     net: &Net,
-    Contrast { shared, tried, shanten, found, .. }: &Contrast,
+    (Contrast { shared, tried, shanten, found, .. }, trust): (&Contrast, f32),
     value: f32,
     own: (&Primed<'_>, &Shared, &mut Blame),
     gradient: &mut Gradient,
@@ -226,7 +236,7 @@ fn teach_contrast(
     let rejudged = Rejudged::new(primed, tried, shared);
     let (case, mut blame) = (rejudged.case(true), Outputs::default());
     let weight = CONTRAST_WEIGHTS[(*shanten as usize - 1).min(CONTRAST_WEIGHTS.len() - 1)];
-    let error = weight * (value - case.value() - found).clamp(-1.0, 1.0);
+    let error = (trust * (value - case.value() - found)).clamp(-1.0, 1.0) * weight;
     case.blame(&Errors { value: -error, ..Errors::default() }, &mut blame);
     rejudged.teach(net, blame, gradient, shared_blame);
     if parted.is_some() {

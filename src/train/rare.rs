@@ -11,6 +11,8 @@ use crate::tiles::{BySeat, Kind, KindSet, Players, Points, Seat, parse_tiles};
 const EAST_GAMES: f64 = 0.25;
 /// The tiles left in the wall when the last turns begin.
 const LAST_TURNS: u8 = 9;
+/// The deals toward a yakuman beside each game. Their results scatter most, so they take more.
+const YAKUMAN_DEALS: usize = 4;
 /// The tiles of each yakuman, and the fewest and the most of them that a deal is given.
 const YAKUMAN: [(&str, usize, usize); 10] = [
     ("19m19p19s1234567z", 7, 13),
@@ -80,17 +82,25 @@ impl Met {
         }
     }
 
-    /// Those positions on new walls, a deal toward a yakuman, and a last hand. Each has the seat that
+    /// Those positions on new walls, some deals toward a yakuman, and a last hand. Each has the seat that
     /// it is about.
     pub(super) fn with_deals(self, rules: Rules, dice: &mut Generator) -> Vec<(Rare, Table, Seat)> {
         let again = |(rare, boards, seat)| Some((rare, Table::reshuffled(&boards, dice)?, seat));
         let mut all: Vec<_> = self.0.into_iter().filter_map(again).collect();
         let players = rules.players;
         let last = rules.last_round().hands_before(players);
-        let seat = Seat::ALL[dice.random_range(0..players.count())];
-        let any_hand = standing(&rules, dice.random_range(0..=last), dice);
-        let wall = toward_yakuman(&rules, players.turns_after(seat, any_hand.dealer), dice);
-        all.push((Rare::Yakuman, Table::with_walls(rules, any_hand, move |_| wall.clone()), seat));
+        let any_seat = |dice: &mut Generator| Seat::ALL[dice.random_range(0..players.count())];
+        for _ in 0..YAKUMAN_DEALS {
+            let (seat, any_hand) =
+                (any_seat(dice), standing(&rules, dice.random_range(0..=last), dice));
+            let wall = toward_yakuman(&rules, players.turns_after(seat, any_hand.dealer), dice);
+            all.push((
+                Rare::Yakuman,
+                Table::with_walls(rules, any_hand, move |_| wall.clone()),
+                seat,
+            ));
+        }
+        let seat = any_seat(dice);
         all.push((
             Rare::LastHand,
             Table::resuming(rules, dice.random(), standing(&rules, last, dice)),

@@ -77,7 +77,7 @@ fn fitting_finds_a_known_curve() {
 fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
     let (weights, dice) = (Weights::shipped(Four), &mut generator(1, 0));
     let field = Field { weights: &weights, critic: &untrained(critic::SHAPE, dice) };
-    let games = [(); 9].map(|()| field.play(false, dice));
+    let games = [(); 32].map(|()| field.play(false, dice));
 
     let (events, rules) = (&games[0].events, games[0].rules);
     let mut lessons = study(events, rules, &weights, Play::Quiet, generator(1, 1)).unwrap();
@@ -90,7 +90,7 @@ fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
         );
     }
 
-    let (mut lucks, mut strays) = ([Mean::default(); 8], 0);
+    let mut strays = 0;
     for experience in games.iter().flat_map(|game| &game.experiences) {
         let decided = &experience.decided;
         assert!(decided.shown.each().all(|(_, input)| input.abs() < 30.0), "{:?}", decided.shown);
@@ -98,13 +98,16 @@ fn a_game_teaches_every_model_and_its_luck_has_a_mean_of_zero() {
             (decided.options.iter().map(|option| option.chance).sum::<f32>() - 1.0).abs() < 1e-5
         );
         assert!(experience.advantage.abs() < 20.0);
-        lucks.iter_mut().zip(decided.luck).for_each(|(mean, luck)| mean.push(luck.into()));
         strays += usize::from(decided.played > 0);
     }
-    assert!(strays > 300, "{strays}");
-    for luck in lucks {
+    assert!(strays > 1100, "{strays}");
+    // One draw is luck for several seats, so only whole games are independent.
+    for kind in 0..8 {
+        let lucks =
+            games.iter().map(|game| game.experiences.iter().map(|it| it.decided.luck[kind]));
+        let luck = Mean::from_iter(lucks.map(|each| each.map(f64::from).sum()));
         assert!(
-            luck.variance().unwrap() > 0.0 && luck.value().abs() < 2.0 * luck.margin().unwrap(),
+            luck.variance().unwrap() > 0.0 && luck.value().abs() < 1.7 * luck.margin().unwrap(),
             "{luck:?}"
         );
     }

@@ -207,7 +207,7 @@ impl Agent {
     fn see_win(&mut self, win: &Win, board: &Board) {
         let (ours, size) = (board.seat(), win.score.map(|score| size_of(score.base_points())));
         if win.seat == ours {
-            // Its points are counted from the score that it leaves.
+            // Its points are taught apart, from the score that it leaves.
             (self.fate, self.size) = (Some(Fate::winning(0.0)), size);
         } else if self.fate.is_none() {
             let loss = match win.from {
@@ -247,6 +247,7 @@ impl Agent {
             score: board.situation().scores[board.seat()],
             dealt_in: result.dealt_in == Some(board.seat()),
             size: self.size.take(),
+            is_traced_whole: self.style.traces_whole,
         };
         shadow::trace_back(&mut self.decisions);
         returns::teach(self.decisions.drain(..), &finish, experiences);

@@ -38,6 +38,8 @@ const SAFE_TILE: f32 = 0.025;
 const HONOUR_WAIT: f32 = -0.2;
 /// The share that never declare riichi, which teach what a dama is worth if it is held to the end.
 const NEVER_DECLARES: f64 = 0.07;
+/// The share that learn each ending's chance from the real ending alone.
+const TRACES_WHOLE: f64 = 0.2;
 /// Real prize tables: steep and flat, with points and without, and one that pays only the winner.
 const PRIZES: [&str; 8] = [
     "tenhou-phoenix-7",
@@ -58,6 +60,7 @@ pub(super) struct Style {
     pub(super) teaches: bool,
     is_like_people: bool,
     pub(super) never_declares: bool,
+    pub(super) traces_whole: bool,
     /// How far it strays, against the usual.
     pub(super) spread: f32,
     /// In units: added to a call, to a riichi, and for each unit of danger.
@@ -89,6 +92,7 @@ impl Style {
             teaches: !is_guest && !is_like_people,
             is_like_people,
             never_declares: !quiet && dice.random_bool(NEVER_DECLARES),
+            traces_whole: dice.random_bool(TRACES_WHOLE),
             spread: if quiet { QUIET_SPREAD } else { 1.0 },
             call,
             riichi,

@@ -61,9 +61,10 @@ impl Field<'_> {
         let mut last_hands = Vec::new();
         for (rare, table, seat) in met.with_deals(rules, dice) {
             let mut styles = styles(false, dice);
-            // The others would learn that yakuman are common.
-            for other in seat.others().into_iter().filter(|_| rare == Rare::Yakuman) {
-                styles[other].teaches = false;
+            if rare == Rare::Yakuman {
+                styles[seat].traces_whole = true;
+                // The others would learn that yakuman are common.
+                seat.others().into_iter().for_each(|other| styles[other].teaches = false);
             }
             let events = play(table, styles, Some(rare), dice, &mut |_, _| ());
             if rare == Rare::LastHand {

@@ -12,7 +12,7 @@ use crate::shanten::shanten;
 use crate::tiles::Points;
 use crate::train::gap_luck::GAP_LUCKS;
 
-/// A fate has no luck taken out of it, so it takes this much less from what followed.
+/// A fate has no luck taken out of it, so it usually takes this much less from what followed.
 const FATE_TRACE: f32 = 0.85;
 
 /// One decision, and the luck that came between it and the next.
@@ -63,6 +63,9 @@ pub(super) struct Finish {
     pub(super) dealt_in: bool,
     /// That of our win.
     pub(super) size: Option<usize>,
+    /// Whether every decision is taught the real ending. Along a short trace, a small error at each
+    /// turn adds up to a large one at the first.
+    pub(super) is_traced_whole: bool,
 }
 
 /// A decision, and what came of it.
@@ -74,9 +77,11 @@ pub(in crate::train) struct Experience {
     pub(in crate::train) advantage: f32,
     /// How far the critic's view had moved by the next decision.
     pub(in crate::train) shift: f32,
-    /// How the hand ended once the move's tile had passed, and the size of our win.
+    /// How the hand ended once the move's tile had passed.
     pub(in crate::train) fate: Fate,
+    /// If we won: the size of that, and the points gained since this decision.
     pub(in crate::train) size: Option<usize>,
+    pub(in crate::train) won: Option<f32>,
 }
 
 /// How much of a decision's worth to earlier ones comes from what followed it, and not from the
@@ -126,8 +131,8 @@ pub(super) fn teach(
 ) {
     // In placement points: what followed the decision at hand, and the critic's view of that.
     let (mut followed, mut seen) = (finish.placement, finish.placement);
-    let (mut dealt_in, mut later_fate, mut later_score) =
-        (finish.dealt_in, finish.fate, finish.score);
+    let (mut dealt_in, mut later_fate) = (finish.dealt_in, finish.fate);
+    let mut score_by_win = finish.size.map(|_| finish.score.0 as f32);
     for decided in decisions.rev() {
         let Decided { ref options, ref fates, scale, insight, trace, .. } = decided;
         let is_hit = std::mem::take(&mut dealt_in) && decided.has_let_go;
@@ -137,11 +142,9 @@ pub(super) fn teach(
         let shift = decided.evened(scale.units(seen), is_hit) - decided.expected();
         let mean: f32 = options.iter().map(|option| option.chance * option.value()).sum();
 
-        // A win is counted from the score at each decision.
-        let gained = (later_score - decided.score).0 as f32;
-        let fate =
-            later_fate.filter(|_| !is_hit).map(|it| Fate { won: it.won + it.win * gained, ..it });
-        let fate = fate.unwrap_or(fates.passed) + decided.unstrayed;
+        let fate = later_fate.filter(|_| !is_hit).unwrap_or(fates.passed) + decided.unstrayed;
+        let score = decided.score.0 as f32;
+        let won = score_by_win.map(|after| after - score);
 
         // Earlier decisions are credited as if the best move had been played here.
         let best = options[0].value() + insight;
@@ -149,13 +152,17 @@ pub(super) fn teach(
         [followed, seen] = [traced, best]
             .map(|units| scale.placement(decided.forgone.map_or(units, |forgone| forgone.0)));
         let expected = if decided.has_let_go { fates.passed } else { fates.played };
-        let traced = fates.best + (fate - expected) * (FATE_TRACE * trace);
+        let fate_trace = if finish.is_traced_whole { 1.0 } else { FATE_TRACE * trace };
+        let traced = fates.best + (fate - expected) * fate_trace;
         later_fate = Some(decided.forgone.map_or(traced, |forgone| forgone.1));
-        later_score = decided.score;
+        if let Some((_, forgone)) = decided.forgone {
+            score_by_win = (forgone.win > 0.0).then_some(score + forgone.won);
+        }
         // A north differs from keeping it by less than a result's noise. The view after the
         // replacement draw has little, and is on the scale of the discards that it is set against.
         let result = if decided.draws_again { decided.expected() + shift - luck } else { result };
         let advantage = result - mean - insight;
-        experiences.push(Experience { result, advantage, shift, fate, size: finish.size, decided });
+        let size = finish.size;
+        experiences.push(Experience { result, advantage, shift, fate, size, won, decided });
     }
 }
