@@ -45,11 +45,11 @@ fn play_is_unchanged() {
         ["solo analysis", "eb78008a"],
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
-        ["full", "ac8f4abb"],
-        ["fast", "334a5c81"]
+        ["full", "74ceec01"],
+        ["fast", "d7193b7c"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "6673afad");
+    assert_eq!(bench["signature"], "6aaebb72");
     let sanma = bench["sanma"].as_array().unwrap().iter().map(|part| part["signature"].clone());
     assert_eq!(sanma.collect::<Value>(), json!(["6ea95927", "31e5a961", "e7d9b427", "a0993316"]));
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);

@@ -102,13 +102,18 @@ impl Prospect {
             Wins { odds: shares[size] * per_share, price: low.lerp(high, 0.5) }
         });
 
+        let [single, double] = [1, 2].map(|times| price(BasePoints::of_yakuman(times).0));
+
         // Each call takes a discard, and the last discard cannot be called.
         let can_get_ready = shanten <= (of.steps(board) - 1).max(draws as i8);
         let may_declare = root.may_riichi && can_get_ready && of.may_declare_later(board);
         Self {
             counted: Wins::counted(count),
             uncounted,
-            yakuman: Wins { odds: odds(yakuman.chance), price: price(BasePoints::of_yakuman(1).0) },
+            yakuman: Wins {
+                odds: odds(yakuman.chance),
+                price: single.lerp(double, yakuman.doubled),
+            },
             is_searched: false,
             may_discard: draws > 0,
             may_be_noten: !of.riichi && (shanten > 0 || draws > 0),
