@@ -90,7 +90,7 @@ export function playChecks(check) {
   });
 
   check("a riichi can be cancelled", UPRIGHT, async (user) => {
-    const { at } = await playUntil(user, {}, atChoiceOf("riichi"));
+    const { at } = await playUntil(user, { length: "half" }, atChoiceOf("riichi"));
     await user.press("[data-action=riichi]");
     await user.press("#cancel");
     await user.count(TILE, 14);

@@ -122,6 +122,7 @@ mod tests {
     use crate::analysis::Question;
     use crate::game::Board;
     use crate::policy::PlayerSpec;
+    use crate::tiles::literal::tile;
 
     #[test]
     fn a_far_hand_that_is_near_two_yakuman_is_priced_above_one() {
@@ -130,8 +131,9 @@ mod tests {
                 Question::typed(&format!("{hand} meld=555z wind=S turn=2")).setup().unwrap();
             let mut fast = "fast".parse::<PlayerSpec>().unwrap().build();
             let decision = fast.decide(&Board::from_setup(&setup).unwrap());
-            assert_eq!(decision.candidates()[0].shanten, Some(2), "{hand}");
-            decision.candidates()[0].mean_win.unwrap()
+            let of = decision.candidates().iter().find(|it| it.discard == Some(tile("1m")));
+            assert_eq!(of.unwrap().shanten, Some(2), "{hand}");
+            of.unwrap().mean_win.unwrap()
         };
         // Big dragons are sure in both, and only the first can become all honours.
         assert!(mean_win("1m9p123666777z") > 34_000.0);
