@@ -102,7 +102,10 @@ impl Prospect {
             Wins { odds: shares[size] * per_share, price: low.lerp(high, 0.5) }
         });
 
-        let [single, double] = [1, 2].map(|times| price(BasePoints::of_yakuman(times).0));
+        let mut of_yakuman = price(BasePoints::of_yakuman(1).0);
+        if yakuman.doubled > 0.0 {
+            of_yakuman = of_yakuman.lerp(price(BasePoints::of_yakuman(2).0), yakuman.doubled);
+        }
 
         // Each call takes a discard, and the last discard cannot be called.
         let can_get_ready = shanten <= (of.steps(board) - 1).max(draws as i8);
@@ -110,10 +113,7 @@ impl Prospect {
         Self {
             counted: Wins::counted(count),
             uncounted,
-            yakuman: Wins {
-                odds: odds(yakuman.chance),
-                price: single.lerp(double, yakuman.doubled),
-            },
+            yakuman: Wins { odds: odds(yakuman.chance), price: of_yakuman },
             is_searched: false,
             may_discard: draws > 0,
             may_be_noten: !of.riichi && (shanten > 0 || draws > 0),
