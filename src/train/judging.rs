@@ -132,7 +132,7 @@ pub(super) fn teach_judge(net: &Net, experience: &Experience, gradient: &mut Gra
     let contrast_error = decided.contrast.as_ref().map_or(0.0, |contrast| {
         let own = (&primed, shared, &mut shared_blame);
         let trust = (NOISY_CONTRAST / options[0].noise).min(1.0);
-        teach_contrast(net, (contrast, trust), cases[played].value(), own, gradient)
+        teach_contrast(net, contrast, trust, cases[played].value(), own, gradient)
     });
     let mut blames = search_errors(&rejudged, &cases);
 
@@ -176,7 +176,7 @@ fn teach_typed(net: &Net, Typed { shared, moves }: &Typed, gradient: &mut Gradie
     let misses = cases.iter().zip(moves).map(|(case, whole)| bounded(case.value() - whole.passed));
     let mean = misses.clone().sum::<f32>() / moves.len() as f32;
     for (((rejudged, case), whole), miss) in rejudged.iter().zip(&cases).zip(moves).zip(misses) {
-        let won = (case.judgement.payoff.won() - whole.fate.won) / shared.points_of_unit;
+        let won = (case.judgement.payoff.won() - whole.won) / shared.points_of_unit;
         let errors = Errors {
             value: TYPED_WEIGHT * (miss - mean + LEVEL_WEIGHT * miss),
             won: TYPED_WEIGHT * FATE_WEIGHT * bounded(won),
@@ -221,7 +221,8 @@ fn search_errors(rejudged: &[Rejudged<'_>], cases: &[Case<'_>]) -> Vec<Outputs> 
 /// the hands have parted, the shadow shares the real decision's `own` inputs.
 fn teach_contrast(
     net: &Net,
-    (Contrast { shared, tried, shanten, found, .. }, trust): (&Contrast, f32),
+    Contrast { shared, tried, shanten, found, .. }: &Contrast,
+    trust: f32,
     value: f32,
     own: (&Primed<'_>, &Shared, &mut Blame),
     gradient: &mut Gradient,

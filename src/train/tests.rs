@@ -228,7 +228,7 @@ fn the_blame_of_each_output_is_the_slope_of_the_loss() {
             possible(case.judgement.payoff.win()),
             case.judgement.others.map(|it| 0.1 * possible(it)),
         );
-        let fate = Fate { win, others, declared: 0.2, got_ready: 0.3, ..Fate::default() };
+        let fate = Fate { win, others, declared: 0.2, got_ready: 0.3 };
         let loss = |outputs: &Outputs| {
             let case = Case::new(outputs, prospect, shared);
             let (it, log) = (

@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::critic::{self, Hidden};
 use super::explore::{Lottery, Style};
-use super::fate::{Fate, Stray};
+use super::fate::{Fate, Forgone, Stray};
 use super::returns::{self, Decided, Fates, Finish};
 use super::shadow::{self, Eyes, Shadow};
 use super::typed::Typed;
@@ -98,8 +98,10 @@ impl Agent {
         {
             return action;
         }
-        let forgone = forgone.map(|((_, price), _)| {
-            (scale.units(price.placement()), Fate::winning(price.points()) * price.win())
+        let forgone = forgone.map(|((_, price), _)| Forgone {
+            value: scale.units(price.placement()),
+            fate: Fate::winning() * price.win(),
+            won: (price.win() > 0.0).then(|| price.points() * price.win()),
         });
         let (index, _) = lottery.0[played];
         let of = weighing.moves[index];
@@ -207,8 +209,7 @@ impl Agent {
     fn see_win(&mut self, win: &Win, board: &Board) {
         let (ours, size) = (board.seat(), win.score.map(|score| size_of(score.base_points())));
         if win.seat == ours {
-            // Its points are taught apart, from the score that it leaves.
-            (self.fate, self.size) = (Some(Fate::winning(0.0)), size);
+            (self.fate, self.size) = (Some(Fate::winning()), size);
         } else if self.fate.is_none() {
             let loss = match win.from {
                 from if from == ours => Loss::DealIn,

@@ -13,12 +13,20 @@ const BY_RON: f32 = 0.4;
 #[derive(Debug, Clone, Copy, Default)]
 pub(in crate::train) struct Fate {
     pub(in crate::train) win: f32,
-    /// The points of those wins.
-    pub(in crate::train) won: f32,
     pub(in crate::train) others: [f32; OTHERS],
     /// The chance of an ending that could go either way on these, with us having done so.
     pub(in crate::train) declared: f32,
     pub(in crate::train) got_ready: f32,
+}
+
+/// A win or an abort that was let go only for the sake of learning.
+#[derive(Clone, Copy)]
+pub(super) struct Forgone {
+    /// In units.
+    pub(super) value: f32,
+    pub(super) fate: Fate,
+    /// The points of a win.
+    pub(super) won: Option<f32>,
 }
 
 /// What a move gave up against the best one.
@@ -52,7 +60,7 @@ impl Fate {
         let others_ron = only(&|it| (1..3).any(|on| is_by(Loss::Bystander, (rival + on) % 3, it)));
         let declared = self.declared / (self.without(Others::NOTEN) + 1e-6);
         let got_ready = self.got_ready / (self.without(Others::TENPAI) + 1e-6);
-        let we_ron = Self { win: self.win, won: self.won, ..Self::default() } * BY_RON;
+        let we_ron = Self { win: self.win, ..Self::default() } * BY_RON;
         let toward = |fate: Self, share: f32| match fate.win + fate.others.iter().sum::<f32>() {
             ..1e-3 => Self::default(),
             all => (fate * all.recip() - *self) * share,
@@ -61,8 +69,8 @@ impl Fate {
             + toward(Self::mixed(others_ron, declared, got_ready) + we_ron, stray.deal_in)
     }
 
-    pub(super) fn winning(points: f32) -> Self {
-        Self { win: 1.0, won: points, ..Self::default() }
+    pub(super) fn winning() -> Self {
+        Self { win: 1.0, ..Self::default() }
     }
 
     /// One of the other endings, for a hand that has `declared` riichi or `got_ready`, by a share.
@@ -87,7 +95,7 @@ impl Fate {
     /// Once the move's tile has passed.
     pub(super) fn passed(judgement: &Judgement) -> Self {
         let Judgement { payoff, others, declares, gets_ready, .. } = *judgement;
-        Self { win: payoff.win(), won: payoff.won(), ..Self::mixed(others, declares, gets_ready) }
+        Self { win: payoff.win(), ..Self::mixed(others, declares, gets_ready) }
     }
 
     /// With the risk of that tile.
@@ -112,7 +120,6 @@ impl Add for Fate {
     fn add(self, other: Self) -> Self {
         Self {
             win: self.win + other.win,
-            won: self.won + other.won,
             others: std::array::from_fn(|ending| self.others[ending] + other.others[ending]),
             declared: self.declared + other.declared,
             got_ready: self.got_ready + other.got_ready,
@@ -126,7 +133,6 @@ impl Mul<f32> for Fate {
     fn mul(self, factor: f32) -> Self {
         Self {
             win: self.win * factor,
-            won: self.won * factor,
             others: self.others.map(|chance| chance * factor),
             declared: self.declared * factor,
             got_ready: self.got_ready * factor,

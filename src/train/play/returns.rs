@@ -1,6 +1,6 @@
 //! From the end of a hand back through its decisions: what each turned out to be worth.
 
-use super::fate::Fate;
+use super::fate::{Fate, Forgone};
 use super::shadow::Contrast;
 use super::typed::Typed;
 use super::weighing::{Shared, Tried};
@@ -39,10 +39,9 @@ pub(in crate::train) struct Decided {
     pub(super) trace: f32,
     /// Whether it sets a north aside, so that our next decision follows at once.
     pub(super) draws_again: bool,
-    /// Whether a win or an abort was let go; and what it would have come to, if that was only for
-    /// the sake of learning.
+    /// Whether a win or an abort was let go.
     pub(in crate::train) could_end: bool,
-    pub(super) forgone: Option<(f32, Fate)>,
+    pub(super) forgone: Option<Forgone>,
     pub(in crate::train) contrast: Option<Contrast>,
     pub(in crate::train) typed: Option<Box<Typed>>,
 }
@@ -150,13 +149,13 @@ pub(super) fn teach(
         let best = options[0].value() + insight;
         let traced = best + trace * (result - decided.expected());
         [followed, seen] = [traced, best]
-            .map(|units| scale.placement(decided.forgone.map_or(units, |forgone| forgone.0)));
+            .map(|units| scale.placement(decided.forgone.map_or(units, |forgone| forgone.value)));
         let expected = if decided.has_let_go { fates.passed } else { fates.played };
         let fate_trace = if finish.is_traced_whole { 1.0 } else { FATE_TRACE * trace };
         let traced = fates.best + (fate - expected) * fate_trace;
-        later_fate = Some(decided.forgone.map_or(traced, |forgone| forgone.1));
-        if let Some((_, forgone)) = decided.forgone {
-            score_by_win = (forgone.win > 0.0).then_some(score + forgone.won);
+        later_fate = Some(decided.forgone.map_or(traced, |forgone| forgone.fate));
+        if let Some(forgone) = decided.forgone {
+            score_by_win = forgone.won.map(|won| score + won);
         }
         // A north differs from keeping it by less than a result's noise. The view after the
         // replacement draw has little, and is on the scale of the discards that it is set against.

@@ -20,9 +20,10 @@ pub(in crate::train) struct Typed {
 
 pub(in crate::train) struct TypedMove {
     pub(in crate::train) tried: Tried,
-    /// What the whole view expects once the tile has passed: in units, and of each ending.
+    /// What the whole view expects once the tile has passed: in units, of each ending, and in points won.
     pub(in crate::train) passed: f32,
     pub(in crate::train) fate: Fate,
+    pub(in crate::train) won: f32,
 }
 
 /// `board` with no river but those in riichi, and no word of which tiles came from the hand.
@@ -46,8 +47,9 @@ impl Typed {
         let moves = ranked.into_iter().take(MOVES).filter_map(|(of, tried)| {
             let same =
                 whole.moves.iter().position(|it| (it.action, it.tile) == (of.action, of.tile))?;
-            let fate = Fate::passed(&whole.judged[same].judgement);
-            Some(TypedMove { tried, passed: whole.tried[same].passed, fate })
+            let judgement = &whole.judged[same].judgement;
+            let (fate, won) = (Fate::passed(judgement), judgement.payoff.won());
+            Some(TypedMove { tried, passed: whole.tried[same].passed, fate, won })
         });
         Some(Self { shared, moves: moves.collect() })
     }

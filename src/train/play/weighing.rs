@@ -1,7 +1,7 @@
 //! The judge's view of every move at one decision, as a seat in training weighs them.
 
 use super::explore::{self, Style};
-use super::fate::{Fate, Stray};
+use super::fate::{Fate, Forgone, Stray};
 use crate::game::{Action, Board};
 use crate::model::inputs::Sparse;
 use crate::model::judge::judgement::{bounded, output};
@@ -138,7 +138,7 @@ impl Weighing {
     pub(super) fn stray(
         &self,
         played: usize,
-        forgone: Option<(f32, Fate)>,
+        forgone: Option<Forgone>,
         reading: &Reading<'_>,
     ) -> Stray {
         let of = |place: usize| {
@@ -150,7 +150,8 @@ impl Weighing {
         let by_value =
             |a: &usize, b: &usize| self.tried[*a].value().total_cmp(&self.tried[*b].value());
         let best = of((0..self.moves.len()).max_by(by_value).expect("there is always a move"));
-        let (best, played) = (forgone.filter(|it| it.0 > best.0).unwrap_or(best), of(played));
+        let better = forgone.filter(|it| it.value > best.0).map(|it| (it.value, it.fate));
+        let (best, played) = (better.unwrap_or(best), of(played));
         Stray::between(&best.1, &played.1, best.0 - played.0)
     }
 
