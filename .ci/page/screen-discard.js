@@ -86,22 +86,26 @@ export function discardChecks(check) {
   );
 
   check("a screen that is being left leaves the new address alone", LAPTOP, async (user) => {
+    // Chromium calls a window's listeners in the order of their adding, so this must precede the app.
+    await user.page.evaluateOnNewDocument(() =>
+      addEventListener("hashchange", (event) => {
+        if (!event.isTrusted || !event.oldURL.endsWith("#/games")) return;
+        event.stopImmediatePropagation();
+        addEventListener("release", () => dispatchEvent(new HashChangeEvent("hashchange", event)));
+        document.body.classList.add("held");
+      }),
+    );
     await user.open(READY);
-    // The library's answer comes while the news of the next address is held back.
+    // The library is left as soon as it has asked for its games, and the news of that is held back.
     await user.page.evaluate(() => {
       const position = location.hash;
-      const holdBack = (/** @type {HashChangeEvent} */ event) => {
-        event.stopImmediatePropagation();
-        setTimeout(() => dispatchEvent(new HashChangeEvent("hashchange", event)), 1000);
-      };
-      const leave = () => {
-        addEventListener("hashchange", holdBack, { capture: true, once: true });
-        location.hash = position;
-      };
-      addEventListener("hashchange", leave, { once: true });
-      location.hash = "#/games";
+      addEventListener("hashchange", () => location.assign(position), { once: true });
+      location.assign("#/games");
     });
-    await user.see('#tab-games[aria-current="page"]');
+    await user.see('.held #tab-games[aria-current="page"]');
+    // By the answer to a later request, the library has had its own.
+    await user.ask("api/games");
+    await user.page.evaluate('dispatchEvent(new Event("release"))');
     await user.see('#tab-discard[aria-current="page"]');
     assert.equal(await user.address(), `#/${READY}`);
   });
