@@ -51,21 +51,44 @@ fn the_gradient_is_the_slope_of_the_loss() {
     }
 }
 
-#[test]
-fn fitting_finds_a_known_curve() {
-    let (dice, chance) = (&mut generator(1, 0), |x: f32| 0.1 + 0.8 * x * x);
+fn curve(x: f32) -> f32 {
+    0.1 + 0.8 * x * x
+}
+
+/// Things that happened as often as the [`curve`] says, and a learner that has yet to see them.
+fn curve_to_learn() -> (Vec<Sample>, Learner) {
+    let dice = &mut generator(1, 0);
     let sample = |_| {
         let x = dice.random_range(-1.0..1.0);
-        Sample::new(Sparse::of(&[x]), &[happened(dice.random::<f32>() < chance(x))])
+        Sample::new(Sparse::of(&[x]), &[happened(dice.random::<f32>() < curve(x))])
     };
-    let samples: Vec<_> = (0..40_000).map(sample).collect();
-    let mut learner = Learner::new(untrained(Shape { inputs: 1, ..Model::Wall.shape() }, dice));
-    let worst = |net: &Net| {
-        [-0.8, -0.4, 0.0, 0.4, 0.8]
-            .map(|x| (net.predict(&[x])[0] - chance(x)).abs())
-            .into_iter()
-            .fold(0.0, f32::max)
-    };
+    let samples = (0..40_000).map(sample).collect();
+    (samples, Learner::new(untrained(Shape { inputs: 1, ..Model::Wall.shape() }, dice)))
+}
+
+/// The largest miss of the [`curve`].
+fn worst(net: &Net) -> f32 {
+    let misses = [-0.8, -0.4, 0.0, 0.4, 0.8].map(|x| (net.predict(&[x])[0] - curve(x)).abs());
+    misses.into_iter().fold(0.0, f32::max)
+}
+
+#[test]
+fn the_running_mean_fits_where_single_steps_are_noisy() {
+    let (samples, mut learner) = curve_to_learn();
+    let (mut mean, mut late_misses) = (learner.net.clone(), Mean::default());
+    for (step, batch) in samples.chunks(16).enumerate() {
+        lessons::learn(&mut learner, [batch].into_iter(), 0.01);
+        learner.average_into(&mut mean, (4.0 / (step + 1) as f32).min(1.0));
+        if step >= 2400 {
+            late_misses.push(worst(&learner.net).into());
+        }
+    }
+    assert!(worst(&mean) < 0.04 && late_misses.value() > 0.05, "{} {late_misses:?}", worst(&mean));
+}
+
+#[test]
+fn fitting_finds_a_known_curve() {
+    let (samples, mut learner) = curve_to_learn();
     assert!(worst(&learner.net) > 0.3);
     for rate in [0.01, 0.001] {
         lessons::learn(&mut learner, samples.chunks(256), rate);
@@ -146,6 +169,13 @@ fn a_typed_position_is_worth_what_the_whole_one_is_on_average() {
     assert!(misses.value().abs() + misses.margin().unwrap() < 0.03, "{misses:?}");
 }
 
+fn judge_taught_by(experiences: &[Experience]) -> Net {
+    let mut trainer = Trainer::new(Some(&Weights::shipped(Four)), Four, 1);
+    let [.., judge, critic] = &mut trainer.learners[..] else { panic!("there are learners") };
+    judging::learn([judge, critic], &Vec::from_iter(experiences), [1e-3; 2]);
+    judge.net.clone()
+}
+
 #[test]
 fn a_contrast_moves_the_gap_toward_what_was_found() {
     let gap_after_finding = |more: f32| {
@@ -153,13 +183,11 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
         for contrast in all.iter_mut().filter_map(|it| it.decided.contrast.as_mut()) {
             contrast.found = Some(contrast.judged + more);
         }
-        let mut trainer = Trainer::new(Some(&Weights::shipped(Four)), Four, 1);
-        let [.., judge, critic] = &mut trainer.learners[..] else { panic!("there are learners") };
-        judging::learn([judge, critic], &Vec::from_iter(&all), [1e-3; 2]);
+        let judge = judge_taught_by(&all);
         let gap = |Experience { decided, .. }: &Experience| {
             let contrast = decided.contrast.as_ref()?;
             let value = |tried: &Tried, shared: &Shared| {
-                let outputs = judge.net.prime(&shared.inputs).predict(&tried.inputs);
+                let outputs = judge.prime(&shared.inputs).predict(&tried.inputs);
                 Case::new(&outputs, &tried.prospect, shared).value()
             };
             let theirs =
@@ -169,6 +197,25 @@ fn a_contrast_moves_the_gap_toward_what_was_found() {
         all.iter().filter_map(gap).sum::<f32>()
     };
     let [less, same, more] = [-0.2, 0.0, 0.2].map(gap_after_finding);
+    assert!(less < same && same < more, "{less} {same} {more}");
+}
+
+#[test]
+fn the_mean_win_moves_toward_the_wins_that_came() {
+    let mean_win_after = |factor: f32| {
+        let mut all = experiences(1);
+        all.iter_mut().for_each(|it| it.won = it.won.map(|won| won * factor));
+        let judge = judge_taught_by(&all);
+        let mean_win = |Experience { decided, won, .. }: &Experience| {
+            let tried = &decided.options[decided.played];
+            let outputs = judge.prime(&decided.shared.inputs).predict(&tried.inputs);
+            won.and(
+                Case::new(&outputs, &tried.prospect, &decided.shared).judgement.payoff.mean_win(),
+            )
+        };
+        all.iter().filter_map(mean_win).sum::<f32>()
+    };
+    let [less, same, more] = [0.5, 1.0, 2.0].map(mean_win_after);
     assert!(less < same && same < more, "{less} {same} {more}");
 }
 
