@@ -7,6 +7,7 @@ use crate::stats::Mean;
 /// Amounts are reported in this many points.
 pub(super) const WIN_UNIT: f32 = 6000.0;
 const BINS: usize = 10;
+const FEWEST_FOR_SKILL: usize = 30;
 /// The most cases kept of one prediction, so that memory does not grow with the games.
 const MOST_CASES: usize = 2_000_000;
 
@@ -21,8 +22,9 @@ pub(crate) struct Calibration {
     pub(crate) margin: Option<f64>,
     /// The mean gap between the two over the tenths.
     pub(crate) error: f64,
-    /// The share of the squared error of always guessing the mean that the model removes.
-    pub(crate) skill: f64,
+    /// The share of the squared error of always guessing the mean that the model removes. There is
+    /// none for a few samples, which their own mean fits far too well, or if all ended alike.
+    pub(crate) skill: Option<f64>,
     /// The mean prediction and outcome for each tenth of the samples, lowest predictions first.
     pub(crate) tenths: Vec<[f64; 2]>,
 }
@@ -77,8 +79,8 @@ impl Calibration {
             pairs.iter().map(|pair| (guess(pair[0]) - pair[1]).powi(2)).sum::<f64>()
         };
         let spread = squared_error(&|_| actual);
-        let skill =
-            if spread > 0.0 { 1.0 - squared_error(&|predicted| predicted) / spread } else { 0.0 };
+        let skill = (pairs.len() >= FEWEST_FOR_SKILL && spread > 0.0)
+            .then(|| 1.0 - squared_error(&|predicted| predicted) / spread);
         let margin = Mean::from_iter(pairs.iter().map(|pair| pair[0] - pair[1])).margin();
         Some(Self {
             prediction,
@@ -90,5 +92,20 @@ impl Calibration {
             skill,
             tenths,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_skill_needs_enough_outcomes_that_differ() {
+        let skill =
+            |pairs: &[[f64; 2]], times| Calibration::of("", pairs.repeat(times)).unwrap().skill;
+        let pairs = [[0.25, 0.0], [0.75, 1.0]];
+        assert_eq!(skill(&pairs, 15), Some(0.75));
+        assert_eq!(skill(&pairs, 14), None);
+        assert_eq!(skill(&pairs[..1], 100), None);
     }
 }

@@ -36,7 +36,8 @@ pub(super) fn write(audit: &Audit, args: &Args, out: &mut impl Write) -> io::Res
         let means = [Some(row.predicted), Some(row.actual), row.margin, Some(row.error)]
             .map(|mean| mean.map_or("".into(), |mean| Cell::fixed(mean, 4)));
         let head = [row.prediction.into(), Cell::fixed(row.samples as f64, 0)];
-        table.row(head.into_iter().chain(means).chain([Cell::percent(row.skill, 1)]));
+        let skill = row.skill.map(|skill| Cell::percent(skill, 1)).unwrap_or_default();
+        table.row(head.into_iter().chain(means).chain([skill]));
     }
     table.write(out)?;
     writeln!(
