@@ -138,6 +138,19 @@ test("the hand is shaded by danger", () => {
   });
 });
 
+test("a slight chance is not shown as none", () => {
+  /** @param {{win?: number}} candidate */
+  const isSlight = ({ win = 0 }) => win > 0 && win < 0.0005;
+  const { at, candidates } = decisions.find((it) => it.candidates.some(isSlight));
+  return visit({ at }, async (page) => {
+    const rows = await page.locator("#details tbody tr").allTextContents();
+    assert.deepEqual(
+      rows.map((text) => text.includes("<0.1%")),
+      candidates.map(isSlight),
+    );
+  });
+});
+
 test("the other hands stay face down until revealed", () =>
   visit({}, async (page) => {
     const backs = page.locator('[data-seat] [data-tile="back"]');

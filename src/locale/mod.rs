@@ -21,6 +21,9 @@ use serde::Serialize;
 
 use crate::analysis::{Advice, Verdict};
 
+/// A sum of chances that is one may fall this far short by rounding.
+const CERTAIN: f64 = 1.0 - 1e-6;
+
 impl Language {
     /// What to do, by how much it wins, and why.
     pub fn advice(self, advice: &Advice) -> String {
@@ -107,10 +110,38 @@ pub(crate) fn capitalised(text: &str) -> String {
 }
 
 pub(crate) fn percent(share: impl Into<f64>) -> String {
-    format!("{:.1}%", share.into() * 100.0)
+    percent_to(share.into(), 1)
+}
+
+/// Players read 0% as safe or dead and 100% as certain, so nothing else is rounded to those.
+pub(crate) fn percent_to(share: f64, decimals: usize) -> String {
+    let shown = |percent: f64| format!("{percent:.decimals$}%");
+    let (rounded, step) = (shown(share * 100.0), 0.1_f64.powi(decimals as i32));
+    if share > 0.0 && rounded == shown(0.0) {
+        format!("<{}", shown(step))
+    } else if share < CERTAIN && rounded == shown(100.0) {
+        format!(">{}", shown(100.0 - step))
+    } else {
+        rounded
+    }
 }
 
 /// Through an integer, so that a small loss does not show as `-0`.
 fn whole(points: f32) -> i32 {
     points.round() as i32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_impossible_and_the_certain_are_shown_as_such() {
+        let shares = [0.0, 1e-9, 0.0004, 0.0006, 0.256, 0.9994, 0.9996, 0.999_999_9, 1.0];
+        assert_eq!(
+            shares.map(percent).join(" "),
+            "0.0% <0.1% <0.1% 0.1% 25.6% 99.9% >99.9% 100.0% 100.0%"
+        );
+        assert_eq!([0.005, 0.006, 0.996].map(|share| percent_to(share, 0)), ["<1%", "1%", ">99%"]);
+    }
 }

@@ -32,11 +32,20 @@ export const whole = (value) => (Math.round(value) || 0).toLocaleString("en").re
 /** @param {number} value */
 export const signed = (value) => (value > 0 ? "+" : "") + whole(value);
 
+/** A sum of chances that is one may fall this far short by rounding. */
+const CERTAIN = 1 - 1e-6;
+
 /**
+ * Players read 0% as safe or dead and 100% as certain, so nothing else is rounded to those.
  * @param {number} share
  * @param {number} decimals
  */
-export const percent = (share, decimals) => (share * 100).toFixed(decimals);
+export function percent(share, decimals) {
+  const [shown, step] = [(share * 100).toFixed(decimals), 10 ** -decimals];
+  if (share > 0 && Number(shown) === 0) return `<${step.toFixed(decimals)}`;
+  if (share < CERTAIN && Number(shown) === 100) return `>${(100 - step).toFixed(decimals)}`;
+  return shown;
+}
 
 /** @param {number} change */
 export const trend = (change) => (change > 0 ? "gain" : change < 0 ? "loss" : "nil");

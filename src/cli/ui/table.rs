@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
+use crate::locale::percent_to;
 use crate::stats::Interval;
 #[cfg(feature = "sims")]
 use crate::stats::Rate;
@@ -34,7 +35,7 @@ impl Cell {
 
     /// A share of 1, shown as a percentage.
     pub(crate) fn percent(share: f64, decimals: usize) -> Self {
-        Self::number(share, format!("{:.decimals$}%", share * 100.0))
+        Self::number(share, percent_to(share, decimals))
     }
 
     /// A rate as a percentage, with its 95% margin.
