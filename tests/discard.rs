@@ -46,10 +46,10 @@ fn play_is_unchanged() {
         ["greedy", "43a769e8"],
         ["simple", "8a3e9a5a"],
         ["full", "74ceec01"],
-        ["fast", "d7193b7c"]
+        ["fast", "2f74e3b8"]
     ]);
     assert_eq!(signatures, pinned);
-    assert_eq!(bench["signature"], "6aaebb72");
+    assert_eq!(bench["signature"], "dafe6c5a");
     let sanma = bench["sanma"].as_array().unwrap().iter().map(|part| part["signature"].clone());
     assert_eq!(sanma.collect::<Value>(), json!(["6ea95927", "31e5a961", "e7d9b427", "a0993316"]));
     assert!(bench["nodes_per_second"].as_f64().unwrap() > 0.0);

@@ -113,7 +113,8 @@ impl<'a> Opponent<'a> {
         inputs.extend(features);
         inputs.extend(wait_signs.of_opponent());
         let wait = weights[Model::Wait].prime(&inputs);
-        for kind in signs.board.hand().kinds() - signs.player.safe_tiles() {
+        let unsafe_kinds = signs.board.hand().kinds() - signs.player.safe_tiles();
+        for kind in unsafe_kinds.filter(|&kind| wait_signs.is_possible(kind)) {
             wait_signs.describe(kind, &mut inputs);
             waits[kind] = wait.predict(&inputs)[0];
         }

@@ -108,6 +108,24 @@ impl<'a> WaitSigns<'a> {
         ]
     }
 
+    /// Whether the unseen tiles can make any wait that may ron on `kind`.
+    pub(crate) fn is_possible(&self, kind: Kind) -> bool {
+        let Signs { board, player, .. } = *self.signs;
+        let is_left = |kind| board.unseen(kind) > 0;
+        let in_run = || {
+            let ways = |steps| ways(self.signs, kind, steps);
+            let edge = match kind.number() {
+                3 => ways([-2, -1]),
+                7 => ways([1, 2]),
+                _ => 0.0,
+            };
+            self.two_sided[kind].iter().sum::<f32>() + ways([-1, 1]) + edge > 0.0
+        };
+        let in_orphans = || kind.is_orphan() && (KindSet::ORPHANS - KindSet::of(kind)).all(is_left);
+        let melds = player.melds().len();
+        is_left(kind) || melds < 4 && in_run() || melds == 0 && in_orphans()
+    }
+
     /// Puts those of `kind` in place of `inputs`.
     pub(crate) fn describe(&self, kind: Kind, inputs: &mut Sparse) {
         let Signs { player, tells, exposed, .. } = self.signs;
@@ -191,5 +209,62 @@ impl<'a> WaitSigns<'a> {
             self.last_change.is_some_and(|last| last.is_honour()),
             self.last_change.is_some_and(|last| last.suit() == kind.suit()),
         ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Question;
+    use crate::game::{Board, Event, Rules, Table};
+    use crate::policy::{PlayerSpec, play_out};
+    use crate::tiles::literal::tile;
+    use crate::tiles::{BySeat, Players};
+
+    #[test]
+    fn a_tile_that_no_wait_can_hold_has_no_danger() {
+        // The discard, what else is seen, the riichi's river, and whether that can wait on it.
+        for (discard, seen, river, is_possible) in [
+            ("5z", "5z", "2z", true),
+            ("5z", "55z", "2z", true),
+            ("5z", "55z1111z", "2z", false),
+            ("2p", "222p", "2z", true),
+            ("2p", "222p3333p", "2z", false),
+            ("2p", "222p1111p", "2z", true),
+            ("2p", "222p1111p", "5p", false),
+            ("7s", "777s6666s", "2z", true),
+            ("7s", "777s6666s9999s", "2z", false),
+        ] {
+            let position =
+                format!("234567m288p347s55z wind=S turn=6 seen={seen} river=left={river}3z*");
+            let setup = Question::typed(&position).setup().expect(&position);
+            let mut player = PlayerSpec::default().build();
+            let decision = player.decide(&Board::from_setup(&setup).expect(&position));
+            let of = decision.candidates().iter().find(|it| it.discard == Some(tile(discard)));
+            let danger = of.unwrap().danger.unwrap().0[0];
+            assert_eq!(danger > 0.0, is_possible, "{discard}: {position}");
+        }
+    }
+
+    #[test]
+    fn no_real_wait_is_ruled_out() {
+        let mut dead = 0;
+        for (players, seed) in [Players::Four, Players::Three].into_iter().cycle().zip(0..200) {
+            let mut bots = BySeat::from_fn(|_| "greedy".parse::<PlayerSpec>().unwrap().build());
+            let table = &mut Table::new(Rules::TENHOU.for_players(players), seed);
+            let check = |event: &Event, table: &Table| {
+                let Event::Draw { seat, .. } = *event else { return };
+                let board = table.board(seat);
+                for other in board.opponents().filter(|&other| !table.board(other).is_furiten()) {
+                    let signs = Signs::of(board, other);
+                    for kind in table.board(other).waits().filter(|&it| board.unseen(it) == 0) {
+                        assert!(WaitSigns::of(&signs).is_possible(kind), "{seed}: {kind}");
+                        dead += 1;
+                    }
+                }
+            };
+            play_out(table, &mut bots, check).unwrap();
+        }
+        assert!(dead > 100, "{dead}");
     }
 }
