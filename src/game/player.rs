@@ -190,6 +190,13 @@ impl Player {
         }
     }
 
+    /// Outside riichi, what was let go by with the old hand may be a wait of the new one.
+    pub(super) fn may_have_changed_hand(&mut self) {
+        if !self.in_riichi() {
+            self.passed = KindSet::EMPTY;
+        }
+    }
+
     pub(super) fn note_call(&mut self) {
         self.last_call = Some(self.river.len() as u8);
     }

@@ -7,9 +7,7 @@ use super::player::{Answer, Riichi};
 use super::{Board, Deal, Discard, Event, GameStart, Phase, Situation, TurnStart};
 use crate::phrase::phrase;
 use crate::shanten;
-use crate::tiles::{
-    BySeat, Hand, HandError, Kind, KindSet, Meld, MeldKind, Players, Points, Seat, Tile,
-};
+use crate::tiles::{BySeat, Hand, HandError, Kind, Meld, MeldKind, Players, Points, Seat, Tile};
 
 /// An event that cannot happen on this board. The board is left as it was.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -244,9 +242,7 @@ impl Board {
     }
 
     fn after_meld(&mut self, seat: Seat) {
-        if !self.seats[seat].in_riichi() {
-            self.seats[seat].passed = KindSet::EMPTY;
-        }
+        self.seats[seat].may_have_changed_hand();
         if seat == self.seat && matches!(self.phase, Phase::Kan { .. } | Phase::North { .. }) {
             self.waits = shanten::waits(self.hand);
         }

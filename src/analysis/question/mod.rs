@@ -321,6 +321,7 @@ mod tests {
     use crate::analysis::{Timeline, noisy_game_under};
     use crate::game::{Board, Rules};
     use crate::policy::{PlayerSpec, Policy};
+    use crate::tiles::literal::kind;
 
     #[test]
     fn the_question_of_a_board_gets_the_same_answer_as_the_board() {
@@ -341,6 +342,36 @@ mod tests {
         assert_eq!(question.north.0, ["1", "left=2"]);
         assert_eq!(question.offer.as_deref(), Some("left=4zk"));
         assert_eq!(Board::from_setup(&question.setup().unwrap()), Ok(board));
+    }
+
+    #[test]
+    fn a_tile_has_just_passed_only_those_known_to_have_kept_their_hand() {
+        // Who let 4p go by with the hand that they hold now.
+        for (table, passed) in [
+            ("wind=S river=left=9m4p", "right across left"),
+            ("wind=S river=left=9m4p turn=2", "right across left"),
+            ("wind=S river=left=9m4p turn=3", ""),
+            ("wind=S river=left=9m4p wall=30", ""),
+            ("wind=S river=left=4p9m", ""),
+            ("wind=S river=left=9m4p offer=left=1s", ""),
+            ("wind=S river=left=9m4p offer=across=1s", "left"),
+            ("wind=S river=left=9m4p offer=right=1s", "across left"),
+            ("wind=S river=left=9m4p offer=right=1s turn=4", ""),
+            ("river=across=9m4p", "right across"),
+            ("river=self=4p9m1z turn=14 open=right=555z", ""),
+            ("river=self=4p river=right=9mt river=across=? river=left=1z", "right"),
+            ("river=self=4p river=right=9mt river=across=1z turn=3", ""),
+            ("river=self=9m4p river=right=9m* turn=9", "right"),
+            ("rules=tenhou-sanma river=right=9m4p", "right"),
+            ("rules=tenhou-sanma river=right=9m4p turn=4", ""),
+        ] {
+            let drawn = if table.contains("offer") { "" } else { "7z" };
+            let setup = Question::typed(&format!("2345678p234567s{drawn} {table}")).setup();
+            let board = Board::from_setup(&setup.expect(table)).expect(table);
+            let has_passed = |&seat: &_| board.player(seat).passed().contains(kind("4p"));
+            let names = board.opponents().filter(has_passed).map(|it| board.who(it).to_string());
+            assert_eq!(Vec::from_iter(names).join(" "), passed, "{table}");
+        }
     }
 
     fn ask_again(rules: Rules, games: u64) {

@@ -85,13 +85,14 @@ impl Board {
         let mut calls = BySeat::from_fn(|seat| {
             Vec::from_iter(self.seats[seat].melds.iter().copied().filter(Meld::is_open))
         });
-        let mut seat = self.situation.dealer;
-        let offerer = setup.offer.map(|(who, _)| self.seat_of(who));
-        while rivers.0.iter().any(|river| river.len() > 0)
-            || offerer.is_some_and(|offerer| offerer != seat)
-        {
-            let mut next = self.players().next(seat);
+        let (players, mut seat, mut steps) = (self.players(), self.situation.dealer, 0);
+        let to_play = setup.offer.map(|(who, _)| self.seat_of(who)).or(self.drawn.map(|_| ours));
+        while rivers.0.iter().any(|river| river.len() > 0) || to_play.is_some_and(|it| it != seat) {
+            let mut next = players.next(seat);
             let turn = rivers[seat].next();
+            if turn.flatten().is_none() {
+                self.seats[seat].may_have_changed_hand();
+            }
             if seat == ours && turn.is_none() {
                 unwritten += 1;
             } else if seat == ours && rivers[ours].len() == 0 && self.drawn.is_some() {
@@ -120,7 +121,11 @@ impl Board {
                 // A discard of ours that is not given ends a passing furiten all the same.
                 self.missed_win &= self.me().is_locked();
             }
+            steps += players.turns_after(next, seat);
             seat = next;
+        }
+        if self.rivers_stop_short(steps, seat) {
+            self.seats.0.iter_mut().for_each(Player::may_have_changed_hand);
         }
         // A river that stops turns short of the present leaves out what ended the ippatsu.
         let turns = usize::from(self.turns_played());
@@ -128,6 +133,15 @@ impl Board {
             self.seats[seat].ippatsu &= lengths[seat] + 1 >= turns;
         }
         unwritten
+    }
+
+    /// Whether the wall puts our next turn later than the rivers do, which reach `seat` in so many
+    /// `steps` round the table.
+    fn rivers_stop_short(&self, steps: usize, seat: Seat) -> bool {
+        let players = self.players();
+        let our_turn = |steps| (steps + players.turns_after(self.seat, seat)) / players.count();
+        let earlier_draws = (players.draws() - self.draws_left).saturating_sub(1);
+        our_turn(earlier_draws.into()) > our_turn(steps + self.replacements())
     }
 
     /// Marks a `meld` of `caller` as made with the tile that was `called` from a seat.
