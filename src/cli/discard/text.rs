@@ -126,7 +126,7 @@ fn cell(column: &str, row: &Candidate, advice: &Advice, language: Language) -> O
         "tenpai" => percent(row.tenpai?),
         "good-wait" => percent(row.good_wait.filter(|_| row.shanten.is_some())?),
         "win" => percent(row.win?),
-        "mean-win" => Cell::fixed(row.points.and(row.mean_win.or(Some(0.0)))?.into(), 0),
+        "mean-win" => Cell::fixed(row.mean_win.filter(|&points| points > 0.0)?.into(), 0),
         "points" => {
             let points = row.points?.round() as i32;
             Cell::number(
