@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::reason::{A_PUSH, more_risk};
+use crate::analysis::reason::more_risk;
 use crate::analysis::{Candidate, Reason};
 use crate::game::Action;
+use crate::policy::A_PUSH;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -74,15 +75,12 @@ impl Direction {
     /// Where both moves make a meld, or neither does.
     fn of_tile(best: &Candidate, played: &Candidate, gains: &[Reason]) -> Self {
         let more_risk = more_risk(played, best);
+        let both_give_up = best.is_given_up() && played.is_given_up();
         match (best.is_riichi(), played.is_riichi()) {
             _ if matches!(best.action, Action::Meld(_)) && best.action != played.action => {
                 Self::WrongCall
             }
-            _ if more_risk >= A_PUSH
-                && best.folding
-                && played.folding
-                && played.shanten >= best.shanten =>
-            {
+            _ if more_risk >= A_PUSH && both_give_up && played.shanten >= best.shanten => {
                 Self::FoldedBadly
             }
             _ if more_risk >= A_PUSH && played.shanten >= Some(2) => Self::PushedFar,
@@ -93,7 +91,7 @@ impl Direction {
             (true, false) => Self::MissedRiichi,
             (false, true) => Self::NeedlessRiichi,
             (true, true) => Self::WrongWait,
-            _ if best.folding && played.folding && more_risk > 0.0 => Self::FoldedBadly,
+            _ if both_give_up && more_risk > 0.0 => Self::FoldedBadly,
             _ => match gains.first() {
                 Some(
                     Reason::Safety { .. }
@@ -132,5 +130,26 @@ impl Direction {
             | Self::MissedAbort
             | Self::NeedlessAbort => LeakKind::Call,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::BySeat;
+
+    #[test]
+    fn a_risk_that_gains_no_shanten_for_a_hopeless_hand_is_a_bad_fold() {
+        let discard = |shanten, danger, hopeless| Candidate {
+            shanten: Some(shanten),
+            danger: Some(BySeat([0.0, danger, 0.0, 0.0])),
+            hopeless,
+            ..Candidate::new(Action::Pass)
+        };
+        let fold = Candidate { folding: true, ..discard(3, 0.0, true) };
+        let against_fold = |played| Direction::of(&fold, &played, &[]);
+        assert_eq!(against_fold(discard(3, 0.08, true)), Direction::FoldedBadly);
+        assert_eq!(against_fold(discard(2, 0.08, true)), Direction::PushedFar);
+        assert_eq!(against_fold(discard(1, 0.08, false)), Direction::PushedNear);
     }
 }

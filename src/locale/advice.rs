@@ -53,7 +53,6 @@ impl Language {
 
     fn what_to_do(self, advice: &Advice) -> String {
         let (best, offer) = (&advice.candidates[0], advice.setup.offer);
-        let is_threatened = best.folding && best.shanten > Some(0);
         match (best.action, best.discard.map(|tile| self.tile(tile)), offer) {
             (Action::Win, ..) => say!(self, "advice-ron"),
             (Action::North, ..) => say!(self, "advice-north"),
@@ -67,7 +66,7 @@ impl Language {
             (Action::Riichi, Some(tile), _) => say!(self, "advice-riichi", tile = tile),
             (Action::Riichi, None, _) => say!(self, "advice-best-in-riichi"),
             (_, Some(tile), _) if best.dama => say!(self, "advice-dama", tile = tile),
-            (_, Some(tile), _) if is_threatened => say!(self, "advice-fold", tile = tile),
+            (_, Some(tile), _) if best.folding => say!(self, "advice-fold", tile = tile),
             (_, Some(tile), _) => say!(self, "advice-discard", tile = tile),
             (.., Some((_, offered))) if advice.candidates.len() == 1 => {
                 say!(self, "advice-no-claim", tile = self.tile(offered.tile))

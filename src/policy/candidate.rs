@@ -13,6 +13,9 @@ use crate::scoring::{Circumstances, Exposed};
 use crate::search::{Outlook, SearchRoot};
 use crate::tiles::{BySeat, Hand, Kind, KindSet, MeldKind, Tile};
 
+/// The gap in danger from which a move is a push.
+pub(crate) const A_PUSH: f32 = 0.015;
+
 /// A move, what a player expects of it, and the facts of the hand that it leaves.
 ///
 /// A policy fills in those figures, from `then_discard` to `margin`, that it has. The rest are
@@ -72,10 +75,13 @@ pub struct Candidate {
     /// The mean cost of such a deal-in, in points.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub loss: Option<f32>,
-    /// Whether the figures are those of giving up the hand.
+    /// Whether it gives up the hand, about as safely as any move can.
     #[serde(skip_serializing_if = "Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub folding: bool,
+    /// Under threat and unlikely to win, though it may be pushed for the payment at the draw.
+    #[serde(skip)]
+    pub(crate) hopeless: bool,
     /// Whether they are those of staying dama to the end of the hand.
     #[serde(skip_serializing_if = "Not::not")]
     #[cfg_attr(test, ts(as = "Option<bool>"))]
@@ -213,6 +219,7 @@ impl Candidate {
             places: None,
             simulated: None,
             folding: false,
+            hopeless: false,
             held: false,
             furiten: false,
             no_yaku: false,
@@ -253,6 +260,25 @@ impl Candidate {
                 candidate.describe_wait(root, seen);
             }
         }
+    }
+
+    /// Marks the hopeless moves that neither push a tile, make a meld nor stay ready.
+    pub(super) fn with_folds(mut all: Vec<Self>) -> Vec<Self> {
+        let danger = |it: &Self| {
+            let may_fold = it.shanten.is_some() && !matches!(it.action, Action::Meld(_));
+            may_fold.then(|| it.total_danger().unwrap_or(0.0))
+        };
+        let safest = all.iter().filter_map(danger).fold(f32::MAX, f32::min);
+        for it in &mut all {
+            let is_safe = danger(it).is_some_and(|danger| danger - safest < A_PUSH);
+            it.folding = it.hopeless && is_safe && it.shanten > Some(0);
+        }
+        all
+    }
+
+    /// Whether it is no longer played for a win.
+    pub(crate) fn is_given_up(&self) -> bool {
+        self.folding || self.hopeless
     }
 
     fn describe_wait(&mut self, root: &SearchRoot, seen: &Seen<'_>) {

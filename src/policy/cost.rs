@@ -29,7 +29,7 @@ impl Cost {
         // A policy that folds without a search ranks by risk alone.
         let folding_value = |it: &Candidate| {
             let risk = it.total_danger()? * it.loss.unwrap_or(0.0);
-            it.folding.then_some(-risk)
+            it.is_given_up().then_some(-risk)
         };
         let points = gap(|it| it.points).or_else(|| gap(folding_value));
         let by_points = points.map(|gap| gap > -TIED_POINTS);

@@ -18,9 +18,9 @@ mod tests;
 mod winning;
 
 use crate::game::{Action, Board};
-pub(crate) use candidate::Seen;
 #[cfg(feature = "python")]
 pub(crate) use candidate::action_name;
+pub(crate) use candidate::{A_PUSH, Seen};
 pub use candidate::{Candidate, Live};
 pub use cost::Cost;
 pub use decision::Decision;

@@ -97,10 +97,10 @@ fn choices(board: &Board, root: &SearchRoot, shanten: i8) -> Vec<Choice> {
 fn far(board: &Board) -> Vec<Candidate> {
     let mut tiles = greedy::ranked_discards(board);
     tiles.sort_by_cached_key(|&tile| Risk::of(board, tile).cost.round() as i32);
-    let folding = board.opponents().any(|seat| board.player(seat).in_riichi());
+    let hopeless = board.opponents().any(|seat| board.player(seat).in_riichi());
     let candidate =
-        |tile| Candidate { folding, ..at_risk(board, greedy::counted(board, tile, false)) };
-    tiles.into_iter().map(candidate).collect()
+        |tile| Candidate { hopeless, ..at_risk(board, greedy::counted(board, tile, false)) };
+    Candidate::with_folds(tiles.into_iter().map(candidate).collect())
 }
 
 fn at_risk(board: &Board, candidate: Candidate) -> Candidate {
@@ -151,7 +151,10 @@ mod tests {
         board.we_draw("6z");
         let decision = Simple::default().decide(&board);
         assert_eq!(decision.action().discarded(), Some(tile("4m")));
-        assert!(decision.candidates()[0].folding);
+        let is_fold = |text| {
+            decision.candidates().iter().any(|it| it.folding && it.discard == Some(tile(text)))
+        };
+        assert!(is_fold("4m") && !is_fold("0p"));
         let red = Risk::of(&board, tile("0p"));
         assert!(red.total_danger() > 0.1);
         assert_eq!(red.danger, Risk::of(&board, tile("5p")).danger);

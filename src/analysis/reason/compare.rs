@@ -3,6 +3,7 @@
 use super::{Comparison, Pair, Reason};
 use crate::analysis::{Candidate, Cost};
 use crate::game::{Action, Board};
+use crate::policy::A_PUSH;
 use crate::search::SearchRoot;
 
 /// Stands in for the value of a win or a deal-in where a player gives none. It is never shown.
@@ -20,8 +21,6 @@ const NOTABLE_PLACEMENT: f32 = 0.05;
 const HOPELESS: f32 = 0.05;
 /// What is worth less than this share of the weightiest thing is left unsaid.
 const BESIDE_THE_POINT: f32 = 0.15;
-/// The gap in danger from which a move is a push.
-pub(crate) const A_PUSH: f32 = 0.015;
 
 pub(super) type Moves<'a> = Pair<&'a Candidate>;
 
@@ -93,7 +92,8 @@ impl Context<'_> {
         let figure = |figure: fn(Moves<'_>) -> _| has_figures.then(|| figure(moves)).flatten();
         let safe = Matter::new(self.safety(moves), figure(safety));
         let quick = Matter::new(self.speed(moves), figure(speed));
-        let is_given_up = moves.this.folding && moves.that.folding && safe.weight != 0.0;
+        let is_given_up =
+            moves.this.is_given_up() && moves.that.is_given_up() && safe.weight != 0.0;
         // Such a hand may still be played for the payment at the draw.
         let speed_counts = !is_given_up || quick.weight > safe.weight.abs() * BESIDE_THE_POINT;
         let mut matters = vec![safe];
@@ -194,7 +194,7 @@ fn speed(moves: Moves<'_>) -> Option<(Reason, f32)> {
 fn value(moves: Moves<'_>) -> Option<(Reason, f32)> {
     let (mean_win, win) = (moves.both(|view| view.mean_win)?, moves.both(|view| view.win)?);
     let chance = win.this.min(win.that);
-    let is_given_up = chance < HOPELESS && (moves.this.folding || moves.that.folding);
+    let is_given_up = chance < HOPELESS && (moves.this.is_given_up() || moves.that.is_given_up());
     (mean_win.lead().abs() >= NOTABLE_MEAN_WIN && chance >= NOTABLE_WIN && !is_given_up)
         .then(|| (Reason::MeanWin(mean_win), mean_win.lead() * chance))
 }

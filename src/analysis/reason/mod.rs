@@ -11,7 +11,7 @@ mod tests;
 mod value;
 mod wins;
 
-pub(super) use compare::{A_PUSH, Context, more_risk};
+pub(super) use compare::{Context, more_risk};
 pub use safety::{Cover, Threat};
 use serde::Serialize;
 pub use shape::{Role, Wait};

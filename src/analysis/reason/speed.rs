@@ -42,7 +42,7 @@ impl Context<'_> {
                 vec![
                     (useful.lead() > 0.0
                         && moves.this.win > moves.that.win
-                        && !moves.this.folding
+                        && !moves.this.is_given_up()
                         && (moves.this.is_call() || !moves.that.is_call()))
                     .then_some(Reason::StepBack(useful)),
                 ]

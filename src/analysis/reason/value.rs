@@ -27,7 +27,7 @@ impl Context<'_> {
                 .collect();
         };
         let dora = moves.both(|view| view.dora).filter(|dora| dora.lead() > 0.0);
-        let is_given_up = moves.this.folding && moves.this.shanten > moves.that.shanten;
+        let is_given_up = moves.this.is_given_up() && moves.this.shanten > moves.that.shanten;
         let reasons = [
             self.payments(moves),
             self.safe_wait(moves),
@@ -161,7 +161,7 @@ fn triplet_yaku(yakuhai: Kind, how: &Circumstances) -> Yaku {
 
 /// A step back that is made for a dearer hand. One that wins more often is a matter of speed.
 fn rebuilds(moves: Moves<'_>) -> Option<Reason> {
-    let useful = moves.both(|it| it.useful_count.filter(|_| !it.folding))?;
+    let useful = moves.both(|it| it.useful_count.filter(|_| !it.is_given_up()))?;
     let Pair { this, that } = moves;
     let is_fair = this.is_call() == that.is_call();
     let is_for_value = this.win <= that.win && this.mean_win > that.mean_win;

@@ -1,9 +1,10 @@
 //! Choices that last several turns, and are charged once.
 
 use super::{Grade, Verdict};
-use crate::analysis::reason::{A_PUSH, more_risk};
+use crate::analysis::reason::more_risk;
 use crate::analysis::{Comparison, Reason};
 use crate::game::Action;
+use crate::policy::A_PUSH;
 use crate::tiles::{Kind, KindSet, MeldKind};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

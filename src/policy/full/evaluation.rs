@@ -12,7 +12,7 @@ use crate::tiles::{Kind, KindSet, Tile};
 
 /// A move is close if it is within this many units of the best.
 const CLOSE: f32 = 0.04;
-/// Under threat, a move is called folding if it wins less often than this.
+/// Under threat, a hand is given up if it wins less often than this.
 const GIVEN_UP: f32 = 0.05;
 /// With so many kinds of orphan, a hand may want its north for thirteen orphans.
 const MANY_ORPHANS: usize = 9;
@@ -274,7 +274,7 @@ impl<'a> Evaluator<'a> {
                 ..candidate
             }
         };
-        ranking.into_iter().enumerate().map(candidate).collect()
+        Candidate::with_folds(ranking.into_iter().enumerate().map(candidate).collect())
     }
 
     /// That of the gap between the evaluations at two places. An ending has no place.
@@ -299,7 +299,7 @@ impl<'a> Evaluator<'a> {
             useful_count: Some(self.root.unseen.total(distance.useful())),
             danger: of.tile.map(|_| risk.danger),
             loss: (risk.chance() > 0.0).then(|| -risk.cost.points() / risk.chance()),
-            folding: is_under_threat && judgement.payoff.win() < GIVEN_UP && !of.riichi,
+            hopeless: is_under_threat && judgement.payoff.win() < GIVEN_UP && !of.riichi,
             tenpai: Some(if distance.shanten() == 0 { 1.0 } else { tenpai }),
             good_wait,
             held: self.evaluations[place].is_held,

@@ -61,6 +61,19 @@ fn it_folds_a_far_hand_with_the_riichi_players_own_discard() {
 }
 
 #[test]
+fn a_push_is_not_called_a_fold_however_seldom_it_wins() {
+    // Only 7z and 1z are safe, and 1z keeps the second hand ready.
+    for hand in ["23467m3478p2255s7z", "123m567p12678s771z"] {
+        let position = format!("{hand} wind=S turn=17 seen=333s river=left=9m1z9p7z2z*");
+        let board = Board::from_setup(&Question::typed(&position).setup().unwrap()).unwrap();
+        let all = candidates("full", &board);
+        let folds = all.iter().filter(|it| it.folding).filter_map(|it| it.discard);
+        assert!(all.iter().all(|it| it.win < Some(0.05)), "{position}");
+        assert_eq!(Vec::from_iter(folds), [tile("7z")], "{position}");
+    }
+}
+
+#[test]
 fn it_pushes_a_good_hand_unless_told_to_fold() {
     let board = drawing("23406m234p23488s", "8s!", "6p");
     assert_eq!(best("full", &board).discard, Some(tile("6p")));
