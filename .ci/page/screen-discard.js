@@ -12,12 +12,15 @@ export const held = (name) => `.baize [role=button][data-tile="${name}"]`;
 
 /** @param {import("./user.js").Check} check */
 export function discardChecks(check) {
-  check("a discard that passed a riichi is safe a turn later", LAPTOP, async (user) => {
+  check("a discard that passed a riichi is safe against it a turn later", LAPTOP, async (user) => {
     await user.open(THREATENED);
     await user.see('#own-hand [data-tile="5s"] .risk', /^[1-9]/);
     await user.press(held("5s"));
     await user.press("#draws button");
-    await user.see('#own-hand [data-tile="5s"] .risk', "0%");
+    // The other two may have changed their hands since.
+    await user.see('#own-hand [data-tile="5s"] .risk', /^0\.[1-9]%$/);
+    await user.see("thead tr + tr th:nth-last-child(2)", "Across");
+    await user.see('tbody tr:has([aria-label="5s"]) td:nth-last-child(2)', "0");
   });
 
   check("a walk follows our riichi to its win", UPRIGHT, async (user) => {
